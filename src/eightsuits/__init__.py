@@ -1,0 +1,39 @@
+"""Big Spider, Fred's Spider and their relatives. docs/library.md describes the public names."""
+
+from eightsuits.rules import (
+    DEAL,
+    GAMES,
+    Column,
+    EightsuitsError,
+    Game,
+    IllegalMove,
+    Move,
+    Position,
+    Record,
+    RecordError,
+    UnreadableMove,
+    Variant,
+    View,
+    deal,
+    read_record,
+)
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "DEAL",
+    "GAMES",
+    "Column",
+    "EightsuitsError",
+    "Game",
+    "IllegalMove",
+    "Move",
+    "Position",
+    "Record",
+    "RecordError",
+    "UnreadableMove",
+    "Variant",
+    "View",
+    "deal",
+    "read_record",
+]

@@ -1,0 +1,37 @@
+"""A card is its spelling in a record: a rank and a suit, such as "TH"."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+Card = str
+Cards = tuple[Card, ...]
+
+RANKS = "A23456789TJQK"
+SUITS = "CSHD"
+SYMBOLS = {"C": "♣", "S": "♠", "H": "♥", "D": "♦"}
+SUIT_NAMES = {"C": "clubs", "S": "spades", "H": "hearts", "D": "diamonds"}
+
+RANK = {rank + suit: value for suit in SUITS for value, rank in enumerate(RANKS, 1)}
+ABOVE = {low + suit: high + suit for suit in SUITS for low, high in pairwise(RANKS)}
+
+
+def rank_label(card: Card) -> str:
+    return "10" if card[0] == "T" else card[0]
+
+
+def label(card: Card) -> str:
+    """The card as a player writes it: "10♥"."""
+    return rank_label(card) + SYMBOLS[card[1]]
+
+
+def run_length(cards: Sequence[Card]) -> int:
+    """How many of the last of these face-up cards form a run."""
+    length = min(len(cards), 1)
+    while length < len(cards) and ABOVE.get(cards[-length]) == cards[-length - 1]:
+        length += 1
+    return length
+
+
+def pile_under(top: Card) -> Cards:
+    """All the cards of a foundation with this top card, ace first."""
+    return tuple(rank + top[1] for rank in RANKS[: RANK[top]])

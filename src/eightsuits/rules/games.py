@@ -1,0 +1,123 @@
+"""The table of games, and the options that a game is played with."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+
+from eightsuits.rules.cards import RANKS, Cards
+from eightsuits.rules.errors import EightsuitsError, quoted, suggestion
+
+SUIT_SLOTS = {4: "CSHD", 2: "SSHH", 1: "SSSS"}
+COLLECTING = ("auto", "manual")
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """One row of the table of games. No game has code of its own."""
+
+    id: str
+    name: str
+    summary: str
+    decks: int
+    layout: tuple[int, ...]
+    face_up: bool = False
+    by_suit: bool = False
+    single_cards: bool = False
+    deal_with_gap: bool = False
+
+    @property
+    def stock_size(self) -> int:
+        return 52 * self.decks - sum(self.layout)
+
+
+_SPIDER_LAYOUT = (6, 5, 5, 6, 5, 5, 6, 5, 5, 6)
+_ROWS = (
+    Game("big-spider", "Big Spider", "Two decks, hidden cards, build on any suit.", 2, (6,) * 4 + (5,) * 6),
+    Game(
+        "freds-spider",
+        "Fred's Spider",
+        "Every card face up, but you build only by suit.",
+        2,
+        (5,) * 10,
+        face_up=True,
+        by_suit=True,
+    ),
+    Game("big-spider-3-decks", "Big Spider, three decks", "Thirteen columns, twelve suits.", 3, (6,) * 13),
+    Game(
+        "freds-spider-classic",
+        "Fred's Spider, classic",
+        "Face up; cards go home one by one, from the ace.",
+        2,
+        (5,) * 10,
+        face_up=True,
+        single_cards=True,
+        deal_with_gap=True,
+    ),
+    Game("spider", "Spider", "Big Spider with the long columns spread out.", 2, _SPIDER_LAYOUT),
+    Game(
+        "relaxed-spider",
+        "Relaxed Spider",
+        "Spider, but you may deal with an empty column.",
+        2,
+        _SPIDER_LAYOUT,
+        deal_with_gap=True,
+    ),
+    Game("spiderette", "Spiderette", "One deck and seven columns: a short game.", 1, (1, 2, 3, 4, 5, 6, 7)),
+    Game(
+        "simple-simon",
+        "Simple Simon",
+        "One deck, all face up, no stock: pure skill.",
+        1,
+        (8, 8, 8, 7, 6, 5, 4, 3, 2, 1),
+        face_up=True,
+    ),
+)
+GAMES: Mapping[str, Game] = MappingProxyType({game.id: game for game in _ROWS})
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.lower())
+
+
+_BY_LETTERS = {_letters(name): game for game in _ROWS for name in (game.id, game.name)}
+
+
+def find_game(name: str) -> Game:
+    """The game with this id or name, in any case and with any punctuation."""
+    game = _BY_LETTERS.get(_letters(name))
+    if game is None:
+        hint = suggestion(name, GAMES) or f" The games are {', '.join(GAMES)}."
+        raise EightsuitsError(f"There is no game called {quoted(name)}.{hint}")
+    return game
+
+
+@dataclass(frozen=True, slots=True)
+class Variant:
+    """A game with its two options."""
+
+    game: Game
+    suits: int = 4
+    collect: str = "auto"
+
+    def __post_init__(self) -> None:
+        if type(self.suits) is not int or self.suits not in SUIT_SLOTS:
+            raise EightsuitsError(f"Suits must be 1, 2 or 4, not {quoted(self.suits)}.")
+        if self.collect not in COLLECTING:
+            raise EightsuitsError(f"Collect must be auto or manual, not {quoted(self.collect)}.")
+
+    @classmethod
+    def of(cls, game: str = "big-spider", suits: int = 4, collect: str = "auto") -> "Variant":
+        return cls(find_game(game), suits, collect.lower())
+
+    @property
+    def collects_itself(self) -> bool:
+        return self.collect == "auto" and not self.game.single_cards
+
+    @property
+    def pack(self) -> Cards:
+        """Every card of the game, unshuffled."""
+        return tuple(rank + suit for suit in SUIT_SLOTS[self.suits] * self.game.decks for rank in RANKS)
+
+    def __str__(self) -> str:
+        return f"{self.game.name}, {self.suits} suit{'s' * (self.suits > 1)}"

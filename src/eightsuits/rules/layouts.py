@@ -1,0 +1,35 @@
+"""Checking a start that was laid out by hand."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from eightsuits.rules.cards import RANK, SUITS, Card, pile_under
+from eightsuits.rules.errors import RecordError
+from eightsuits.rules.position import Position
+
+
+def miscounted(position: Position) -> tuple[list[Card], list[Card]]:
+    """The cards that are missing, and those that are too many."""
+    placed = Counter(position.stock)
+    for down, up in position.columns:
+        placed.update(down + up)
+    for top in position.foundations:
+        placed.update(pile_under(top))
+    wanted = Counter(position.variant.pack)
+    return _in_order((wanted - placed).elements()), _in_order((placed - wanted).elements())
+
+
+def _in_order(cards: Iterable[Card]) -> list[Card]:
+    return sorted(cards, key=lambda card: (SUITS.index(card[1]), RANK[card]))
+
+
+def checked_start(position: Position) -> Position:
+    """The start, settled as after a move, if it holds exactly the game's cards."""
+    faults = [
+        f"{name}: {' '.join(cards[:156])}{' ...' * (len(cards) > 156)}."
+        for name, cards in zip(("Missing", "Too many"), miscounted(position), strict=True)
+        if cards
+    ]
+    if faults:
+        raise RecordError(f"These are not the cards of {position.variant}. {' '.join(faults)}")
+    return position.settled()

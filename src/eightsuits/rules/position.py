@@ -1,0 +1,225 @@
+"""A position, its legal moves, and what a move does."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from eightsuits.rules.cards import ABOVE, RANK, Card, Cards, label, run_length
+from eightsuits.rules.errors import IllegalMove
+from eightsuits.rules.games import Variant
+from eightsuits.rules.moves import DEAL, FOUNDATION, Move
+from eightsuits.rules.view import SeenColumn, Status, View
+
+
+class Column(NamedTuple):
+    """Face-down and face-up cards, each listed from the buried end."""
+
+    down: Cards = ()
+    up: Cards = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """Where every card lies. `stock` has the next card first; `foundations` the top card of each pile."""
+
+    variant: Variant
+    columns: tuple[Column, ...]
+    stock: Cards = ()
+    foundations: Cards = ()
+
+    @property
+    def won(self) -> bool:
+        return not self.stock and not any(column.up for column in self.columns)
+
+    @property
+    def status(self) -> Status:
+        if self.won:
+            return "won"
+        return "playing" if any(True for _ in self._moves()) else "lost"
+
+    @property
+    def finished_suits(self) -> int:
+        return sum(top[0] == "K" for top in self.foundations)
+
+    @property
+    def unseen(self) -> int:
+        """How many cards are face down or in the stock."""
+        return len(self.stock) + sum(len(column.down) for column in self.columns)
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        return tuple(self._moves())
+
+    def view(self) -> View:
+        """What a player can see, and nothing else."""
+        columns = tuple(SeenColumn(len(down), up) for down, up in self.columns)
+        return View(self.variant, columns, len(self.stock), self.foundations, self.legal_moves(), self.status)
+
+    def read_move(self, text: str) -> Move:
+        """The move that a person means here: "3-7" takes as many cards as fit on the card in column 7."""
+        move = Move.parse(text)
+        if move.between_columns and "x" not in text.lower() and max(move[:2]) < len(self.columns):
+            source, target = self.columns[move.source].up, self.columns[move.target].up
+            if source and target and 1 < (cards := RANK[target[-1]] - RANK[source[-1]]) <= run_length(source):
+                return move._replace(cards=cards)
+        return move
+
+    def play(self, move: Move | str) -> "Position":
+        """The position after the move, with every turn and collection that it causes."""
+        if isinstance(move, str):
+            move = self.read_move(move)
+        self.check(move)
+        columns, stock, foundations = list(self.columns), self.stock, list(self.foundations)
+        if move == DEAL:
+            touched: Iterable[int] = range(min(len(columns), len(stock)))
+            for index in touched:
+                columns[index] = Column(columns[index].down, (*columns[index].up, stock[index]))
+            stock = stock[len(columns) :]
+        elif move.target == FOUNDATION:
+            down, up = columns[move.source]
+            cards = 1 if self.variant.game.single_cards else 13
+            columns[move.source] = Column(down, up[:-cards])
+            pile = self._pile_for(up[-cards]) if cards == 1 else None
+            if pile is None:
+                foundations.append(up[-cards])
+            else:
+                foundations[pile] = up[-1]
+            touched = (move.source,)
+        else:
+            (down, up), target = columns[move.source], columns[move.target]
+            columns[move.source] = Column(down, up[: -move.cards])
+            columns[move.target] = Column(target.down, target.up + up[-move.cards :])
+            touched = sorted(move[:2])
+        return _settled(self.variant, columns, stock, foundations, touched)
+
+    def play_all(self, moves: Iterable[Move | str]) -> "Position":
+        position = self
+        for move in moves:
+            position = position.play(move)
+        return position
+
+    def settled(self) -> "Position":
+        """This position with open cards turned up and, with `auto`, finished suits collected."""
+        columns = list(self.columns)
+        return _settled(self.variant, columns, self.stock, list(self.foundations), range(len(columns)))
+
+    def check(self, move: Move) -> None:
+        """Raise IllegalMove, naming the rule, unless the move is legal."""
+        if move == DEAL:
+            if not self.stock:
+                raise IllegalMove("stock", "There are no cards left to deal.")
+            if gaps := self._gaps_that_stop_a_deal():
+                raise IllegalMove("gap", f"Fill the empty column{'s' * (len(gaps) > 1)} before dealing.", gaps)
+            return
+        for index in move[:1] if move.target == FOUNDATION else move[:2]:
+            if not 0 <= index < len(self.columns):
+                raise IllegalMove(
+                    "column", f"There is no column {index + 1}: this game has {len(self.columns)}."
+                )
+        self.check_lift(move.source, move.cards)
+        if move.target == FOUNDATION:
+            self._check_foundation(move)
+        elif move.source == move.target:
+            raise IllegalMove("column", "The cards are already in that column.", [move.source])
+        else:
+            self._check_build(self.columns[move.source].up[-move.cards], move.target)
+
+    def check_lift(self, source: int, cards: int) -> None:
+        """Raise IllegalMove unless the last `cards` cards of the column are a run."""
+        down, up = self.columns[source]
+        if not up:
+            raise IllegalMove("run", f"Column {source + 1} is empty.", [source])
+        if not 1 <= cards <= len(down) + len(up):
+            raise IllegalMove("run", f"Column {source + 1} does not have {cards} cards to move.", [source])
+        if cards > len(up):
+            raise IllegalMove("run", "Face-down cards can't move. Uncover them first.", [source])
+        if cards > (run := run_length(up)):
+            raise IllegalMove(
+                "run",
+                "Only a run of one suit moves together, and "
+                f"the {label(up[-run])} does not continue the {label(up[-run - 1])}.",
+                [source],
+            )
+
+    def fits(self, card: Card, onto: Card) -> bool:
+        if self.variant.game.by_suit:
+            return ABOVE.get(card) == onto
+        return RANK[card] + 1 == RANK[onto]
+
+    def _check_build(self, card: Card, target: int) -> None:
+        up = self.columns[target].up
+        if not up or self.fits(card, up[-1]):
+            return
+        if card[0] == "K":
+            message = "A king goes only to an empty column."
+        elif up[-1][0] == "A":
+            message = "Nothing goes on an ace."
+        else:
+            message = self.where_it_goes(card)
+        raise IllegalMove("build", message, [target])
+
+    def where_it_goes(self, card: Card) -> str:
+        """The building rule for one card, as a sentence."""
+        game = self.variant.game
+        if card[0] == "K":
+            return "A king goes only to an empty column."
+        if game.by_suit:
+            return f"In {game.name} the {label(card)} goes only on the {label(ABOVE[card])}."
+        wanted = {8: "an 8", 11: "a jack", 12: "a queen", 13: "a king"}.get(RANK[card] + 1)
+        return f"The {label(card)} goes only on {wanted or f'a {RANK[card] + 1}'}."
+
+    def _check_foundation(self, move: Move) -> None:
+        up = self.columns[move.source].up
+        if move.cards == 1 and self._foundation_takes(up):
+            return
+        if self.variant.game.single_cards:
+            message = f"Foundations build up by suit from the ace, and none is ready for the {label(up[-1])}."
+            if move.cards > 1:
+                message = "Cards go to a foundation one at a time."
+        else:
+            message = "Only a whole suit, king to ace, goes to a foundation."
+        raise IllegalMove("foundation", message, [move.source])
+
+    def _pile_for(self, card: Card) -> int | None:
+        return next((i for i, top in enumerate(self.foundations) if ABOVE.get(top) == card), None)
+
+    def _foundation_takes(self, up: Cards) -> bool:
+        if self.variant.game.single_cards:
+            return up[-1][0] == "A" or self._pile_for(up[-1]) is not None
+        return run_length(up) == 13
+
+    def _gaps_that_stop_a_deal(self) -> list[int]:
+        cards = sum(len(down) + len(up) for down, up in self.columns)
+        if self.variant.game.deal_with_gap or cards < len(self.columns):
+            return []
+        return [index for index, column in enumerate(self.columns) if not column.up]
+
+    def _moves(self) -> Iterator[Move]:
+        open_cards = [(index, up[-1], RANK[up[-1]]) for index, (_, up) in enumerate(self.columns) if up]
+        gaps = [index for index, (_, up) in enumerate(self.columns) if not up]
+        by_suit = self.variant.game.by_suit
+        for source, card, rank in open_cards:
+            up = self.columns[source].up
+            run = run_length(up)
+            for target, onto, onto_rank in open_cards:
+                if 0 < onto_rank - rank <= run and not (by_suit and onto[1] != card[1]):
+                    yield Move(source, target, onto_rank - rank)
+            for target in gaps:
+                for cards in range(1, run + 1):
+                    yield Move(source, target, cards)
+            if self._foundation_takes(up):
+                yield Move(source, FOUNDATION)
+        if self.stock and not self._gaps_that_stop_a_deal():
+            yield DEAL
+
+
+def _settled(
+    variant: Variant, columns: list[Column], stock: Cards, foundations: list[Card], touched: Iterable[int]
+) -> Position:
+    for index in touched:
+        down, up = columns[index]
+        while len(up) >= 13 and variant.collects_itself and run_length(up) == 13:
+            foundations.append(up[-13])
+            columns[index] = Column(down, up := up[:-13])
+        if down and not up:
+            columns[index] = Column(down[:-1], down[-1:])
+    return Position(variant, tuple(columns), stock, tuple(foundations))

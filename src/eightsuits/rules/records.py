@@ -1,0 +1,54 @@
+"""A record: a start and its moves, and how it is written."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+from textwrap import wrap
+
+from eightsuits.rules.deals import numbered_deal
+from eightsuits.rules.games import Variant
+from eightsuits.rules.moves import Move
+from eightsuits.rules.position import Position
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """`deal` is the start's number, or None when it is laid out. `str(record)` is its text."""
+
+    start: Position
+    moves: tuple[Move, ...] = ()
+    deal: int | None = None
+
+    @classmethod
+    def numbered(cls, variant: Variant, number: int) -> "Record":
+        return cls(numbered_deal(variant, number), (), number)
+
+    def position(self) -> Position:
+        """The position after all the moves."""
+        return self.start.play_all(self.moves)
+
+    def positions(self) -> Iterator[Position]:
+        """The start, then the position after each move."""
+        return accumulate(self.moves, Position.play, initial=self.start)
+
+    def __str__(self) -> str:
+        start, variant = self.start, self.start.variant
+        lines = [f"game: {variant.game.id}", f"suits: {variant.suits}"]
+        if variant.collect != "auto":
+            lines.append(f"collect: {variant.collect}")
+        if self.deal is not None:
+            lines.append(f"deal: {self.deal}")
+        else:
+            for number, (down, up) in enumerate(start.columns, 1):
+                lines.append(_line(str(number), [f"({' '.join(down)})", *up] if down else up))
+            lines += [_line("stock", start.stock), _line("foundations", start.foundations)]
+        lines += [f"moves: {line}" for line in wrap(spell(self.moves), 72, break_on_hyphens=False)]
+        return "\n".join(lines) + "\n"
+
+
+def spell(moves: Iterable[Move]) -> str:
+    return " ".join(map(str, moves))
+
+
+def _line(key: str, items: Iterable[str]) -> str:
+    return " ".join([f"{key}:", *items])

@@ -1,0 +1,76 @@
+"""Text as people really save and paste it, made plain."""
+
+import codecs
+import re
+import unicodedata
+
+from eightsuits.rules.cards import RANK, Card
+from eightsuits.rules.errors import EightsuitsError, RecordError, quoted
+
+MOST_BYTES = 2**20
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_LOOKALIKES = {
+    "-": "‐‑‒–—―−→",
+    "'": "‘’‚‛′´`ʼ",
+    '"': "“”„‟″«»",
+    "x": "×✕✖",
+    "S": "♠♤",
+    "H": "♥♡❤",
+    "D": "♦♢",
+    "C": "♣♧",
+    "": "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\ufe0e\ufe0f\x1a",
+}
+_PLAIN = {ord(mark): plain for plain, marks in _LOOKALIKES.items() for mark in marks}
+
+
+def decoded(data: str | bytes) -> str:
+    """The text of a file in any usual encoding. A record's size limit applies."""
+    if len(data) > MOST_BYTES or (isinstance(data, str) and len(data.encode(errors="replace")) > MOST_BYTES):
+        raise RecordError("A record can be at most 1 MB, and this is larger.")
+    text = data if isinstance(data, str) else decoded_bytes(data)
+    if "\0" in text:
+        raise RecordError("This is not a text file, so it is not a record.")
+    return text.lstrip("\ufeff")
+
+
+def decoded_bytes(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, errors="replace")
+    even, odd = data[0:200:2].count(0), data[1:200:2].count(0)
+    if max(even, odd) > len(data[:200]) / 4:
+        return data.decode("utf-16-be" if even > odd else "utf-16-le", errors="replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def plain(text: str) -> str:
+    """The text without what word processors put in."""
+    return unicodedata.normalize("NFKC", text.translate(_PLAIN))
+
+
+def items(text: str) -> list[str]:
+    return re.sub(r"[,;\"']", " ", text).split()
+
+
+def read_cards(text: str) -> tuple[Card, ...]:
+    """The cards in a line of plain text."""
+    joined = re.sub(r"\b(10|[2-9ATJQK]) ([SHDC])\b", r"\1\2", " ".join(items(text)), flags=re.IGNORECASE)
+    return tuple(_read_card(item) for item in joined.split())
+
+
+def _read_card(item: str) -> Card:
+    card = item.upper().replace("10", "T")
+    if card not in RANK:
+        raise EightsuitsError(
+            f"{quoted(item)} is not a card. A card is a rank (A 2-9 T J Q K) and a suit (S H D C), like QH."
+        )
+    return card

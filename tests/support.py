@@ -1,0 +1,77 @@
+"""Positions and games that many tests share."""
+
+import json
+import random
+from dataclasses import replace
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from eightsuits import GAMES, Column, Position, Record, Variant, read_record
+from eightsuits.rules.cards import RANKS
+from eightsuits.rules.games import SUIT_SLOTS
+
+ROOT = Path(__file__).parent.parent
+REFERENCE = ROOT / "tests" / "reference"
+VARIANTS = [Variant.of(g, s, c) for g in GAMES for s in (4, 2, 1) for c in ("auto", "manual")]
+
+variants = st.sampled_from(VARIANTS)
+seeds = st.integers(1, 10**9)
+
+
+def answers(name):
+    return json.loads((REFERENCE / f"{name}.json").read_text())
+
+
+def position_text(name):
+    return (REFERENCE / "positions" / f"{name}.txt").read_text()
+
+
+def reference_record(name):
+    return read_record(position_text(name))
+
+
+def won_game(game):
+    return read_record((REFERENCE / "games" / f"{game}.txt").read_bytes())
+
+
+def random_game(record, seed, length=60):
+    rng, position, moves = random.Random(seed), record.start, []
+    while len(moves) < length and (legal := position.legal_moves()):
+        moves.append(rng.choice(legal))
+        position = position.play(moves[-1])
+    return replace(record, moves=tuple(moves))
+
+
+def endgame(variant, seed, suits_left=1, pieces=6, columns_used=None):
+    """The last suits of a game, cut into runs and scattered over columns and stock."""
+    rng = random.Random(seed)
+    slots = list(SUIT_SLOTS[variant.suits] * variant.game.decks)
+    rng.shuffle(slots)
+    runs = []
+    for suit in slots[:suits_left]:
+        cuts = [0, *sorted(rng.sample(range(1, 13), pieces - 1)), 13]
+        runs += [[rank + suit for rank in RANKS[::-1][cuts[i] : cuts[i + 1]]] for i in range(pieces)]
+    rng.shuffle(runs)
+    stock = runs.pop() if variant.game.stock_size and rng.random() < 0.5 else []
+    piles = [[] for _ in variant.game.layout]
+    for run in runs:
+        rng.choice(piles[:columns_used]).extend(run)
+    downs = [rng.randrange(len(pile)) if pile and rng.random() < 0.4 else 0 for pile in piles]
+    columns = tuple(Column(tuple(p[:down]), tuple(p[down:])) for p, down in zip(piles, downs, strict=True))
+    return Position(variant, columns, tuple(stock), tuple("K" + s for s in slots[suits_left:])).settled()
+
+
+@st.composite
+def played_games(draw):
+    """Random play from a deal or, so that suits get finished, from an endgame."""
+    variant, seed = draw(variants), draw(seeds)
+    start = Record.numbered(variant, seed) if draw(st.booleans()) else Record(endgame(variant, seed, 2, 3))
+    return random_game(start, seed, draw(st.integers(0, 80)))
+
+
+def with_unseen_shuffled(position, seed):
+    cards = [card for column in position.columns for card in column.down] + list(position.stock)
+    random.Random(seed).shuffle(cards)
+    columns = tuple(Column(tuple(cards.pop() for _ in down), up) for down, up in position.columns)
+    return replace(position, columns=columns, stock=tuple(cards))
