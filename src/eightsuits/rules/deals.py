@@ -11,6 +11,7 @@ from eightsuits.rules.games import Variant
 from eightsuits.rules.position import Column, Position
 
 LAST_DEAL = 10**20
+RANDOM_DEALS = 10**12  # never the same twice in a lifetime, and still short enough to pass on
 _FIRST_LONG_DEAL = 32_000
 
 
@@ -22,7 +23,7 @@ def deal(
 
 
 def random_number() -> int:
-    return 1 + secrets.randbelow(LAST_DEAL)
+    return 1 + secrets.randbelow(RANDOM_DEALS)
 
 
 def read_number(text: str) -> int:

@@ -115,6 +115,11 @@ class Variant:
         return self.collect == "auto" and not self.game.single_cards
 
     @property
+    def rarely_winnable(self) -> bool:
+        """Building by suit with four suits leaves so few moves that hardly a shuffle can be won."""
+        return self.game.by_suit and self.suits == 4
+
+    @property
     def pack(self) -> Cards:
         """Every card of the game, unshuffled."""
         return tuple(rank + suit for suit in SUIT_SLOTS[self.suits] * self.game.decks for rank in RANKS)

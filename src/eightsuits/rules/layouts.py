@@ -1,11 +1,28 @@
 """Checking a start that was laid out by hand."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from eightsuits.rules.cards import RANK, SUITS, Card, pile_under
 from eightsuits.rules.errors import RecordError
-from eightsuits.rules.position import Position
+from eightsuits.rules.position import Column, Position
+
+
+def column_of(cards: Sequence[tuple[Card, bool]]) -> Column:
+    """From each card, buried end first, and whether it is face up."""
+    down = tuple(card for card, _ in takewhile(lambda pair: not pair[1], cards))
+    if not all(up for _, up in cards[len(down) :]):
+        raise RecordError(f"A face-down card lies on the face-up {cards[len(down)][0]}, which cannot be.")
+    return Column(down, tuple(card for card, _ in cards[len(down) :]))
+
+
+def is_fresh(position: Position) -> bool:
+    """Whether the cards lie as they do at the start of the game."""
+    game = position.variant.game
+    shape = [(len(down), len(up)) for down, up in position.columns]
+    dealt = [(0, height) if game.face_up else (height - 1, 1) for height in game.layout]
+    return shape == dealt and not position.foundations
 
 
 def miscounted(position: Position) -> tuple[list[Card], list[Card]]:

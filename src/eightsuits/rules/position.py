@@ -111,17 +111,18 @@ class Position:
                 raise IllegalMove("gap", f"Fill the empty column{'s' * (len(gaps) > 1)} before dealing.", gaps)
             return
         for index in move[:1] if move.target == FOUNDATION else move[:2]:
-            if not 0 <= index < len(self.columns):
-                raise IllegalMove(
-                    "column", f"There is no column {index + 1}: this game has {len(self.columns)}."
-                )
+            self.check_column(index)
         self.check_lift(move.source, move.cards)
         if move.target == FOUNDATION:
             self._check_foundation(move)
         elif move.source == move.target:
             raise IllegalMove("column", "The cards are already in that column.", [move.source])
         else:
-            self._check_build(self.columns[move.source].up[-move.cards], move.target)
+            self.check_build(self.columns[move.source].up[-move.cards], move.target)
+
+    def check_column(self, index: int) -> None:
+        if not 0 <= index < len(self.columns):
+            raise IllegalMove("column", f"There is no column {index + 1}: this game has {len(self.columns)}.")
 
     def check_lift(self, source: int, cards: int) -> None:
         """Raise IllegalMove unless the last `cards` cards of the column are a run."""
@@ -145,17 +146,12 @@ class Position:
             return ABOVE.get(card) == onto
         return RANK[card] + 1 == RANK[onto]
 
-    def _check_build(self, card: Card, target: int) -> None:
+    def check_build(self, card: Card, target: int) -> None:
         up = self.columns[target].up
         if not up or self.fits(card, up[-1]):
             return
-        if card[0] == "K":
-            message = "A king goes only to an empty column."
-        elif up[-1][0] == "A":
-            message = "Nothing goes on an ace."
-        else:
-            message = self.where_it_goes(card)
-        raise IllegalMove("build", message, [target])
+        on_ace = up[-1][0] == "A" and card[0] != "K"
+        raise IllegalMove("build", "Nothing goes on an ace." if on_ace else self.where_it_goes(card), [target])
 
     def where_it_goes(self, card: Card) -> str:
         """The building rule for one card, as a sentence."""

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from eightsuits.rules.deals import numbered_deal, read_number
 from eightsuits.rules.errors import EightsuitsError, RecordError, quoted, suggestion
 from eightsuits.rules.games import Variant, find_game
+from eightsuits.rules.kpat import read_kpat
+from eightsuits.rules.solvitaire import read_solvitaire
 from eightsuits.rules.layouts import checked_start
 from eightsuits.rules.moves import Move
 from eightsuits.rules.position import Column, Position
@@ -25,8 +27,11 @@ class _Line(NamedTuple):
 
 
 def read_record(data: str | bytes) -> Record:
-    """The record in this text or these bytes. Raises RecordError with the line and the cause."""
-    fields, move_lines = _split(decoded(data))
+    """Read a record, a KPat saved game or a Solvitaire deal. Raises RecordError with the line and cause."""
+    text = decoded(data)
+    if other_format := {"<": read_kpat, "{": read_solvitaire}.get(text.lstrip()[:1]):
+        return other_format(text)
+    fields, move_lines = _split(text)
     variant = _read_variant(fields)
     laid_out = [key for key in fields if key not in ("game", "suits", "collect", "deal")]
     number = None

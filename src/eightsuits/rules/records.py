@@ -1,13 +1,14 @@
 """A record: a start and its moves, and how it is written."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from textwrap import wrap
 
+from eightsuits.rules.cards import run_length
 from eightsuits.rules.deals import numbered_deal
 from eightsuits.rules.games import Variant
-from eightsuits.rules.moves import Move
+from eightsuits.rules.moves import FOUNDATION, Move
 from eightsuits.rules.position import Position
 
 
@@ -44,6 +45,21 @@ class Record:
             lines += [_line("stock", start.stock), _line("foundations", start.foundations)]
         lines += [f"moves: {line}" for line in wrap(spell(self.moves), 72, break_on_hyphens=False)]
         return "\n".join(lines) + "\n"
+
+
+def collecting_by_hand(record: Record) -> Record:
+    """The same game with `manual` collecting: each suit is sent off as soon as it is finished."""
+    position = start = replace(record.start, variant=replace(record.start.variant, collect="manual"))
+    moves = []
+    for move in record.moves:
+        moves.append(move)
+        position = position.play(move)
+        while not start.variant.game.single_cards and (
+            finished := [i for i, column in enumerate(position.columns) if run_length(column.up) == 13]
+        ):
+            moves.append(Move(finished[0], FOUNDATION))
+            position = position.play(moves[-1])
+    return Record(start, tuple(moves), record.deal)
 
 
 def spell(moves: Iterable[Move]) -> str:

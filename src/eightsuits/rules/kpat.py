@@ -1,0 +1,122 @@
+"""KPat's saved games. The file lists every state of the game as the cards that moved to reach it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers import expat
+
+from eightsuits.rules.cards import RANKS, SUIT_NAMES, Card
+from eightsuits.rules.errors import RecordError, quoted
+from eightsuits.rules.games import Variant
+from eightsuits.rules.layouts import checked_start, column_of
+from eightsuits.rules.moves import Move
+from eightsuits.rules.position import Position
+from eightsuits.rules.records import Record
+
+_RANK_NAMES = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king")
+_CARDS = {
+    (rank_name, suit_name): rank + suit
+    for rank_name, rank in zip(_RANK_NAMES, RANKS, strict=True)
+    for suit, suit_name in SUIT_NAMES.items()
+}
+_OTHER_GAMES = {
+    "acesup": "Aces Up",
+    "bakersdozen": "Baker's Dozen",
+    "fortyeight": "Forty & Eight",
+    "grandfathersclock": "Grandfather's Clock",
+}
+_Piles = dict[str, list[tuple[Card, bool]]]
+
+
+def read_kpat(text: str) -> Record:
+    """The game up to its current state, with the moves so far wherever our rules can retrace them."""
+    root = _parse(text)
+    if root.tag != "kpat-game":
+        raise RecordError(f"This XML is not a KPat saved game: it starts with {quoted(root.tag)}.")
+    variant = _variant(root)
+    positions = (_position(variant, piles) for piles in _states(root, variant))
+    start = now = next(positions, None)
+    if start is None or now is None:
+        raise RecordError("This KPat game holds no cards.")
+    moves: list[Move] = []
+    for position in positions:
+        if position.columns == now.columns:
+            continue
+        move = next((m for m in now.legal_moves() if now.play(m).columns == position.columns), None)
+        if move is None:
+            start, now, moves = position, position, []
+        else:
+            now = now.play(move)
+            moves.append(move)
+    return Record(start, tuple(moves))
+
+
+def _parse(text: str) -> Element:
+    def refuse(*_: object) -> None:
+        raise RecordError(
+            "XML with a DTD or entities is refused. If KPat wrote this in its legacy format, "
+            "save the game again as a .kpat file."
+        )
+
+    builder, parser = TreeBuilder(), expat.ParserCreate()
+    parser.StartDoctypeDeclHandler = parser.EntityDeclHandler = refuse
+    parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
+    try:
+        parser.Parse(text.strip(), True)
+    except expat.ExpatError as error:
+        raise RecordError(f"This XML is damaged: {expat.ErrorString(error.code)}.", error.lineno) from None
+    return builder.close()
+
+
+def _variant(root: Element) -> Variant:
+    game, suits = root.get("game-type", ""), root.get("game-type-options", "4").strip()
+    if game == "simplesimon":
+        return Variant.of("simple-simon")
+    if game != "spider":
+        name = quoted(_OTHER_GAMES.get(game, game.capitalize()))
+        raise RecordError(f"This is KPat's {name}, which Eightsuits does not have. It reads Spider and Simple Simon.")
+    if suits not in ("1", "2", "4"):
+        raise RecordError(f"This is KPat's Spider with {quoted(suits)} suits. Eightsuits has 1, 2 and 4.")
+    # KPat lets the player deal with an empty column.
+    return Variant.of("relaxed-spider", int(suits))
+
+
+def _states(root: Element, variant: Variant) -> Iterator[_Piles]:
+    piles: dict[str, list[int]] = defaultdict(list)
+    places: dict[int, str] = {}
+    faces: dict[int, tuple[Card, bool]] = {}
+    for state in root.findall("state"):
+        for move in state.findall("move"):
+            pile = move.get("pile", "")
+            for index, element in enumerate(move.findall("card"), _number(move, "position")):
+                identity = _number(element, "id")
+                named = (element.get("rank", ""), element.get("suit", ""))
+                if named not in _CARDS:
+                    raise RecordError(f"This KPat game has a card that is none: {quoted(' of '.join(named))}.")
+                was_up = identity in faces and faces[identity][1]
+                faces[identity] = (_CARDS[named], element.get("turn", "face-up" * was_up) == "face-up")
+                if len(faces) > 52 * variant.game.decks:
+                    raise RecordError("This KPat game has more cards than its decks hold.")
+                if identity in places:
+                    piles[places[identity]].remove(identity)
+                piles[pile].insert(index, identity)
+                places[identity] = pile
+        if state.find("move") is not None:
+            yield {name: [faces[identity] for identity in pile] for name, pile in piles.items()}
+        if state.get("current") == "true":
+            return
+
+
+def _number(element: Element, attribute: str) -> int:
+    value = element.get(attribute, "").strip()
+    if not (value.isascii() and value.isdigit() and len(value) < 12):
+        raise RecordError(f"In this KPat game a {element.tag}'s {attribute} is {quoted(value)}, not a number.")
+    return int(value)
+
+
+def _position(variant: Variant, piles: _Piles) -> Position:
+    column, foundation = ("stack", "legs") if variant.game.stock_size else ("store", "target")
+    columns = tuple(column_of(piles.get(f"{column}{index}", [])) for index in range(10))
+    stock = tuple(card for index in range(5) for card, _ in piles.get(f"redeals{index}", [])[::-1])
+    finished = tuple("K" + pile[0][0][1] for index in range(8) if (pile := piles.get(f"{foundation}{index}")))
+    return checked_start(Position(variant, columns, stock if variant.game.stock_size else (), finished))

@@ -1,0 +1,91 @@
+"""Solvitaire's JSON deals. They do not name their game, so it is told from the piles."""
+
+import json
+import re
+from collections import Counter
+from typing import Any
+
+from eightsuits.rules.cards import RANKS, Card
+from eightsuits.rules.errors import RecordError, quoted, suggestion
+from eightsuits.rules.games import Variant
+from eightsuits.rules.layouts import checked_start, column_of
+from eightsuits.rules.position import Position
+from eightsuits.rules.records import Record
+
+_COLUMNS = "tableau piles"
+_KEYS = (_COLUMNS, "stock", "foundations")
+_OTHER_GAMES = {
+    "cells": "a game with free cells, such as FreeCell",
+    "hole": "a game with a hole, such as Black Hole or Golf",
+    "reserve": "a game with a reserve, such as Canfield",
+    "waste": "a game with a waste pile, such as Klondike",
+    "sequences": "a game of rows, such as Gaps",
+    "accordion": "Accordion",
+}
+# By columns and decks. Solvitaire lets the player deal with an empty column.
+_GAMES = {(10, 2): "relaxed-spider", (7, 1): "spiderette", (10, 1): "simple-simon", (13, 3): "big-spider-3-decks"}
+
+
+def read_solvitaire(text: str) -> Record:
+    deal = _parse(text)
+    piles = [_cards(pile, _COLUMNS) for pile in _listed(deal[_COLUMNS], _COLUMNS)]
+    stock = [card for card, _ in _cards(deal.get("stock"), "stock")][::-1]
+    # Solvitaire reads one list of cards here, and prints a list for each foundation.
+    groups = [item if isinstance(item, list) else [item] for item in _listed(deal.get("foundations"), "foundations")]
+    home = [card for group in groups for card, _ in _cards([item for item in group if item != ""], "foundations")]
+    cards = [card for pile in piles for card, _ in pile] + stock + home
+    game = _GAMES.get((len(piles), round(len(cards) / 52)))
+    if [len(pile) for pile in piles] == [3] * 7 and len(stock) == 31:
+        raise _not_ours("Will o' the Wisp")
+    if game is None or (game == "simple-simon" and stock):
+        raise _not_ours(f"a game of {len(piles)} columns and {len(cards)} cards")
+    suits = len({card[1] for card in cards})
+    variant = Variant.of(game, suits if suits in (1, 2) else 4)
+    finished = Counter(card for card in home if card[0] == "K")
+    if Counter(home) != Counter(rank + king[1] for king in finished.elements() for rank in RANKS):
+        raise _not_ours("a game whose foundations take single cards, such as Klondike")
+    columns = tuple(column_of([(card, up or variant.game.face_up) for card, up in pile]) for pile in piles)
+    return Record(checked_start(Position(variant, columns, tuple(stock), tuple(finished.elements()))))
+
+
+def _not_ours(game: str) -> RecordError:
+    return RecordError(f"This Solvitaire deal is for {game}, which Eightsuits does not have.")
+
+
+def _parse(text: str) -> dict[str, Any]:
+    try:
+        deal = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise RecordError(f"This JSON is damaged: {error.msg}.", error.lineno) from None
+    except (ValueError, RecursionError):
+        raise RecordError("This JSON is not a Solvitaire deal.") from None
+    for key in _OTHER_GAMES.keys() & deal.keys():
+        raise _not_ours(_OTHER_GAMES[key])
+    if _COLUMNS not in deal:
+        raise RecordError(f"This JSON is not a Solvitaire deal: it has no '{_COLUMNS}'.")
+    for key in deal.keys() - _KEYS:
+        raise RecordError(f"{quoted(key)} is not a key of a Solvitaire deal.{suggestion(key, _KEYS)}")
+    return dict(deal)
+
+
+def _listed(value: object, key: str) -> list[Any]:
+    # Solvitaire prints an empty pile as "".
+    if value in (None, ""):
+        return []
+    if not isinstance(value, list):
+        raise RecordError(f"In a Solvitaire deal '{key}' holds lists, not {quoted(value)}.")
+    return value
+
+
+def _cards(value: object, key: str) -> list[tuple[Card, bool]]:
+    """Each card, and whether it is face up: a suit in lower case marks one that is face down."""
+    cards = []
+    for item in _listed(value, key):
+        if item == "##":
+            raise RecordError("This Solvitaire deal hides its face-down cards as '##'. Every card must be named.")
+        match = re.fullmatch(r"(1[0-3]|[1-9ATJQK])([CSHD])", str(item).strip(), re.IGNORECASE | re.ASCII)
+        if not match:
+            raise RecordError(f"{quoted(item)} in '{key}' is not a card.")
+        rank = RANKS[int(match[1]) - 1] if match[1].isdigit() else match[1].upper()
+        cards.append((rank + match[2].upper(), match[2].isupper()))
+    return cards

@@ -1,0 +1,33 @@
+"""Moves in the player's words."""
+
+from eightsuits.rules.cards import SUIT_NAMES, label
+from eightsuits.rules.moves import DEAL, FOUNDATION, Move
+from eightsuits.rules.position import Position
+from eightsuits.rules.records import Record
+
+
+def describe(position: Position, move: Move) -> str:
+    """A legal move as an instruction: "move the 9♠ from column 3 onto the 10♠ in column 7"."""
+    if move == DEAL:
+        return "deal"
+    up = position.columns[move.source].up
+    if move.target == FOUNDATION:
+        what = label(up[-1]) if position.variant.game.single_cards else f"finished {SUIT_NAMES[up[-1][1]]}"
+        return f"send the {what} from column {move.source + 1} to a foundation"
+    onto = position.columns[move.target].up
+    where = f"onto the {label(onto[-1])} in column" if onto else "to empty column"
+    return f"move the {label(up[-move.cards])} from column {move.source + 1} {where} {move.target + 1}"
+
+
+def review_summary(record: Record, last: int | None, win: tuple[Move, ...], proved: bool) -> str:
+    """`win` wins from the position after `last` of the record's moves."""
+    if last is None:
+        return "This deal could never be won: that is proved." if proved else "No win was found for this deal, though none is ruled out."
+    if last == len(record.moves):
+        return "You haven't lost it: this game can still be won." if win else "You won this game."
+    position = record.start.play_all(record.moves[:last])
+    loss = "That is proved to lose." if proved else "No win was found after that, but the loss is not proved."
+    return (
+        f"The game could still be won before move {last + 1}, where you chose to "
+        f"{describe(position, record.moves[last])}. {loss} A winning line was to {describe(position, win[0])}."
+    )
