@@ -13,7 +13,21 @@ from eightsuits.rules.moves import Move
 from eightsuits.rules.position import Position
 from eightsuits.rules.records import Record
 
-_RANK_NAMES = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king")
+_RANK_NAMES = (
+    "ace",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "jack",
+    "queen",
+    "king",
+)
 _CARDS = {
     (rank_name, suit_name): rank + suit
     for rank_name, rank in zip(_RANK_NAMES, RANKS, strict=True)
@@ -74,7 +88,9 @@ def _variant(root: Element) -> Variant:
         return Variant.of("simple-simon")
     if game != "spider":
         name = quoted(_OTHER_GAMES.get(game, game.capitalize()))
-        raise RecordError(f"This is KPat's {name}, which Eightsuits does not have. It reads Spider and Simple Simon.")
+        raise RecordError(
+            f"This is KPat's {name}, which Eightsuits does not have. It reads Spider and Simple Simon."
+        )
     if suits not in ("1", "2", "4"):
         raise RecordError(f"This is KPat's Spider with {quoted(suits)} suits. Eightsuits has 1, 2 and 4.")
     # KPat lets the player deal with an empty column.
@@ -92,7 +108,9 @@ def _states(root: Element, variant: Variant) -> Iterator[_Piles]:
                 identity = _number(element, "id")
                 named = (element.get("rank", ""), element.get("suit", ""))
                 if named not in _CARDS:
-                    raise RecordError(f"This KPat game has a card that is none: {quoted(' of '.join(named))}.")
+                    raise RecordError(
+                        f"This KPat game has a card that is none: {quoted(' of '.join(named))}."
+                    )
                 was_up = identity in faces and faces[identity][1]
                 faces[identity] = (_CARDS[named], element.get("turn", "face-up" * was_up) == "face-up")
                 if len(faces) > 52 * variant.game.decks:
@@ -110,7 +128,9 @@ def _states(root: Element, variant: Variant) -> Iterator[_Piles]:
 def _number(element: Element, attribute: str) -> int:
     value = element.get(attribute, "").strip()
     if not (value.isascii() and value.isdigit() and len(value) < 12):
-        raise RecordError(f"In this KPat game a {element.tag}'s {attribute} is {quoted(value)}, not a number.")
+        raise RecordError(
+            f"In this KPat game a {element.tag}'s {attribute} is {quoted(value)}, not a number."
+        )
     return int(value)
 
 

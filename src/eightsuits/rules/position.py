@@ -108,7 +108,9 @@ class Position:
             if not self.stock:
                 raise IllegalMove("stock", "There are no cards left to deal.")
             if gaps := self._gaps_that_stop_a_deal():
-                raise IllegalMove("gap", f"Fill the empty column{'s' * (len(gaps) > 1)} before dealing.", gaps)
+                raise IllegalMove(
+                    "gap", f"Fill the empty column{'s' * (len(gaps) > 1)} before dealing.", gaps
+                )
             return
         for index in move[:1] if move.target == FOUNDATION else move[:2]:
             self.check_column(index)
@@ -151,7 +153,9 @@ class Position:
         if not up or self.fits(card, up[-1]):
             return
         on_ace = up[-1][0] == "A" and card[0] != "K"
-        raise IllegalMove("build", "Nothing goes on an ace." if on_ace else self.where_it_goes(card), [target])
+        raise IllegalMove(
+            "build", "Nothing goes on an ace." if on_ace else self.where_it_goes(card), [target]
+        )
 
     def where_it_goes(self, card: Card) -> str:
         """The building rule for one card, as a sentence."""

@@ -13,7 +13,11 @@ def facts(game: Game) -> dict[str, Any]:
 def rules_page(game: Game) -> dict[str, str]:
     """Paragraphs by heading."""
     columns, decks = len(game.layout), ("One deck", "Two decks", "Three decks")[game.decks - 1]
-    shown = "Every card in them is face up." if game.face_up else "Only the last card of each is face up; the next turns up when you uncover it."
+    shown = (
+        "Every card in them is face up."
+        if game.face_up
+        else "Only the last card of each is face up; the next turns up when you uncover it."
+    )
     stock = f"The other {game.stock_size} cards are the stock." if game.stock_size else "There is no stock."
     onto = "the next higher card of its own suit" if game.by_suit else "any card one rank higher, of any suit"
     page = {
@@ -37,7 +41,11 @@ def rules_page(game: Game) -> dict[str, str]:
     page["Foundations"] = (
         "Send cards up one at a time. Each foundation builds by suit, from ace to king."
         if game.single_cards
-        else "A run of thirteen, king to ace, goes to a foundation: by itself, or when you send it if you chose to collect by hand."
+        else "A run of thirteen, king to ace, goes to a foundation: by itself, "
+        "or when you send it if you chose to collect by hand."
     ) + " Nothing comes back."
-    page["Score"] = "You start with 500. Each move between columns costs 1, and so does each undo. Each finished suit adds 100."
+    page["Score"] = (
+        "You start with 500. Each move between columns costs 1, and so does each undo. "
+        "Each finished suit adds 100."
+    )
     return page

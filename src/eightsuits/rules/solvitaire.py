@@ -23,7 +23,12 @@ _OTHER_GAMES = {
     "accordion": "Accordion",
 }
 # By columns and decks. Solvitaire lets the player deal with an empty column.
-_GAMES = {(10, 2): "relaxed-spider", (7, 1): "spiderette", (10, 1): "simple-simon", (13, 3): "big-spider-3-decks"}
+_GAMES = {
+    (10, 2): "relaxed-spider",
+    (7, 1): "spiderette",
+    (10, 1): "simple-simon",
+    (13, 3): "big-spider-3-decks",
+}
 
 
 def read_solvitaire(text: str) -> Record:
@@ -31,8 +36,12 @@ def read_solvitaire(text: str) -> Record:
     piles = [_cards(pile, _COLUMNS) for pile in _listed(deal[_COLUMNS], _COLUMNS)]
     stock = [card for card, _ in _cards(deal.get("stock"), "stock")][::-1]
     # Solvitaire reads one list of cards here, and prints a list for each foundation.
-    groups = [item if isinstance(item, list) else [item] for item in _listed(deal.get("foundations"), "foundations")]
-    home = [card for group in groups for card, _ in _cards([item for item in group if item != ""], "foundations")]
+    groups = [
+        item if isinstance(item, list) else [item] for item in _listed(deal.get("foundations"), "foundations")
+    ]
+    home = [
+        card for group in groups for card, _ in _cards([item for item in group if item != ""], "foundations")
+    ]
     cards = [card for pile in piles for card, _ in pile] + stock + home
     game = _GAMES.get((len(piles), round(len(cards) / 52)))
     if [len(pile) for pile in piles] == [3] * 7 and len(stock) == 31:
@@ -82,7 +91,9 @@ def _cards(value: object, key: str) -> list[tuple[Card, bool]]:
     cards = []
     for item in _listed(value, key):
         if item == "##":
-            raise RecordError("This Solvitaire deal hides its face-down cards as '##'. Every card must be named.")
+            raise RecordError(
+                "This Solvitaire deal hides its face-down cards as '##'. Every card must be named."
+            )
         match = re.fullmatch(r"(1[0-3]|[1-9ATJQK])([CSHD])", str(item).strip(), re.IGNORECASE | re.ASCII)
         if not match:
             raise RecordError(f"{quoted(item)} in '{key}' is not a card.")

@@ -22,12 +22,17 @@ def describe(position: Position, move: Move) -> str:
 def review_summary(record: Record, last: int | None, win: tuple[Move, ...], proved: bool) -> str:
     """`win` wins from the position after `last` of the record's moves."""
     if last is None:
-        return "This deal could never be won: that is proved." if proved else "No win was found for this deal, though none is ruled out."
+        return (
+            "This deal could never be won: that is proved."
+            if proved
+            else "No win was found for this deal, though none is ruled out."
+        )
     if last == len(record.moves):
         return "You haven't lost it: this game can still be won." if win else "You won this game."
     position = record.start.play_all(record.moves[:last])
     loss = "That is proved to lose." if proved else "No win was found after that, but the loss is not proved."
     return (
         f"The game could still be won before move {last + 1}, where you chose to "
-        f"{describe(position, record.moves[last])}. {loss} A winning line was to {describe(position, win[0])}."
+        f"{describe(position, record.moves[last])}. {loss} "
+        f"A winning line was to {describe(position, win[0])}."
     )

@@ -1,0 +1,43 @@
+# Sourced by ./play and ./check from the project's root: `prepare TARGET` installs TARGET into .venv,
+# unless it is there already and pyproject.toml has not changed since.
+
+find_python() {
+  for name in python3 python3.14 python3.13 python3.12 python3.11 python; do
+    if "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+      "$name" -c 'import sys; print(sys.executable)'
+      return
+    fi
+  done
+  echo "Eightsuits needs Python 3.11 or later: https://www.python.org/downloads/" >&2
+  return 1
+}
+
+prepare() {
+  stamp=".venv/installed-$1"
+  wanted="$(pwd) $(cksum <pyproject.toml)"
+  if [ -x .venv/bin/python ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ]; then
+    return
+  fi
+  echo "Installing into .venv. This happens once." >&2
+  # An environment that was moved, or lost its Python, is made again.
+  if [ ! -x .venv/bin/python ] || [ "$(cat .venv/made-in 2>/dev/null)" != "$(pwd)" ]; then
+    python=$(find_python) || exit 2
+    rm -rf .venv
+    if command -v uv >/dev/null; then
+      uv venv --quiet --python "$python" .venv
+    elif ! "$python" -m venv .venv; then
+      rm -rf .venv
+      echo "Python could not make an environment. On Debian or Ubuntu: sudo apt install python3-venv" >&2
+      exit 2
+    fi
+    pwd >.venv/made-in
+  fi
+  if command -v uv >/dev/null; then
+    # The system's certificates, as pip uses, so that a company proxy works. Older uv has the other name.
+    UV_SYSTEM_CERTS=1 UV_NATIVE_TLS=1 uv pip install --quiet --python .venv/bin/python --editable "$2"
+  else
+    .venv/bin/python -m pip --version >/dev/null 2>&1 || .venv/bin/python -m ensurepip >/dev/null
+    .venv/bin/python -m pip install --quiet --disable-pip-version-check --editable "$2"
+  fi
+  echo "$wanted" >"$stamp"
+}
