@@ -1,0 +1,20 @@
+"""Finds wins and proves losses, knowing every card. Numba is imported at first use."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from eightsuits.solver.answers import LEVELS, Review, Solution, WinnableDeal
+
+if TYPE_CHECKING:
+    from eightsuits.solver.dealing import winnable_deal
+    from eightsuits.solver.reviewing import review
+    from eightsuits.solver.solving import solve, warm_up
+
+__all__ = ["LEVELS", "Review", "Solution", "WinnableDeal", "review", "solve", "warm_up", "winnable_deal"]
+_HOMES = {"review": "reviewing", "solve": "solving", "warm_up": "solving", "winnable_deal": "dealing"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

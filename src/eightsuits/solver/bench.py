@@ -1,0 +1,34 @@
+"""A fixed amount of search. Its signature changes only when the search's behaviour does."""
+
+import time
+import zlib
+from typing import NamedTuple
+
+import numpy as np
+
+from eightsuits.rules import GAMES, deal
+from eightsuits.solver import beam, prover
+from eightsuits.solver.packing import pack
+from eightsuits.solver.solving import warm_up
+from eightsuits.solver.weights import weights_for
+
+
+class Bench(NamedTuple):
+    nodes: int
+    seconds: float
+    signature: str
+
+
+def bench() -> Bench:
+    warm_up()
+    never, nodes, signature, began = np.zeros(1, np.int64), 0, 0, time.perf_counter()
+    for position in (deal(game, number) for game in GAMES for number in range(1, 7)):
+        packed = pack(position)
+        for result in (
+            beam.search(packed, 256, weights_for(position.variant), never),
+            prover.prove(packed, 10_000, never),
+        ):
+            nodes += result.nodes
+            line = [] if result.line is None else result.line.tolist()
+            signature = zlib.crc32(f"{result.nodes} {line}".encode(), signature)
+    return Bench(nodes, time.perf_counter() - began, f"{signature:08x}")

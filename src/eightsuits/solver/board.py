@@ -1,0 +1,314 @@
+"""The rules again, compiled, on a packed position.
+
+A card is `suit * 16 + rank`. A column is one integer: its open run, a few counts, and the slot in
+`piles` of the column that is left when that run is lifted. Equal piles share a slot, so equal columns
+are equal integers, and a move costs the same however long its columns are. A face-down card is a run
+of one that never merges, stored as it will be once it is turned.
+"""
+
+import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
+
+from eightsuits.solver.compiling import Ints, helper, inline, kernel
+
+# A board is a row of integers: thirteen columns, then these.
+HOME = 13  # single-card foundations: a byte for each pile, holding the card that it wants next
+DEALT = 14
+KEY = 15
+SCORE = 16
+TRAIL = 17
+DEPTH = 18
+BOARD = 20
+
+# `rules` is an array: these, then the stock.
+COLUMNS = 0
+BY_SUIT = 1
+GAP_DEAL = 2
+COLLECT = 3
+STOCK_SIZE = 4
+STOCK = 5
+AUTO, MANUAL, SINGLE = 0, 1, 2
+
+# A move is `source | target << 4 | cards << 8`.
+TO_FOUNDATION = 14
+DEAL = 255
+MOST_MOVES = 1024  # at most 7 runs of 13 cards to 6 gaps, and 13 by 12 moves onto cards
+
+UNKNOWN = 15  # a card that the coach has not seen: it fits nowhere
+MOST_PILE_BITS = 23
+_PILES_USED = 1  # slot 0 is the empty column, and slot 1 counts the slots in use
+_NIBBLES = 0x1111111111111
+
+
+@inline
+def open_card(column: int) -> int:
+    return column & 63
+
+
+@inline
+def run(column: int) -> int:
+    return column >> 6 & 15
+
+
+@inline
+def under(column: int) -> int:
+    """The card that the open run lies on, or 0."""
+    return column >> 10 & 63
+
+
+@inline
+def down(column: int) -> int:
+    return column >> 16 & 255
+
+
+@inline
+def height(column: int) -> int:
+    return column >> 24 & 255
+
+
+@inline
+def runs(column: int) -> int:
+    return column >> 32 & 255
+
+
+@inline
+def head(column: int) -> int:
+    """The highest card of the open run."""
+    return (column & 63) + (column >> 6 & 15) - 1
+
+
+@inline
+def beneath(column: int, piles: Ints) -> int:
+    return int(piles[column >> 40])
+
+
+@inline
+def mixed(value: int) -> int:
+    """A 58-bit hash, so that thirteen of them add up without overflow."""
+    bits = np.uint64(value)
+    bits = (bits ^ bits >> np.uint64(29)) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ bits >> np.uint64(32)) * np.uint64(0x94D049BB133111EB)
+    return np.int64(bits >> np.uint64(6))  # type: ignore[return-value]
+
+
+@inline
+def crowded(piles: Ints) -> bool:
+    """Searches stop here, well before `piles` is full."""
+    return bool(piles[_PILES_USED] * 4 > len(piles) * 3)
+
+
+@helper
+def covered(column: int, card: int, cards: int, face_down: int, piles: Ints) -> int:
+    """The column with a separate run on it, whose open card is `card`."""
+    slot = 0
+    if column:
+        slot = mixed(column) >> 20 & len(piles) - 1 | 2
+        while piles[slot] != column:
+            if not piles[slot]:
+                piles[slot] = column
+                piles[_PILES_USED] += 1
+            else:
+                slot = max(slot + 1 & len(piles) - 1, 2)
+    counts = (column & 0xFFFFFF0000) + (face_down << 16) + (cards << 24) + (1 << 32)
+    return slot << 40 | counts | open_card(column) << 10 | cards << 6 | card
+
+
+@inline
+def laid(column: int, card: int, cards: int, piles: Ints) -> int:
+    if open_card(column) == card + cards:
+        return column + cards * ((1 << 24) + (1 << 6) - 1)
+    return covered(column, card, cards, 0, piles)
+
+
+@inline
+def lifted(column: int, cards: int, piles: Ints) -> int:
+    if cards < run(column):
+        return column - cards * ((1 << 24) + (1 << 6) - 1)
+    return beneath(column, piles)
+
+
+@inline
+def settled(column: int, rules: Ints, piles: Ints) -> int:
+    while run(column) == 13 and rules[COLLECT] == AUTO:
+        column = beneath(column, piles)
+    return column
+
+
+@inline
+def column_key(column: int, place: int, ordered: bool) -> int:
+    """Columns are interchangeable only once the stock is gone."""
+    return mixed(column ^ (place + 1) * 0x03C6EF372FE94F83 * ordered)
+
+
+@helper
+def board_key(board: Ints, rules: Ints) -> int:
+    key = board[DEALT] + 1  # never 0, which marks a free slot in the tables of keys
+    for place in range(rules[COLUMNS]):
+        key += column_key(board[place], place, board[DEALT] < rules[STOCK_SIZE])
+    return int(key)
+
+
+@inline
+def copy_board(source: Ints, target: Ints) -> None:
+    for slot in range(BOARD):
+        target[slot] = source[slot]
+
+
+@inline
+def count_gaps(board: Ints, rules: Ints) -> int:
+    gaps = 0
+    for place in range(rules[COLUMNS]):
+        gaps += board[place] == 0
+    return gaps
+
+
+@inline
+def count_cards(board: Ints, rules: Ints) -> int:
+    cards = 0
+    for place in range(rules[COLUMNS]):
+        cards += height(board[place])
+    return cards
+
+
+@inline
+def may_deal(board: Ints, gaps: int, rules: Ints) -> bool:
+    if board[DEALT] >= rules[STOCK_SIZE]:
+        return False
+    return bool(gaps == 0 or rules[GAP_DEAL] != 0 or count_cards(board, rules) < rules[COLUMNS])
+
+
+@inline
+def is_won(board: Ints, rules: Ints) -> bool:
+    return bool(board[DEALT] >= rules[STOCK_SIZE] and count_gaps(board, rules) == rules[COLUMNS])
+
+
+@inline
+def pile_for(card: int, home: int) -> int:
+    for pile in range(8):
+        if home >> pile * 8 & 255 == card:
+            return pile
+    return -1
+
+
+@inline
+def goes_home(column: int, board: Ints, rules: Ints) -> bool:
+    if rules[COLLECT] == SINGLE:
+        return pile_for(open_card(column), board[HOME]) >= 0
+    return run(column) == 13
+
+
+@helper
+def play(board: Ints, move: int, rules: Ints, piles: Ints) -> None:
+    """Make a legal move, and keep the board's key up to date."""
+    if move == DEAL:
+        for place in range(min(rules[COLUMNS], rules[STOCK_SIZE] - board[DEALT])):
+            board[place] = settled(laid(board[place], rules[STOCK + board[DEALT]], 1, piles), rules, piles)
+            board[DEALT] += 1
+        board[KEY] = board_key(board, rules)
+        return
+    source, target, cards = move & 15, move >> 4 & 15, move >> 8
+    column, ordered = board[source], board[DEALT] < rules[STOCK_SIZE]
+    if target != TO_FOUNDATION:
+        grown = settled(laid(board[target], open_card(column), cards, piles), rules, piles)
+        board[KEY] += column_key(grown, target, ordered) - column_key(board[target], target, ordered)
+        board[target] = grown
+    elif rules[COLLECT] == SINGLE:
+        board[HOME] += 1 << pile_for(open_card(column), board[HOME]) * 8
+    else:
+        cards = 13
+    board[source] = settled(lifted(column, cards, piles), rules, piles)
+    board[KEY] += column_key(board[source], source, ordered) - column_key(column, source, ordered)
+
+
+@inline
+def _columns_with(nibbles: int, value: int) -> int:
+    """`nibbles` has one for each column. The answer has the top bit of each that equals `value`."""
+    differs = nibbles ^ value * _NIBBLES
+    return ~((differs & 7 * _NIBBLES) + 7 * _NIBBLES | differs) & 8 * _NIBBLES
+
+
+@inline
+def _add_moves(source: int, targets: int, cards: int, moves: Ints, count: int) -> int:
+    while targets:
+        moves[count] = source | trailing_zeros(targets) >> 2 << 4 | cards << 8
+        count, targets = count + 1, targets & targets - 1
+    return count
+
+
+# Which moves `list_moves` gives. Only the first two can never lose a win.
+EVERY, DISTINCT, ANY_SPLIT, PROMISING = 0, 1, 2, 3
+
+
+@helper
+def list_moves(board: Ints, rules: Ints, which: int, moves: Ints) -> int:
+    """Write the moves other than dealing into `moves`, and return their number.
+
+    DISTINCT leaves out only moves whose result another move also gives, or that change nothing, once
+    the order of the columns no longer matters. ANY_SPLIT treats gaps as alike all along. PROMISING also
+    splits a run onto a card only to make a longer one, and into a gap only while there is a deal to come.
+    """
+    columns, by_suit, ranks, suits, opens, count = rules[COLUMNS], rules[BY_SUIT], 0, 0, 0, 0
+    for place in range(columns):
+        card = open_card(board[place])
+        ranks, suits, opens = (
+            ranks | (card & 15) << place * 4,
+            suits | card >> 4 << place * 4,
+            opens | 1 << card,
+        )
+    for source in range(columns):
+        column = board[source]
+        card, length = open_card(column), run(column)
+        targets = _columns_with(ranks, card + length & 15) * (column != 0)
+        targets &= _columns_with(suits, card >> 4) if by_suit else -1
+        # The first two are written whether they exist or not: that is cheaper than a wrong guess.
+        for _ in range(2):
+            moves[count] = source | trailing_zeros(targets | 1 << 60) >> 2 << 4 | length << 8
+            count, targets = count + (targets != 0), targets & targets - 1
+        count = _add_moves(source, targets, length, moves, count)
+        if which == PROMISING and not opens >> card & (1 << length) - 2:
+            continue
+        for cards in range(1, length):
+            targets = _columns_with(ranks, card + cards & 15)
+            if by_suit or which == PROMISING:
+                targets &= _columns_with(suits, card >> 4)
+            while targets:
+                target = trailing_zeros(targets) >> 2
+                moves[count] = source | target << 4 | cards << 8
+                count += which != PROMISING or run(board[target]) + cards > length
+                targets &= targets - 1
+    gaps = _columns_with(ranks, 0) & (1 << columns * 4) - 1
+    alike = which > DISTINCT or (which == DISTINCT and board[DEALT] >= rules[STOCK_SIZE])
+    if gaps:
+        splits = which != PROMISING or board[DEALT] < rules[STOCK_SIZE]
+        for source in range(columns):
+            length = run(board[source])
+            for cards in range(
+                1 if splits else max(length, 1), length + 1 - (alike and runs(board[source]) == 1)
+            ):
+                count = _add_moves(source, gaps & -gaps if alike else gaps, cards, moves, count)
+    if rules[COLLECT] != AUTO:
+        for source in range(columns):
+            moves[count] = source | TO_FOUNDATION << 4 | 1 << 8
+            count += board[source] != 0 and goes_home(board[source], board, rules)
+    return count
+
+
+@kernel
+def load(board: Ints, cards: Ints, rules: Ints, piles: Ints) -> None:
+    """`cards` has the foundations; then each column's face-down count, height and cards."""
+    for slot in range(len(piles)):
+        piles[slot] = 0
+    for slot in range(BOARD):
+        board[slot] = 0
+    board[HOME], at = cards[0], 1
+    for place in range(rules[COLUMNS]):
+        hidden, total, column = cards[at], cards[at + 1], 0
+        for index in range(total):
+            card = cards[at + 2 + index]
+            if 0 < index <= hidden:
+                column = covered(column, card, 1, np.int64(1), piles)  # type: ignore[arg-type]
+            else:
+                column = laid(column, card, np.int64(1), piles)  # type: ignore[arg-type]
+        board[place] = column
+        at += 2 + total
+    board[KEY] = board_key(board, rules)
