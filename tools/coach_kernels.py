@@ -1,0 +1,160 @@
+"""The compiled parts of the coach's training: one game against chance, and one step of learning."""
+
+import math
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+from eightsuits.coach import features, lanes, network, planning
+from eightsuits.solver import board as b
+from eightsuits.solver.compiling import Floats, Ints, helper
+
+# A lesson is a row: the number of features, the network's head, then the features.
+LESSON = 512
+Lessons = NDArray[np.int16]
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+def compiled(function: _Function) -> _Function:
+    return cast(_Function, numba.njit(function, nogil=True, error_model="numpy", _nrt=False, fastmath=True))
+
+
+@helper
+def _append(lesson: Lessons, found: Ints, count: int) -> None:
+    for index in range(min(count, LESSON - 2 - lesson[0])):
+        lesson[2 + lesson[0]] = found[index]
+        lesson[0] += 1
+
+
+@compiled
+def play_out(
+    board: Ints,
+    width: int,
+    patience: int,
+    desk: planning.Desk,
+    judge: network.Judge,
+    rules: Ints,
+    piles: Ints,
+    dice: Ints,
+    lessons: Lessons,
+    values: Floats,
+) -> int:
+    """Play until every card is known or no plan is left, noting each chosen ending and its value."""
+    count, which, found = 0, np.int64(b.PROMISING), judge.found
+    network.forget(judge)
+    while True:
+        network.take_stock(judge, rules)
+        if not judge.unseen[features.TOTAL]:
+            return count
+        kind = planning.plan(board, width, patience, which, desk, judge, rules, piles)  # type: ignore[arg-type]
+        if kind < 0:
+            return count
+        b.copy_board(desk.endings[kind], board)
+        if kind != planning.OTHER:
+            lesson, values[count] = lessons[count], desk.values[kind]
+            lesson[0], lesson[1] = 0, kind >= planning.DEALS
+            _append(lesson, found, features.of_unseen(judge.unseen, rules, found))
+            for place in range(rules[b.COLUMNS]):
+                judge.slots[place] = len(judge.notes) - 13 + place
+                _append(
+                    lesson,
+                    found,
+                    features.of_column(board[place], piles, judge.notes[judge.slots[place]], found),
+                )
+            _append(
+                lesson, found, features.of_board(board, judge.notes, judge.slots, judge.unseen, rules, found)
+            )
+            count += 1
+            planning.imagine(board, kind >= planning.DEALS, judge.unseen, dice, rules, piles)
+
+
+@compiled
+def unload(board: Ints, rules: Ints, piles: Ints, cards: Ints) -> int:
+    """The reverse of `board.load`. Returns the number of runs."""
+    cards[0], at, runs = board[b.HOME], 1, 0
+    for place in range(rules[b.COLUMNS]):
+        column = board[place]
+        cards[at], cards[at + 1], runs = b.down(column), b.height(column), runs + b.runs(column)
+        while column:
+            for index in range(b.run(column)):
+                cards[at + 1 + b.height(column) - index] = b.open_card(column) + index
+            column = b.beneath(column, piles)
+        at += 2 + cards[at + 1]
+    return runs
+
+
+@helper
+def _add_to(slopes: Floats, row: int, slope: object) -> None:
+    lanes.store(slopes, row, lanes.add(lanes.load(slopes, row), slope))
+
+
+@compiled
+def study(
+    batches: Ints,
+    lessons: Lessons,
+    targets: Floats,
+    state: Floats,
+    spare: Floats,
+    rate: float,
+    damping: float,
+) -> float:
+    """Adam on the cross-entropy. `state` holds the weights, their slopes, two moments and a running mean."""
+    weights, slopes, loss = state[0], state[1], 0.0
+    for batch in batches:
+        for chosen in batch:
+            lesson = lessons[chosen]
+            first, heads = lanes.load(spare, 0), network.HEADS + lesson[1] * 2
+            for index in range(2, 2 + lesson[0]):
+                first = lanes.add(first, lanes.load(weights, lesson[index]))
+            second = network.second_layer(first, weights, spare, 1)
+            error = 1 / (1 + math.exp(-network.output(first, second, weights, lesson[1]))) - targets[chosen]
+            loss += error * error
+            _add_to(slopes, heads, lanes.scale(first, error))
+            _add_to(slopes, heads + 1, lanes.scale(second, error))
+            back = lanes.where_positive(second, lanes.scale(lanes.load(weights, heads + 1), error))
+            _add_to(slopes, network.SECOND_BIAS, back)
+            for unit in range(lanes.LANES):
+                spare[2, unit] = weights[heads, unit] * error
+                if spare[1, unit] > 0:
+                    spare[2, unit] += lanes.dot(back, lanes.load(weights, network.SECOND + unit))
+                    _add_to(slopes, network.SECOND + unit, lanes.scale(back, spare[1, unit]))
+            back = lanes.load(spare, 2)
+            for index in range(2, 2 + lesson[0]):
+                _add_to(slopes, lesson[index], back)
+        for row in range(network.ROWS):
+            _step(
+                weights[row],
+                slopes[row],
+                state[2, row],
+                state[3, row],
+                state[4, row],
+                np.float32(rate),
+                np.float32(damping),
+            )
+    return loss / batches.size
+
+
+@compiled
+def _step(
+    weights: Floats,
+    slopes: Floats,
+    drift: Floats,
+    spread: Floats,
+    mean: Floats,
+    rate: np.float32,
+    damping: np.float32,
+) -> None:
+    f = np.float32
+    for index in range(len(weights)):
+        # The small constants keep unused rows from decaying into denormal numbers, which are slow.
+        slope = slopes[index] + f(1e-12)
+        drift[index] += (slope - drift[index]) * f(0.1)
+        spread[index] += (slope * slope + f(1e-9) - spread[index]) * f(0.002)
+        weights[index] -= rate * (
+            drift[index] / (np.sqrt(spread[index]) + damping) + weights[index] * f(0.02)
+        )
+        mean[index] += (weights[index] - mean[index]) * f(0.004)
+        slopes[index] = 0
