@@ -1,0 +1,30 @@
+"""The daily deal: Big Spider, numbered by the date, so that it is the same for everyone and for ever."""
+
+from datetime import UTC, date, datetime, timedelta
+
+from eightsuits.rules import EightsuitsError, Record, Variant
+from eightsuits.rules.errors import quoted
+
+FIRST_DAY = date(2026, 1, 1)
+# tools/check_daily.py has won every day up to this one, with one, two and four suits.
+LAST_CHECKED_DAY = date(2045, 12, 31)
+# The days whose own number it could not win take that number with a 1 in front.
+REPLACED: frozenset[str] = frozenset()
+
+
+def daily_deal(day: date, suits: int) -> Record:
+    number = int(f"{day:%Y%m%d}") + 10**8 * (day.isoformat() in REPLACED)
+    return Record.numbered(Variant.of("big-spider", suits), number)
+
+
+def read_day(text: str, now: float) -> date:
+    """The player's own calendar says what day it is, so any day that has begun somewhere on Earth will do."""
+    try:
+        day = date.fromisoformat(text)
+    except ValueError:
+        raise EightsuitsError(f"{quoted(text)} is not a date like 2027-01-31.") from None
+    if day < FIRST_DAY:
+        raise EightsuitsError(f"Daily deals begin on {FIRST_DAY}.")
+    if day > (datetime.fromtimestamp(now, UTC) + timedelta(hours=14)).date():
+        raise EightsuitsError(f"The deal for {day} is not out yet.")
+    return day

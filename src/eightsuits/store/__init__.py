@@ -1,0 +1,1 @@
+"""Games, statistics and settings in SQLite."""
