@@ -1,0 +1,43 @@
+import { byId, html } from "../dom.js";
+import { RANKS } from "../words.js";
+import { glide, imageOf, layout, shown, table } from "./board.js";
+
+const SECONDS = 3.2;
+
+/** The finished suits leave their foundations, spin a web of cards, and fade. */
+export function celebrate() {
+  if (!glide()) return;
+  const centre = { x: (table.clientWidth - layout.width) / 2, y: (table.clientHeight - layout.height) / 2 };
+  const reach = Math.min(table.clientWidth, table.clientHeight) * 0.52;
+  for (const [pile, top] of shown.foundations.entries()) {
+    for (let ring = 0; ring < 7; ring++) {
+      const card = byId("party").appendChild(html("div", { class: "card" }));
+      card.style.backgroundImage = imageOf(RANKS[ring * 2] + top[1]);
+      const turn = pile / shown.foundations.length + ring * 0.018;
+      /** @param {number} more @param {number} size */
+      const spoke = (more, size) => {
+        const [angle, radius] = [(turn + more) * 2 * Math.PI, reach * size * (0.42 + ring * 0.1)];
+        return {
+          translate: `${centre.x + radius * Math.sin(angle)}px ${centre.y - radius * Math.cos(angle)}px`,
+          rotate: `${turn + more}turn`,
+        };
+      };
+      const { x, y } = layout.foundations[pile];
+      const flight = card.animate(
+        [
+          { translate: `${x}px ${y}px`, rotate: "0turn", opacity: 1, easing: "ease-out" },
+          { ...spoke(0, 1), offset: 0.25 },
+          { ...spoke(0.06, 1.03), offset: 0.5 },
+          { ...spoke(0.12, 1.06), opacity: 1, offset: 0.75, easing: "ease-in" },
+          { ...spoke(0.2, 2), opacity: 0 },
+        ],
+        { duration: SECONDS * 1000, delay: glide() * 2.2 + ring * 45, fill: "forwards" },
+      );
+      flight.onfinish = () => card.remove();
+    }
+  }
+}
+
+export function endCelebration() {
+  byId("party").replaceChildren();
+}

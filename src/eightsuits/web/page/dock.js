@@ -1,0 +1,42 @@
+/** The strip under the cards. Of all that want it, the most pressing is shown, and the columns make room. */
+
+import { byId, html } from "./dom.js";
+
+const ORDER = /** @type {const} */ ([
+  "trouble",
+  "review",
+  "autoplay",
+  "hint",
+  "ending",
+  "notice",
+  "finish",
+  "take-back",
+]);
+
+/** @type {Map<string, HTMLElement>} */
+const wanted = new Map();
+
+/** @param {(typeof ORDER)[number]} owner @param {HTMLElement | null} content */
+export function dock(owner, content) {
+  if (content) wanted.set(owner, content);
+  else wanted.delete(owner);
+  const element = byId("dock");
+  const first = ORDER.find((name) => wanted.has(name));
+  const top = first && wanted.get(first);
+  if ((top ?? null) === element.firstChild) return;
+  const hadFocus = element.contains(document.activeElement);
+  element.replaceChildren(...(top ? [top] : []));
+  element.dataset.owner = first ?? "";
+  byId("gauge").style.bottom = `${element.offsetHeight}px`;
+  if (hadFocus) (element.querySelector("button") ?? byId("columns").querySelector("button"))?.focus();
+}
+
+/** @param {import("./dom.js").Child} words @param {import("./dom.js").Child[]} controls */
+export function strip(words, ...controls) {
+  return html("div", { class: "strip" }, html("p", {}, words), html("div", { class: "row" }, ...controls));
+}
+
+/** @param {() => unknown} onclick */
+export function closer(onclick) {
+  return html("button", { type: "button", class: "close", "aria-label": "Close", onclick }, "×");
+}

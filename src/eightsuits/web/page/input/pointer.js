@@ -1,0 +1,136 @@
+/** Dragging and clicking, with a mouse, a pen or a finger. */
+
+import { afterDrawing, boxOf, cardsAt, draw, hold, hurry, layout, shown, spreads, table } from "../board/board.js";
+import { markTargets, openOut, targetBox } from "../board/marks.js";
+import { act, liftOf, on, pending, play, send } from "../game.js";
+import { FOUNDATION } from "../types.js";
+
+/** @import {Box, Point} from "../types.js" */
+
+const DRAG_AFTER = 3;
+// A finger rolls a little as it taps.
+const STILL_A_TAP = 10;
+
+/**
+ * @type {{pointer: number, from: Point, column: number, cards: number, farthest: number,
+ *   hand?: ReturnType<typeof hold>, over?: number | null, lit?: string} | null}
+ */
+let grip = null;
+
+/** @param {PointerEvent} event */
+function pointOf(event) {
+  const { left, top } = table.getBoundingClientRect();
+  return { x: event.clientX - left, y: event.clientY - top };
+}
+
+/** @param {Box} one @param {Box} other */
+function overlap(one, other) {
+  const across = Math.min(one.x + one.width, other.x + other.width) - Math.max(one.x, other.x);
+  const down = Math.min(one.y + one.height, other.y + other.height) - Math.max(one.y, other.y);
+  return Math.max(across, 0) * Math.max(down, 0);
+}
+
+/** A column takes a drop anywhere down its length. @param {Box} card @param {number[]} targets */
+function mostOverlapped(card, targets) {
+  const area = (/** @type {number} */ target) =>
+    target === FOUNDATION
+      ? overlap(card, targetBox(target))
+      : overlap(card, {
+          ...layout.columns[target],
+          width: layout.width,
+          height: layout.floor - layout.columns[target].y,
+        });
+  return targets.filter(area).sort((one, other) => area(other) - area(one))[0] ?? null;
+}
+
+function letGo() {
+  const last = grip;
+  grip = null;
+  last?.hand?.release();
+  if (last?.hand) markTargets([]);
+  return last;
+}
+
+export function cancelDrag() {
+  if (letGo()?.hand) draw();
+}
+
+/** @param {PointerEvent} event */
+function press(event) {
+  if (grip || event.button !== 0) return;
+  hurry();
+  const from = pointOf(event);
+  const hit = cardsAt(from);
+  openOut(hit?.cards ? hit.column : null);
+  if (!hit?.cards) return;
+  grip = { pointer: event.pointerId, from, ...hit, farthest: 0 };
+  table.setPointerCapture(event.pointerId);
+}
+
+/** @param {PointerEvent} event */
+function move(event) {
+  const at = pointOf(event);
+  if (!grip) {
+    const hit = layout && cardsAt(at);
+    if (event.pointerType === "mouse") openOut(hit?.cards ? hit.column : null);
+    table.classList.toggle("can-lift", Boolean(hit && liftOf(hit.column, hit.cards)));
+    return;
+  }
+  if (event.pointerId !== grip.pointer) return;
+  const [dx, dy] = [at.x - grip.from.x, at.y - grip.from.y];
+  const { column, cards } = grip;
+  const lift = liftOf(column, cards);
+  grip.farthest = Math.max(grip.farthest, Math.hypot(dx, dy));
+  if (!grip.hand && grip.farthest > DRAG_AFTER) {
+    if (lift || (pending && cards <= shown.columns[column].up.length)) {
+      openOut(null);
+      grip.hand = hold(column, cards);
+    } else if (!pending && grip.farthest > STILL_A_TAP) {
+      letGo();
+      send(column, cards);
+    }
+  }
+  if (!grip?.hand) return;
+  const card = grip.hand.moveBy(dx, dy);
+  const others = [FOUNDATION, ...shown.columns.keys()].filter((target) => target !== column);
+  // Cards that are barely off their own column were not meant for its neighbour.
+  const leftHome = overlap(card, boxOf(column, cards)) < card.width * card.height * 0.6;
+  const legal = leftHome ? mostOverlapped(card, lift?.targets ?? []) : null;
+  const nearest = mostOverlapped(card, [column, ...others]);
+  grip.over = legal ?? (nearest === column ? null : nearest);
+  const lit = `${lift?.targets} ${legal}`;
+  if (lit !== grip.lit) markTargets(lift?.targets ?? [], legal);
+  grip.lit = lit;
+}
+
+/** @param {PointerEvent} event */
+function release(event) {
+  if (event.pointerId !== grip?.pointer) return;
+  move(event);
+  const last = letGo();
+  if (!last) return;
+  const { column, cards, over, farthest } = last;
+  const tapped = farthest <= (event.pointerType === "mouse" ? DRAG_AFTER * 2 : STILL_A_TAP);
+  const onlyLooking = event.pointerType !== "mouse" && spreads[column].tight && !liftOf(column, cards);
+  if (tapped && !onlyLooking) send(column, cards);
+  else if (!tapped && over != null) play({ source: column, target: over, cards });
+  draw();
+}
+
+export function listenToPointers() {
+  table.addEventListener("pointerdown", press);
+  table.addEventListener("pointermove", move);
+  table.addEventListener("pointerup", release);
+  table.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && openOut(null));
+  for (const name of /** @type {const} */ (["pointercancel", "lostpointercapture"])) {
+    table.addEventListener(name, (event) => event.pointerId === grip?.pointer && cancelDrag());
+  }
+  table.addEventListener("contextmenu", (event) => event.preventDefault());
+  document.getElementById("stock")?.addEventListener("click", () => act("deal"));
+  addEventListener("blur", cancelDrag);
+  addEventListener("resize", cancelDrag);
+  on("input", cancelDrag);
+  afterDrawing.push(() => {
+    if (grip && (!shown.columns[grip.column] || grip.hand?.intact() === false)) cancelDrag();
+  });
+}

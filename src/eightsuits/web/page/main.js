@@ -1,0 +1,101 @@
+/** Wires the page together. */
+
+import { animating, draw, hurry, show, table } from "./board/board.js";
+import { celebrate, endCelebration } from "./board/celebration.js";
+import { clearMarks, markFault } from "./board/marks.js";
+import { dock, strip } from "./dock.js";
+import { byId } from "./dom.js";
+import { act, connect, on, pending, state } from "./game.js";
+import { listenForHints } from "./help/hints.js";
+import { listenForReviews, openReview, reviewing } from "./help/review.js";
+import { drawHud, outlookWords, tick } from "./hud.js";
+import { listenToColumns } from "./input/columns.js";
+import { COMMANDS, listenToKeys } from "./input/keys.js";
+import { listenToPointers } from "./input/pointer.js";
+import { listenForRecords } from "./panels/records.js";
+import { announce, sound, toast, whatHappened } from "./voice.js";
+
+/** @import {Frame, State} from "./types.js" */
+
+const STEPS = ["move", "deal", "redo", "finish"];
+
+/** @param {State} before @param {string} action */
+function narrate(before, action) {
+  if (before.id !== state.id) return announce(`${state.name}. A new game is on the table.`);
+  if (action === "undo") announce("Undone.");
+  if (!STEPS.includes(action)) return;
+  announce(whatHappened(before.frame, state.frame));
+  const finished = (/** @type {State} */ { frame }) => frame.foundations.filter((top) => top[0] === "K").length;
+  if (state.status === "won") whenStill(() => state.status === "won" && [celebrate(), sound("won")]);
+  else sound(finished(state) > finished(before) ? "suit" : action === "deal" ? "deal" : "move");
+}
+
+/** Once the last frame of a step is on show. @param {() => unknown} action */
+function whenStill(action) {
+  const { revision } = state;
+  const check = () => state.revision === revision && (animating() ? setTimeout(check, 50) : action());
+  check();
+}
+
+/** A new game is dealt out of the stock. @param {Frame} frame */
+function gathered(frame) {
+  const columns = frame.columns.map(() => ({ down: 0, up: [], run: 0 }));
+  return { ...frame, columns, foundations: [], stock: frame.piles * 13 };
+}
+
+/** A link such as /?game=spider&suits=2&deal=24 starts that deal. */
+async function followLink() {
+  const query = Object.fromEntries(new URLSearchParams(location.search));
+  if (!query.deal) return;
+  history.replaceState(null, "", "/");
+  const wanted = {
+    game: query.game ?? "big-spider",
+    suits: Number(query.suits ?? 4),
+    collect: query.collect ?? "auto",
+    deal: query.deal,
+  };
+  if (Object.entries(wanted).some(([key, value]) => Reflect.get(state, key) !== value)) await act("new", wanted);
+}
+
+listenForHints();
+listenForReviews();
+listenToColumns();
+on("input", ({ guess }) => {
+  toast("");
+  endCelebration();
+  if (guess) show([guess]);
+  else hurry();
+});
+on("changed", ({ before, frames, action }) => {
+  if (before && before.id !== state.id) {
+    clearMarks();
+    draw(gathered(state.frame), 0);
+    table.getBoundingClientRect();
+  }
+  show([...frames, state.frame]);
+  if (before) narrate(before, action);
+});
+on("refused", ({ message, details }) => {
+  if (!pending && !reviewing()) show([state.frame]);
+  toast(message);
+  markFault(details.columns ?? []);
+  sound("refused");
+});
+on("news", drawHud);
+on("trouble", (trouble) => {
+  if ((byId("dock").dataset.owner === "trouble") === Boolean(trouble)) return;
+  dock("trouble", trouble ? strip(trouble) : null);
+  announce(trouble ?? "The server is back.");
+});
+
+await connect();
+listenToPointers();
+listenToKeys();
+listenForRecords();
+for (const tool of byId("tools").querySelectorAll("button")) tool.addEventListener("click", () => COMMANDS[tool.id]());
+byId("outlook").addEventListener("click", () =>
+  state.outlook === "unwinnable" && state.canUndo ? openReview(state.id, true) : toast(outlookWords()),
+);
+setInterval(tick, 250);
+await followLink();
+document.body.classList.add("ready");

@@ -1,0 +1,79 @@
+import { button, html, PRIMARY } from "../dom.js";
+import { state } from "../game.js";
+import { ask } from "../server.js";
+import { attempt, choices, closePanel, openPanel, SUIT_CHOICES, submit, valuesOf } from "./panel.js";
+
+/** The date on the player's own calendar. @param {Date} date */
+function dayOf(date) {
+  return [date.getFullYear(), date.getMonth() + 1, date.getDate()]
+    .map((part) => String(part).padStart(2, "0"))
+    .join("-");
+}
+
+export const dailyPanel = () =>
+  attempt(async () => {
+    const { days, first } = await ask("calendar");
+    const form = html("form", {}, choices("Suits", "suits", SUIT_CHOICES, String(state.suits)));
+    const [title, grid] = [html("h3", { "aria-live": "polite" }), html("div", { class: "calendar" })];
+    const month = new Date(new Date().getFullYear(), new Date().getMonth(), 1, 12);
+    const nth = (/** @type {number} */ day) => new Date(month.getFullYear(), month.getMonth(), day, 12);
+
+    /** @param {string} day */
+    function play(day) {
+      const suits = Number(valuesOf(form).suits);
+      if (state.daily === day && state.suits === suits && state.status === "playing") closePanel();
+      else submit("daily", { day, suits });
+    }
+
+    /** @param {number} months */
+    function turn(months) {
+      month.setMonth(month.getMonth() + months);
+      const today = dayOf(new Date());
+      const blanks = (month.getDay() + 6) % 7;
+      title.textContent = month.toLocaleDateString(undefined, { month: "long", year: "numeric" });
+      grid.replaceChildren(
+        ...Array.from({ length: 7 }, (_, n) =>
+          html(
+            "small",
+            { "aria-hidden": "true" },
+            nth(1 - blanks + n).toLocaleDateString(undefined, { weekday: "short" }),
+          ),
+        ),
+        ...Array.from({ length: blanks }, () => html("span")),
+      );
+      for (let n = 1; nth(n).getMonth() === month.getMonth(); n++) {
+        const day = dayOf(nth(n));
+        const label = [nth(n).toLocaleDateString(undefined, { dateStyle: "long" }), days[day]]
+          .filter(Boolean)
+          .join(", ");
+        grid.append(
+          button(String(n), () => play(day), {
+            class: days[day],
+            "aria-label": label,
+            "aria-current": day === today && "date",
+            disabled: day > today || day < first,
+          }),
+        );
+      }
+    }
+
+    turn(0);
+    const arrow = (/** @type {number} */ months) =>
+      button(months < 0 ? "‹" : "›", () => turn(months), {
+        "aria-label": months < 0 ? "Previous month" : "Next month",
+      });
+    openPanel(
+      "Daily deal",
+      [
+        html(
+          "p",
+          { class: "note" },
+          "One Big Spider deal a day, the same for everyone, and winnable. A star marks a day that you won.",
+        ),
+        form,
+        html("div", { class: "row between" }, arrow(-1), title, arrow(1)),
+        grid,
+      ],
+      [button("Play today's deal", () => play(dayOf(new Date())), { ...PRIMARY, autofocus: true })],
+    );
+  });

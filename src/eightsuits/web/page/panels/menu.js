@@ -1,0 +1,46 @@
+import { button, html } from "../dom.js";
+import { state } from "../game.js";
+import { watchPlay } from "../help/hints.js";
+import { openReview } from "../help/review.js";
+import { dailyPanel } from "./daily.js";
+import { editorPanel } from "./editor.js";
+import { helpPanel, rulesPanel } from "./help.js";
+import { closePanel, openPanel, submit } from "./panel.js";
+import { pastPanel } from "./past.js";
+import { openRecordPanel, sharePanel } from "./records.js";
+import { settingsPanel } from "./settings.js";
+import { statisticsPanel } from "./statistics.js";
+
+export function menuPanel() {
+  /** @param {string} label @param {() => unknown} action @param {boolean} able */
+  const onTable = (label, action, able) => button(label, () => [closePanel(), action()], { disabled: !able });
+  const helpable = !state.settings.strict && state.status === "playing";
+  const groups = {
+    "This game": [
+      button("Restart", () => submit("restart", {}), { disabled: !state.canUndo }),
+      button("Share or save", sharePanel),
+      button("Rules", () => rulesPanel(state.game)),
+      state.canTakeBack && button("Take back the new deal", () => submit("take-back", {})),
+    ],
+    Help: [
+      onTable("Watch the coach", () => watchPlay("coach"), helpable),
+      onTable("Show me the win", () => watchPlay("solver"), helpable),
+      onTable("Where did I lose it?", () => openReview(state.id, true), state.canUndo || state.status === "won"),
+      button("How to play", helpPanel),
+    ],
+    "Other games": [
+      button("Daily deal", () => dailyPanel()),
+      button("Past games", () => pastPanel(0)),
+      button("Open a record", openRecordPanel),
+      button("Position editor", editorPanel),
+    ],
+    You: [button("Statistics", statisticsPanel), button("Settings", settingsPanel)],
+  };
+  openPanel(
+    "Eightsuits",
+    Object.entries(groups).flatMap(([heading, items]) => [
+      html("h3", {}, heading),
+      html("div", { class: "menu" }, ...items),
+    ]),
+  );
+}

@@ -1,0 +1,84 @@
+/** The one dialog, and the parts that its panels share. */
+
+import { closer } from "../dock.js";
+import { byId, html } from "../dom.js";
+import { change, complain } from "../game.js";
+import { ask, Refusal } from "../server.js";
+import { several } from "../words.js";
+
+/** @import {Child} from "../dom.js" */
+
+const dialog = /** @type {HTMLDialogElement} */ (byId("panel"));
+dialog.addEventListener("pointerdown", (event) => event.target === dialog && closePanel());
+
+export const closePanel = () => dialog.close();
+
+/** @param {string} title @param {Child[]} content @param {Child[]} actions @param {"narrow" | "wide"} size */
+export function openPanel(title, content, actions = [], size = "narrow") {
+  const heading = html("h2", { id: "panel-title", tabindex: -1 }, title);
+  dialog.className = size;
+  dialog.replaceChildren(
+    html("div", { class: "panel-head" }, heading, closer(closePanel)),
+    html("div", { class: "panel-body", tabindex: 0, role: "group", "aria-label": title }, ...content),
+    html(
+      "div",
+      { class: "panel-foot" },
+      html("p", { id: "panel-status", role: "status" }),
+      html("div", { class: "row" }, ...actions),
+    ),
+  );
+  if (!dialog.open) dialog.showModal();
+  /** @type {HTMLElement} */ (dialog.querySelector("[autofocus]") ?? heading).focus();
+}
+
+/** @param {string} text */
+export function report(text, bad = false) {
+  byId("panel-status").textContent = text;
+  byId("panel-status").className = bad ? "bad" : "";
+}
+
+/** Run something for a panel; a refusal is shown in the panel, if one is open. @param {() => Promise<unknown>} work */
+export async function attempt(work) {
+  try {
+    await work();
+  } catch (error) {
+    if (error instanceof Refusal && dialog.open) report(error.message, true);
+    else complain(error);
+  }
+}
+
+/** Change the game and close the panel, or stay and say why not. @param {string} action @param {object} body */
+export const submit = (action, body) => attempt(() => change(action, body).then(closePanel));
+
+/** @type {import("../types.js").GameFacts[] | undefined} */
+let games;
+
+export async function allGames() {
+  games ??= /** @type {import("../types.js").GameFacts[]} */ ((await ask("games")).games);
+  return games;
+}
+
+/** @type {[string, string][]} */
+export const SUIT_CHOICES = [1, 2, 4].map((suits) => [String(suits), several(suits, "suit")]);
+
+/** A row of radio buttons. @param {string} legend @param {string} name @param {[string, Child][]} options @param {string} chosen */
+export function choices(legend, name, options, chosen, look = "segments") {
+  const labels = options.map(([value, label]) =>
+    html(
+      "label",
+      {},
+      html("input", { type: "radio", name, value, checked: value === chosen }),
+      html("span", {}, label),
+    ),
+  );
+  return html("fieldset", {}, html("legend", {}, legend), html("div", { class: look }, ...labels));
+}
+
+/** @param {HTMLFormElement} form */
+export const valuesOf = (form) => /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
+
+/** @param {(file: File) => unknown} onFile */
+export function chooseFile(onFile) {
+  const input = html("input", { type: "file", onchange: () => input.files?.[0] && onFile(input.files[0]) });
+  input.click();
+}

@@ -1,0 +1,90 @@
+/** Games in and out as records. */
+
+import { button, html, PRIMARY } from "../dom.js";
+import { settled, state } from "../game.js";
+import { ask, Refusal } from "../server.js";
+import { attempt, chooseFile, openPanel, report, submit } from "./panel.js";
+
+const MOST_BYTES = 2 ** 20;
+
+/** @param {HTMLInputElement | HTMLTextAreaElement} field */
+async function copy(field) {
+  field.select();
+  // A phone on the local network has no secure context, and so no clipboard API.
+  const copied = await (navigator.clipboard?.writeText(field.value) ?? Promise.reject()).then(
+    () => true,
+    () => document.execCommand("copy"),
+  );
+  report(copied ? "Copied." : "It is selected: copy it with your keyboard or menu.");
+}
+
+export const sharePanel = () =>
+  attempt(async () => {
+    await settled();
+    const { id, game, suits, collect, deal } = state;
+    const { record } = await ask("record", { id });
+    const text = html("textarea", { readonly: true, rows: 9 }, record);
+    const query = new URLSearchParams({
+      game,
+      suits: String(suits),
+      ...(collect === "auto" ? {} : { collect }),
+      deal: deal ?? "",
+    });
+    const link = html("input", { readonly: true, value: `${location.origin}/?${query}` });
+    const href = URL.createObjectURL(new Blob([record], { type: "text/plain" }));
+    openPanel(
+      "Share or save this game",
+      [
+        html("label", { class: "field" }, "Its record", text),
+        deal
+          ? html("label", { class: "field" }, `A link to deal ${deal}, for anyone who has Eightsuits running`, link)
+          : html("p", { class: "note" }, "This game has no number, so its record lists every card, hidden ones too."),
+      ],
+      [
+        deal && button("Copy link", () => copy(link)),
+        html("a", { class: "button", href, download: `${game}-${deal ?? "position"}.txt` }, "Download"),
+        button("Copy record", () => copy(text), PRIMARY),
+      ],
+    );
+  });
+
+/** @param {File} file */
+const openFile = (file) =>
+  attempt(async () => {
+    if (file.size > MOST_BYTES) throw new Refusal({ error: "A record can be at most 1 MB, and this is larger." });
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    await submit("open", { file: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) });
+  });
+
+export function openRecordPanel(pasted = "") {
+  const text = html(
+    "textarea",
+    { rows: 10, autofocus: true, spellcheck: "false", placeholder: "game: big-spider\ndeal: 24\nmoves: 3-6 4-7 deal" },
+    pasted,
+  );
+  openPanel(
+    "Open a record",
+    [html("label", { class: "field" }, "Paste a record, a KPat saved game or a Solvitaire deal", text)],
+    [
+      button("Choose a file…", () => chooseFile(openFile)),
+      button("Open", () => submit("open", { text: text.value }), PRIMARY),
+    ],
+  );
+}
+
+/** A record can be pasted or dropped straight onto the table. */
+export function listenForRecords() {
+  addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text");
+    if (!text || document.querySelector("dialog[open]")) return;
+    event.preventDefault();
+    openRecordPanel(text);
+  });
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    openFile(file);
+  });
+}

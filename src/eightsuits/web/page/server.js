@@ -1,0 +1,68 @@
+import { pause } from "./dom.js";
+
+export const GONE = "The server is gone. Your game is saved, and will pick up when Eightsuits is back.";
+
+/** The server said no. `details` is its whole answer. */
+export class Refusal extends Error {
+  /** @param {{error: string, columns?: number[], rule?: string, state?: import("./types.js").State}} details */
+  constructor(details) {
+    super(details.error);
+    this.details = details;
+  }
+}
+
+/** @param {string} path @param {RequestInit} options @returns {Promise<any>} */
+async function request(path, options) {
+  let response;
+  let answer;
+  try {
+    response = await fetch(`/api/${path}`, options);
+    answer =
+      response.status < 500 ? await response.json() : { error: "Eightsuits hit a fault. Your game is as it was." };
+  } catch {
+    throw new Refusal({ error: GONE });
+  }
+  if (!response.ok) throw new Refusal(answer);
+  return answer;
+}
+
+/** @param {string} name @param {object} body */
+export function ask(name, body = {}) {
+  return request(name, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: body instanceof Blob ? body : JSON.stringify(body),
+    keepalive: name === "clock",
+  });
+}
+
+/**
+ * Follow the server's state for as long as the page lives. A hidden page lets go of its connection,
+ * since a browser allows only six to one server.
+ * @param {(state: import("./types.js").State) => void} onState
+ * @param {(trouble: string | null) => void} onTrouble
+ */
+export async function watch(onState, onTrouble) {
+  let after = "";
+  let waiting = new AbortController();
+  document.addEventListener("visibilitychange", () => waiting.abort());
+  for (;;) {
+    waiting = new AbortController();
+    if (document.hidden && after) {
+      await new Promise((resolve) => waiting.signal.addEventListener("abort", resolve));
+      continue;
+    }
+    try {
+      const { state } = await request(`state?after=${after}`, { signal: waiting.signal });
+      after = `${state.run}-${state.news}`;
+      onTrouble(null);
+      onState(state);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (waiting.signal.aborted) continue;
+      after = "";
+      onTrouble(error.message);
+      await pause(500);
+    }
+  }
+}
