@@ -1,0 +1,4 @@
+from eightsuits.cli import main
+
+if __name__ == "__main__":
+    main()

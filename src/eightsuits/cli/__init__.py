@@ -1,0 +1,77 @@
+"""The `eightsuits` command. Each command imports what it needs when it runs, so that starting is quick."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from eightsuits import EightsuitsError, __version__
+from eightsuits.cli import data, positions, solving, surveys, tables
+
+app = typer.Typer(
+    help="Big Spider, Fred's Spider and their relatives. With no command, opens the table in your browser.",
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for _command in (
+    tables.serve,
+    tables.play,
+    positions.games,
+    positions.show,
+    positions.new,
+    solving.solve,
+    solving.review,
+    solving.advise,
+    surveys.survey,
+    surveys.selfplay,
+    solving.bench,
+    data.stats,
+    data.export,
+):
+    app.command()(_command)
+app.command("import")(data.import_)
+
+
+@app.callback(invoke_without_command=True)
+def _start(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
+    port: tables.Port = None,
+    browser: tables.Browser = True,
+    lan: tables.Lan = False,
+) -> None:
+    if version:
+        print(f"eightsuits {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        tables.serve(port, browser, lan)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        app(prog_name="eightsuits")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except EightsuitsError as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+    except ImportError as error:
+        if (error.name or "").partition(".")[0] not in ("numba", "numpy", "llvmlite") and "umba" not in str(
+            error
+        ):
+            raise
+        _fail(
+            f"The solver and the coach need Numba, which cannot be loaded here ({error}). "
+            "The table works without them."
+        )
+
+
+def _fail(message: str) -> None:
+    print("eightsuits: " + "".join(c if c.isprintable() else "?" for c in message), file=sys.stderr)
+    sys.exit(2)

@@ -1,0 +1,106 @@
+"""`games`, `show` and `new`."""
+
+import random
+from typing import Annotated
+
+import typer
+
+from eightsuits.cli import options as o
+from eightsuits.cli import output
+from eightsuits.rules import GAMES, Position, Record
+from eightsuits.rules.cards import label
+from eightsuits.rules.deals import RANDOM_DEALS, random_number
+from eightsuits.rules.rulebook import facts
+
+
+def games(json: o.Json = False) -> None:
+    """List the games."""
+    if json:
+        output.print_json(games=[facts(game) for game in GAMES.values()])
+    else:
+        output.print_table(
+            ("Id", "Name", "How it differs"), ((g.id, g.name, g.summary) for g in GAMES.values()), left=3
+        )
+
+
+def show(
+    file: o.MaybeFile = None,
+    game: o.Game = None,
+    suits: o.Suits = None,
+    deal: o.Deal = None,
+    collect: o.Collect = None,
+    reveal: Annotated[bool, typer.Option("--reveal", help="Show the face-down cards and the stock.")] = False,
+    json: o.Json = False,
+) -> None:
+    """Draw a position."""
+    record = o.record_of(file, game, suits, deal, collect)
+    position = record.position()
+    if not json:
+        _draw(position, record.deal, reveal)
+        return
+    output.print_json(
+        game=position.variant.game.id,
+        suits=position.variant.suits,
+        collect=position.variant.collect,
+        deal=record.deal and str(record.deal),
+        status=position.status,
+        columns=[{"down": down if reveal else len(down), "up": up} for down, up in position.columns],
+        stock=position.stock if reveal else len(position.stock),
+        foundations=position.foundations,
+        legal=output.spelled(position.legal_moves()),
+    )
+
+
+def _draw(position: Position, number: int | None, reveal: bool) -> None:
+    from itertools import zip_longest
+
+    from rich.text import Text
+
+    console, table = output.console(), output.plain_table()
+    name = label if console.encoding.startswith("utf") else str
+
+    def face(card: str) -> Text:
+        return Text(name(card), "bold red" if card[1] in "HD" else "bold")
+
+    columns = [
+        [Text(f"({name(card)})" if reveal else "##", "dim") for card in down] + [face(card) for card in up]
+        for down, up in position.columns
+    ]
+    for index in range(len(columns)):
+        table.add_column(str(index + 1), justify="right", min_width=3)
+    for row in zip_longest(*columns, fillvalue=Text()):
+        table.add_row(*row)
+    console.print(
+        f"{position.variant}{f', deal {number}' if number else ''}: {position.status}\n", style="bold"
+    )
+    console.print(table)
+    stock = " ".join(map(name, position.stock)) if reveal else f"{len(position.stock)} cards"
+    console.print(f"\nStock: {stock if position.stock else 'empty'}")
+    console.print("Foundations:", *map(face, position.foundations), *["none"] * (not position.foundations))
+    console.print("Legal moves:", " ".join(output.spelled(position.legal_moves())) or "none")
+
+
+def new(
+    game: o.Game = None,
+    suits: o.Suits = None,
+    collect: o.Collect = None,
+    winnable: Annotated[bool, typer.Option("--winnable", help="Only a deal that can be won.")] = False,
+    level: Annotated[str | None, typer.Option(metavar="easy|medium|hard", help="Implies --winnable.")] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same deal.")] = None,
+    json: o.Json = False,
+) -> None:
+    """Print the record of a fresh deal."""
+    variant, extra = o.variant_of(game, suits, collect), {}
+    if winnable or level is not None:
+        from eightsuits import solver
+
+        with output.busy("Looking for a winnable deal"):
+            found = solver.winnable_deal(variant, "medium" if level is None else level.lower(), seed=seed)
+        record, extra = found.record, {"moves": output.spelled(found.moves), "level": found.level}
+    else:
+        number = random_number() if seed is None else random.Random(str(seed)).randint(1, RANDOM_DEALS)
+        record = Record.numbered(variant, number)
+    if json:
+        output.print_json(record=str(record), **extra)
+    else:
+        print(record, end="")

@@ -1,0 +1,1 @@
+"""Solving or playing many deals, with results that survive any interruption."""
