@@ -1,5 +1,10 @@
+from contextlib import closing
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+from eightsuits.table.seat import Seat
+from served import Server
 
 settings.register_profile(
     "seeded",
@@ -18,3 +23,25 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("EIGHTSUITS_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def seat(home):
+    """A table whose solver has not been started."""
+    with closing(Seat(home)) as seat:
+        yield seat
+
+
+@pytest.fixture
+def thinking_seat(seat):
+    seat.thinker.start()
+    seat.thinker.await_ready("coach", 200)
+    assert seat.thinker.state == {"solver": "ready", "coach": "ready"}
+    return seat
+
+
+@pytest.fixture
+def server(home):
+    server = Server(home)
+    yield server
+    server.kill()

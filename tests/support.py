@@ -7,9 +7,10 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from eightsuits import GAMES, Column, Position, Record, Variant, read_record
+from eightsuits import DEAL, GAMES, Column, Position, Record, Variant, read_record
 from eightsuits.rules.cards import RANKS
 from eightsuits.rules.games import SUIT_SLOTS
+from eightsuits.session.game import Tally
 
 ROOT = Path(__file__).parent.parent
 REFERENCE = ROOT / "tests" / "reference"
@@ -75,3 +76,16 @@ def with_unseen_shuffled(position, seed):
     random.Random(seed).shuffle(cards)
     columns = tuple(Column(tuple(cards.pop() for _ in down), up) for down, up in position.columns)
     return replace(position, columns=columns, stock=tuple(cards))
+
+
+def begin(seat, record, moves=()):
+    """Put a record's start on the table, and play these moves as the player."""
+    seat.table.begin(replace(record, moves=()), Tally())
+    for move in moves:
+        seat.table.play(lambda _, move=move: (move,))
+
+
+def thrown_away():
+    """A game that can be won until its 64th move, a deal too soon."""
+    game = won_game("freds-spider")
+    return replace(game, moves=(*game.moves[:63], DEAL, DEAL))

@@ -55,7 +55,7 @@ def play_out(
         b.copy_board(desk.endings[kind], board)
         if kind != planning.OTHER:
             lesson, values[count] = lessons[count], desk.values[kind]
-            lesson[0], lesson[1] = 0, kind >= planning.DEALS
+            lesson[0], lesson[1] = 0, planning.is_deal(kind)
             _append(lesson, found, features.of_unseen(judge.unseen, rules, found))
             for place in range(rules[b.COLUMNS]):
                 judge.slots[place] = len(judge.notes) - 13 + place
@@ -68,7 +68,7 @@ def play_out(
                 lesson, found, features.of_board(board, judge.notes, judge.slots, judge.unseen, rules, found)
             )
             count += 1
-            planning.imagine(board, kind >= planning.DEALS, judge.unseen, dice, rules, piles)
+            planning.imagine(board, planning.is_deal(kind), judge.unseen, dice, rules, piles)
 
 
 @compiled

@@ -10,7 +10,6 @@ from itertools import count
 
 import numpy as np
 import typer
-from filelock import FileLock
 
 from eightsuits import Variant
 from eightsuits.rules.deals import numbered_deal
@@ -34,12 +33,11 @@ def reward(packed: Packed, width: int, trial: Floats, per_move: float) -> tuple[
 
 
 def save(variant: Variant, tuned: Floats) -> None:
-    with FileLock(weights.FILE.with_suffix(".lock")):
-        families = json.loads(weights.FILE.read_text())
-        rows = tuned.astype(float).T.round(2).tolist()
-        families[weights.family(variant)] = dict(zip(FEATURES, rows, strict=True))
-        text = json.dumps(dict(sorted(families.items())), indent=2)
-        weights.FILE.write_text(re.sub(r"\[[^]]*]", lambda row: json.dumps(json.loads(row[0])), text) + "\n")
+    families = json.loads(weights.FILE.read_text())
+    rows = tuned.astype(float).T.round(2).tolist()
+    families[weights.family(variant)] = dict(zip(FEATURES, rows, strict=True))
+    text = json.dumps(dict(sorted(families.items())), indent=2)
+    weights.FILE.write_text(re.sub(r"\[[^]]*]", lambda row: json.dumps(json.loads(row[0])), text) + "\n")
 
 
 def tune(

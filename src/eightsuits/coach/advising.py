@@ -57,6 +57,8 @@ def network_name(variant: Variant) -> str:
     game = variant.game
     if game.single_cards or (game.by_suit and variant.suits > 1):
         return "face-up"
+    if variant.suits == 1:
+        return "one-suit"
     return "four-suits" if game.decks == 2 and variant.suits == 4 else "general"
 
 
@@ -69,6 +71,10 @@ def _weights(name: str) -> Floats:
 
 def _chance(odds: float) -> float:
     return 1 / (1 + math.exp(-max(odds, -50)))
+
+
+def _odds(chance: float) -> float:
+    return math.log((chance + 1e-9) / (1 - chance + 1e-9))
 
 
 class _Thought:
@@ -98,7 +104,7 @@ class _Thought:
         dice, spare = np.array([self.seed], np.int64), np.empty(board.BOARD + 64, np.int64)
         ahead = foresight.expected_chance(
             self.desk.endings[kind],
-            planning.DEALS <= kind < planning.OTHER,
+            planning.is_deal(kind),
             effort.deals,
             dice,
             inner,
@@ -115,21 +121,21 @@ class _Thought:
         best = self.search(effort.width, effort.patience)
         if best in (-1, planning.OTHER):
             best = self.search(effort.width * 4, effort.patience, board.ANY_SPLIT)
-        values = self.desk.values[: planning.OTHER].tolist()
+        values = [self.desk.values[kind] - planning.reluctance(kind) for kind in range(planning.OTHER)]
         ranked = sorted(range(len(values)), key=lambda kind: -values[kind])[: effort.rivals]
         rivals = [
             kind for kind in ranked if values[kind] > max(values[ranked[0]] - effort.margin, planning.NO_PLAN)
         ]
-        return max(rivals, key=self.worth) if len(rivals) > 1 else best
+        if len(rivals) < 2:
+            return best
+        return max(rivals, key=lambda kind: _odds(self.worth(kind)) - planning.reluctance(kind))
 
     def moves(self, kind: int) -> tuple[Move, ...]:
         if kind < 0:
             return ()
         line = np.empty(planning.LONGEST_PLAN, np.int64)
         line = line[: foresight.line_to(int(self.desk.endings[kind, board.TRAIL]), self.desk.trail, line)]
-        return unpack_moves(shorten(self.packed, line, _NEVER)) + (DEAL,) * (
-            planning.DEALS <= kind < planning.OTHER
-        )
+        return unpack_moves(shorten(self.packed, line, _NEVER)) + (DEAL,) * (planning.is_deal(kind))
 
 
 def _plan(view: View, effort: Effort, seed: int) -> tuple[Move, ...]:

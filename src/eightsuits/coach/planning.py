@@ -49,6 +49,18 @@ def new_desk(widest: int) -> Desk:
     )
 
 
+@inline
+def is_deal(kind: int) -> bool:
+    return DEALS <= kind < OTHER
+
+
+@inline
+def reluctance(kind: int) -> float:
+    """The network's errors between a deal and a turn are larger than the true difference, which nearly
+    always favours the turn. So a deal must look better by this much, in log-odds."""
+    return 0.6 * is_deal(kind)
+
+
 @helper
 def _offer(board: Ints, value: float, kind: int, endings: Ints, values: Floats) -> None:
     if value > values[kind]:
@@ -149,10 +161,10 @@ def plan(
         found = best > _DEAD_END / 2
         if not alive or stale > patience * (1 if found else 4) or (found and steps > width * _BOARDS_EACH):
             break
-    chosen = -1
+    chosen, best = -1, NO_PLAN
     for kind in range(ENDINGS):
-        if values[kind] > (values[chosen] if chosen >= 0 else NO_PLAN):
-            chosen = kind
+        if values[kind] - reluctance(kind) > best:
+            chosen, best = kind, values[kind] - reluctance(kind)
     return chosen
 
 

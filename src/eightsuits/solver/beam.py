@@ -27,8 +27,14 @@ class Pass(NamedTuple):
     cut: bool
 
 
-def search(packed: Packed, width: int, weights: Floats, stop: Ints, which: int = b.PROMISING) -> Pass:
-    """One pass. It ends early once `stop[0]` is set."""
+def search(
+    packed: Packed, width: int, weights: Floats, stop: Ints, which: int = b.PROMISING, whim: int = 0
+) -> Pass:
+    """One pass. It ends early once `stop[0]` is set.
+
+    Up to `whim` points of chance are added to the score of each position that might start the next stage.
+    A wide beam fills with near-copies of its favourite line, and this lets others through.
+    """
     piles = np.empty(1 << min((width * 256 + 1024).bit_length(), b.MOST_PILE_BITS - 1), np.int64)
     boards = np.empty((3, 4 * width + 4, b.BOARD), np.int64)
     b.load(boards[0, 0], packed.cards, packed.rules, piles)
@@ -36,7 +42,9 @@ def search(packed: Packed, width: int, weights: Floats, stop: Ints, which: int =
     children = np.empty((width * 2 * _CHILDREN_EACH + 2 * b.MOST_MOVES, 2), np.int64)
     trail = np.empty(width * 400 + LONGEST_LINE, np.int64)
     small = np.zeros((4, LONGEST_LINE), np.int64)
-    length = _search(boards, width, which, weights, packed.rules, piles, seen, children, trail, small, stop)
+    length = _search(
+        boards, width, which, whim, weights, packed.rules, piles, seen, children, trail, small, stop
+    )
     nodes, reached, cut = small[3, :3].tolist()
     return Pass(small[0, :length].copy() if length >= 0 else None, nodes, reached, bool(cut))
 
@@ -115,6 +123,7 @@ def _search(
     boards: Ints,
     width: int,
     which: int,
+    whim: int,
     weights: Floats,
     rules: Ints,
     piles: Ints,
@@ -151,6 +160,7 @@ def _search(
                     best, stale = board[b.SCORE], 0
                 if b.may_deal(board, gaps, rules):
                     value = board[b.SCORE] + scoring.deal_gain(board, gaps, table, rules)
+                    value += (b.mixed(board[b.KEY] + width) >> 20 & 255) ** 2 * whim >> 16
                     if value > floor:
                         b.copy_board(board, pool[pooled])
                         pool[pooled, b.SCORE] = value

@@ -17,7 +17,7 @@ from eightsuits.solver.packing import pack, pack_moves, unpack_moves
 from eightsuits.solver.shortening import shorten
 from eightsuits.solver.weights import jittered, weights_for
 
-FIRST_WIDTH = {4: 96, 2: 32, 1: 16}
+FIRST_WIDTH = {4: 56, 2: 24, 1: 12}
 _GROWTH = 1.3
 
 
@@ -149,8 +149,9 @@ class _Race:
 
     def _search(self, attempt: _Attempt) -> Ints | None:
         weights = jittered(self.weights, attempt.seed, 0.8) if attempt.seed else self.weights
-        which = board.ANY_SPLIT if attempt.seed % 4 == 3 else board.PROMISING
-        result = beam.search(self.packed, attempt.size, weights, self.halt, which)
+        which = board.ANY_SPLIT if attempt.seed % 3 == 2 and attempt.size > 300 else board.PROMISING
+        whim = (0, 500, 200, 900)[attempt.seed % 4] * (attempt.size > 200)
+        result = beam.search(self.packed, attempt.size, weights, self.halt, which, whim)
         self.ran_dry |= result.line is None and result.nodes < attempt.size * 40
         return result.line
 

@@ -1,0 +1,239 @@
+import random
+from dataclasses import replace
+from datetime import UTC, datetime
+
+import pytest
+
+from eightsuits import DEAL, Move, read_record
+from served import until
+from support import position_text, reference_record, won_game
+
+GAME = won_game("big-spider")
+START = replace(GAME, moves=())
+
+_AS_DRAWN = """async () => {
+    const { layout } = await import("/board/board.js");
+    const cards = [...document.querySelectorAll("#cards .card")].map((card) => {
+        const [x, y] = card.style.translate.split(" ").map(parseFloat);
+        return { x, y, face: card.dataset.card };
+    });
+    const under = (at) => cards.filter(({ x, y }) => x === at.x && y >= at.y && y < layout.floor);
+    return layout.columns.map((at) => under(at).sort((a, b) => a.y - b.y).map(({ face }) => face));
+}"""
+
+
+def assert_drawn_as_saved(player):
+    player.state()
+    position = read_record(player.server.record()).position()
+    expected = [["back"] * len(down) + list(up) for down, up in position.columns]
+    until(lambda: player.page.evaluate(_AS_DRAWN) == expected, 10)
+    assert player.page.locator(".card.held").count() == 0
+
+
+def test_the_first_screen_is_a_winnable_game_and_asks_nobody_else(sit):
+    player = sit()
+    assert player.page.locator("#cards .card").count() == 104
+    player.sees("Yes", "#outlook")
+    names = player.page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+    assert all(name.startswith(player.server.url) for name in names)
+
+
+def test_refusals_say_why_and_point(sit):
+    player = sit(position_text("split-to-deal"))
+    player.page.keyboard.press("d")
+    player.sees("Fill the empty column before dealing", "#toast")
+    assert player.page.locator(".outline.fault").count() == 1
+    player = sit(position_text("freds-by-suit"))
+    player.drag(*player.points(2, 1, 1)[:2])
+    player.sees("In Fred's Spider the 8♠ goes only on the 9♠", "#toast")
+    player.sees("the 8 of spades goes only on the 9 of spades", "#voice")
+
+
+def test_a_legal_move_shows_before_the_server_answers_and_is_announced(sit):
+    player, held = sit(START), []
+    player.page.route("**/api/move", lambda route: held.append(route))
+    player.drag(*player.points(8, 1, 2)[:2])
+    assert player.page.evaluate(_AS_DRAWN)[2][-2:] == ["2D", "AH"]
+    until(lambda: player.page.wait_for_timeout(10) or held)[0].continue_()
+    player.sees("Moved ace of hearts to column 3. Turned up jack of diamonds in column 9.", "#voice")
+
+
+def test_any_input_at_any_time_is_safe(sit):
+    player, rng = sit(START), random.Random(4)
+    player.server.post("settings", changes={"speed": "slow"})
+    for turn in range(70):
+        if turn == 40:
+            player.page.evaluate("import('/panels/new-game.js').then((panel) => void panel.sameAgain())")
+        elif rng.random() < 0.5:
+            player.page.keyboard.press(
+                rng.choice(["d", "u", "u", "Control+y", "Control+Shift+Z", "3", "7", "Escape"])
+            )
+        else:
+            player.drag(*player.points(rng.randrange(10), 1, rng.randrange(10))[:2])
+    assert_drawn_as_saved(player)
+
+
+def test_a_second_button_finger_or_key_never_strands_cards(sit):
+    player = sit(START)
+    mouse, (start, end, _) = player.page.mouse, player.points(8, 1, 2)
+    mouse.move(*start)
+    mouse.down()
+    mouse.move(*end)
+    assert player.page.locator(".outline.target").count() == 1
+    mouse.click(*end, button="right")
+    player.changing(mouse.up)
+    mouse.move(*player.points(3)[0])
+    mouse.down()
+    mouse.move(*end)
+    player.changing(lambda: player.page.keyboard.press("u"))
+    mouse.up()
+    assert_drawn_as_saved(player)
+    phone = sit(size=(360, 640), has_touch=True)
+    start, end, _ = phone.points(8, 1, 2)
+    phone.fingers("touchStart", start)
+    phone.fingers("touchMove", end)
+    phone.fingers("touchStart", end, phone.points(3)[0])
+    phone.fingers("touchCancel")
+    assert_drawn_as_saved(phone)
+    assert phone.state()["moves"] == 0
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 360), (1280, 800), (2560, 1440)], ids=str)
+def test_a_column_of_sixty_eight_stays_usable(sit, size):
+    player = sit(position_text("freds-by-suit"), size=size, reduced_motion="reduce")
+    outside = """() => [...document.querySelectorAll("#cards .card")].filter((card) => {
+        const [box, table] = [card, document.querySelector("#table")].map((e) => e.getBoundingClientRect());
+        return box.bottom > table.bottom || box.top < table.top || box.left < table.left || box.right > table.right;
+    }).length"""
+    player.page.wait_for_function(f"!({outside})()")
+    player.page.mouse.move(*player.points(0, 30)[0])
+    assert player.page.locator(".opened div").count() == 68
+    box = player.page.locator(".opened").bounding_box()
+    assert box["x"] + box["width"] <= size[0]
+    assert box["y"] + box["height"] <= size[1]
+    player.play(Move(2, 0), clicking=False)
+
+
+def test_a_mixed_sequence_moves_in_one_gesture_and_one_undo(sit):
+    player = sit(reference_record("mixed-suit"), reduced_motion="reduce")
+    before = player.state()
+    player.play(Move(0, 3, 8), clicking=False)
+    assert (player.state()["moves"], player.state()["score"]) == (before["moves"] + 3, before["score"] - 3)
+    player.changing(lambda: player.page.click("#undo"))
+    assert player.state()["frame"] == before["frame"]
+
+
+def test_two_tabs_play_one_game(sit):
+    one, other = sit(START), sit()
+    for player, move in zip([one, other] * 2, GAME.moves, strict=False):
+        assert_drawn_as_saved(player)
+        player.play(move)
+    assert_drawn_as_saved(one)
+    assert one.state()["moves"] == 4
+
+
+def test_the_server_goes_and_comes_back(sit, server):
+    player = sit(START)
+    player.play(GAME.moves[0])
+    server.kill()
+    player.sees("The server is gone", "#dock")
+    player.drag(*player.points(3, 1, 6)[:2])
+    server.start()
+    player.sees("The server is back", "#voice")
+    assert_drawn_as_saved(player)
+    player.play(GAME.moves[1])
+
+
+def test_a_lost_game_says_so(sit):
+    player = sit(position_text("no-moves"))
+    player.sees("No moves are left", "#dock")
+    player.changing(lambda: player.press("New deal"))
+    assert player.state()["status"] == "playing"
+    player.changing(lambda: player.press("Take it back"))
+    assert player.state()["status"] == "lost"
+
+
+def test_the_clock_stops_while_the_page_is_hidden(sit):
+    player = sit(START)
+    player.play(DEAL)
+    set_hidden = """(value) => {
+        Object.defineProperty(document, "hidden", { value, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    for hidden in (True, False):
+        player.page.evaluate(set_hidden, hidden)
+        readings = [
+            player.page.evaluate("import('/game.js').then((game) => game.elapsed())") for _ in range(9)
+        ]
+        assert (readings[0] == readings[-1]) == hidden
+
+
+def test_records_in_and_out(sit, tmp_path):
+    player, file = sit(), tmp_path / "saved.txt"
+    player.menu("Open a record")
+    player.page.fill("textarea", "<img src=x onerror=alert(1)>: 1")
+    player.press("Open")
+    player.sees("Line 1: '<img src=x onerror=alert(1)>' is not a key", "#panel-status")
+    file.write_bytes(str(replace(GAME, moves=GAME.moves[:5])).encode("utf-16"))
+    with player.page.expect_file_chooser() as chooser:
+        player.press("Choose a file…")
+    player.changing(lambda: chooser.value.set_files(file))
+    player.menu("Share or save")
+    with player.page.expect_download() as download:
+        player.page.get_by_text("Download").click()
+    assert download.value.path().read_text() == file.read_text("utf-16")
+    assert player.page.input_value("dialog input").endswith("/?game=big-spider&suits=4&deal=24")
+
+
+def test_the_position_editor(sit):
+    player = sit()
+    player.menu("Position editor")
+    player.page.get_by_label("Game", exact=False).last.select_option("spiderette")
+    player.sees("52 cards not yet placed")
+    player.page.get_by_label("Column 1", exact=True).click()
+    player.page.keyboard.type("(3h2h)ksqs10s\n??ks")
+    player.sees("Too many: K♠")
+    player.page.get_by_label("Column 2").fill("??")
+    player.press("ace of hearts")
+    player.sees("46 cards not yet placed")
+    player.press("Shuffle in the rest")
+    player.sees("Every card is placed")
+    player.changing(lambda: player.press("Play this position"))
+    columns = player.state()["frame"]["columns"]
+    assert [(column["down"], column["up"]) for column in columns[:2]] == [
+        (2, ["KS", "QS", "TS"]),
+        (2, ["AH"]),
+    ]
+
+
+def test_the_daily_deal_follows_the_players_own_midnight(sit):
+    def todays(zone, hour, minute):
+        player = sit(timezone_id=zone)
+        player.page.clock.set_fixed_time(datetime(2026, 3, 1, hour, minute, tzinfo=UTC))
+        player.menu("Daily deal")
+        player.press("Play today's deal")
+        player.page.wait_for_selector("dialog", state="hidden")
+        return player.state()["deal"]
+
+    assert todays("Asia/Tokyo", 14, 59) == "20260301"
+    assert todays("Asia/Tokyo", 15, 0) == "20260302"
+    assert todays("America/Los_Angeles", 7, 59) == "20260228"
+    assert todays("America/Los_Angeles", 15, 0) == "20260301"
+
+
+def test_past_games_replay_without_touching_the_current_one(sit, server):
+    player = sit(START)
+    for move in GAME.moves[:3]:
+        player.play(move)
+    player.changing(lambda: server.post("new", game="spiderette", deal="1"))
+    player.menu("Past games")
+    player.press("Replay")
+    player.sees("After move 0 of 3")
+    player.press("Play")
+    player.sees("After move 3 of 3")
+    assert len(player.page.evaluate(_AS_DRAWN)) == 10
+    player.page.keyboard.press("Escape")
+    assert_drawn_as_saved(player)
+    player.menu("Past games")
+    player.changing(lambda: player.press("Try again"))
+    assert (player.state()["deal"], player.state()["moves"]) == ("24", 0)

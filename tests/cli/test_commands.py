@@ -1,0 +1,132 @@
+import json
+import os
+import re
+import shlex
+import signal
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import psutil
+import pytest
+from hatchling.build import build_wheel
+
+from eightsuits import GAMES, __version__, deal, read_record
+from served import COMMAND, run, until
+from support import REFERENCE, ROOT, answers, thrown_away
+
+
+def answer(*arguments, **options):
+    result = run(*arguments, "--json", **options)
+    assert (result.returncode, result.stderr) == (0, "")
+    return json.loads(result.stdout)
+
+
+def test_version_and_games():
+    assert __version__ in run("--version").stdout
+    assert [(game["id"], game["name"]) for game in answer("games")["games"]] == [
+        (g.id, g.name) for g in GAMES.values()
+    ]
+    assert "Fred's Spider, classic" in run("games").stdout
+
+
+def test_show():
+    expected = answers("deals")[-1]
+    shown = answer("show", "--deal", expected["deal"], "--reveal")
+    assert shown | {"legal": sorted(shown["legal"])} == expected | {
+        "legal": sorted(expected["legal"]),
+        "collect": "auto",
+    }
+    hidden = answer("show", "-", stdin=(REFERENCE / "positions" / "hidden-king.txt").read_text())
+    assert (hidden["deal"], hidden["stock"], hidden["columns"][1]) == (None, 0, {"down": 11, "up": ["6H"]})
+    drawn = run("show", "--deal", 24, env=os.environ | {"PYTHONIOENCODING": "ascii"}).stdout
+    assert "QC" in drawn
+    assert "KC" not in drawn
+    assert "\x1b" not in drawn
+
+
+def test_new():
+    assert run("new").stdout != run("new").stdout
+    assert run("new", "--seed", 3).stdout == answer("new", "--seed", 3)["record"]
+    made = answer("new", "--game", "freds-spider", "--collect", "manual", "--level", "hard", "--seed", 3)
+    assert read_record(made["record"]).start.play_all(made["moves"]).won
+
+
+def test_solve_review_and_advise():
+    solved = answer("solve", "--deal", 24, "--threads", 1)
+    assert deal("big-spider", 24).play_all(solved["moves"]).won
+    assert answer("solve", REFERENCE / "positions" / "no-moves.txt")["verdict"] == "unwinnable"
+    assert answer("review", "-", stdin=str(thrown_away()))["last_winnable"] == 63
+    assert "before move 64" in run("review", "-", stdin=str(thrown_away())).stdout
+    advice = answer("advise", "--deal", 24, "--seed", 1)
+    assert deal("big-spider", 24).play_all(advice["moves"]).unseen == 93
+    assert advice["reason"] in run("advise", "--deal", 24, "--seed", 1).stdout
+
+
+def test_the_bench_signature_is_repeatable():
+    assert answer("bench")["signature"] in run("bench").stdout
+
+
+def test_export_and_import(seat, tmp_path):
+    assert run("export", tmp_path / "all.jsonl").returncode == 0
+    assert "File exists" in run("export", tmp_path / "all.jsonl").stderr
+    assert run("import", tmp_path / "all.jsonl").stdout == "Imported 0 games.\n"
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("show", "Which position"),
+        ("show nowhere.txt", "nowhere.txt: No such file"),
+        ("show .", "Is a directory"),
+        ("show /dev/zero", "at most 1 MB"),
+        ("show - --deal 3", "not both"),
+        ("show --deal 1 --game klondike", "no game called 'klondike'"),
+        ("show --deal 1 --suits 3", "1, 2 or 4"),
+        ("show '\x1b[31m[bold]'", "?[31m[bold]: No such file"),
+        ("solve --deal 1 --seconds nan", "above 0"),
+        ("solve --deal 1 --threads 0", "--threads"),
+        ("new --level brutal", "easy, medium or hard"),
+        ("survey --deals 9-1 --out x", "lower number to the higher"),
+        ("survey --deals 1-2 --out no/such/folder", "No such file"),
+        ("play", "needs a terminal"),
+        ("frobnicate", "No such command"),
+    ],
+)
+def test_bad_input(command, cause, tmp_path):
+    result = run(*shlex.split(command), stdin="", cwd=tmp_path)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert cause in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def test_ctrl_c_ends_a_search():
+    command = [*COMMAND, "solve", "--game", "spider", "--deal", "14934", "--seconds", "999"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        until(lambda: sum(psutil.Process(process.pid).cpu_times()[:2]) > 3)
+        process.send_signal(signal.SIGINT)
+        assert "Traceback" not in process.communicate(timeout=20)[1]
+    assert process.returncode == 130
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/library.md", "docs/agents.md"])
+def test_the_examples_in_the_docs_run(page, tmp_path):
+    """Each block of output must be what the Python before it prints."""
+    blocks = re.findall(
+        r"```python\n(.*?)```(?:\s*```text\n(.*?)```)?", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL
+    )
+    assert blocks
+    for code, printed in blocks:
+        result = subprocess.run(
+            [sys.executable, "-X", "utf8", "-c", code], capture_output=True, encoding="utf-8", cwd=tmp_path
+        )
+        assert (result.returncode, result.stderr) == (0, "")
+        assert result.stdout == (printed or result.stdout)
+
+
+def test_a_wheel_holds_the_whole_package(tmp_path, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    packed = zipfile.ZipFile(tmp_path / build_wheel(str(tmp_path))).namelist()
+    files = [path for path in Path("src").rglob("*.*") if "__pycache__" not in path.parts]
+    assert {path.relative_to("src").as_posix() for path in files} <= set(packed)

@@ -1,0 +1,144 @@
+import json
+import os
+import signal
+import subprocess
+
+import psutil
+import pytest
+from distributed import LocalCluster
+
+from eightsuits import deal
+from eightsuits.surveys.ledger import wilson
+from served import COMMAND, run, until
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "out.jsonl"
+
+
+def lines(out):
+    return [json.loads(line) for line in out.read_text().splitlines()]
+
+
+def deals(out):
+    return sorted(int(line["deal"]) for line in lines(out))
+
+
+def started(out, last):
+    """A survey in a process group of its own, once it has finished a few more deals."""
+    before = out.read_bytes().count(b"\n") if out.exists() else 0
+    command = [*COMMAND, "survey", "--suits", "2", "--deals", f"1-{last}", "--out", out, "--jobs", "2"]
+    process = subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, start_new_session=True
+    )
+    until(lambda: out.exists() and out.read_bytes().count(b"\n") > before + 3, 120)
+    return process
+
+
+def workers(process):
+    return [
+        child for child in psutil.Process(process.pid).children() if "spawn_main" in " ".join(child.cmdline())
+    ]
+
+
+def test_a_survey_survives_everything_and_neither_loses_nor_repeats_a_deal(out):
+    process = started(out, 10**20)
+    assert "Another run" in run("survey", "--deals", "1-2", "--out", out).stderr
+    os.killpg(process.pid, signal.SIGINT)
+    assert "Traceback" not in process.communicate(timeout=20)[0]
+    assert process.returncode == 130
+
+    process = started(out, 10**20)
+    orphans = workers(process)
+    process.kill()
+    process.communicate(timeout=20)
+    until(lambda: not any(w.is_running() and w.status() != psutil.STATUS_ZOMBIE for w in orphans))
+    last = max(deals(out)) + 150
+    with out.open("a") as file:
+        file.write('{"game": "big-spider", "suits": 2, "de')
+
+    process = started(out, last)
+    workers(process)[0].kill()
+    assert "95% confidence interval" in process.communicate(timeout=200)[0]
+    assert deals(out) == list(range(1, last + 1))
+    assert all(
+        deal(number=int(line["deal"]), suits=2).play_all(line["moves"]).won for line in lines(out)[::20]
+    )
+
+
+def test_unknown_deals_are_retried_only_with_more_time(out):
+    def survey(seconds):
+        result = run(
+            "survey",
+            "--game",
+            "spider",
+            "--deals",
+            "14934",
+            "--out",
+            out,
+            "--seconds",
+            seconds,
+            "--jobs",
+            1,
+            "--json",
+        )
+        return json.loads(result.stdout)["deals"], len(lines(out))
+
+    assert [survey(0.05), survey(0.05), survey(0.1)] == [(1, 1), (1, 1), (1, 2)]
+
+
+@pytest.mark.parametrize("content", ["my notes", "my notes\n", '{"game": "spider"}\n'])
+def test_some_other_file_is_left_alone(out, content):
+    out.write_text(content)
+    result = run("survey", "--deals", "1-2", "--out", out)
+    assert (result.returncode, "Line 1" in result.stderr, out.read_text()) == (2, True, content)
+
+
+def test_selfplay_resumes_and_its_games_replay(out):
+    for last in (2, 3):
+        assert (
+            run(
+                "selfplay",
+                "--game",
+                "spiderette",
+                "--suits",
+                2,
+                "--deals",
+                f"1-{last}",
+                "--out",
+                out,
+                "--jobs",
+                1,
+            ).returncode
+            == 0
+        )
+    assert deals(out) == [1, 2, 3]
+    for line in lines(out):
+        assert deal("spiderette", int(line["deal"]), suits=2).play_all(line["moves"]).won == line["won"]
+
+
+def test_on_a_dask_cluster(out):
+    with LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+    ) as cluster:
+        for command, last in (("survey", 12), ("selfplay", 2)):
+            result = run(
+                command,
+                "--suits",
+                1,
+                "--deals",
+                f"1-{last}",
+                "--out",
+                out,
+                "--scheduler",
+                cluster.scheduler_address,
+            )
+            assert result.returncode == 0, result.stderr
+        assert sum(task.state_counts["memory"] for task in cluster.scheduler.task_prefixes.values()) == 14
+    assert deals(out) == [1, 1, 2, 2, *range(3, 13)]
+
+
+def test_the_confidence_interval():
+    assert wilson(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert wilson(0, 1000) == pytest.approx((0, 0.003827), abs=1e-6)

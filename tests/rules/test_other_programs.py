@@ -1,0 +1,141 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from eightsuits import Record, RecordError, deal, read_record
+from eightsuits.rules.cards import RANK, SUIT_NAMES
+from support import random_game
+
+RANK_NAMES = [
+    "ace",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "jack",
+    "queen",
+    "king",
+]
+
+
+def kpat_file(record, game="spider", current=None):
+    """A saved game in KPat's form: each state lists the cards that changed place or face."""
+    column, foundation = ("stack", "legs") if game == "spider" else ("store", "target")
+    known, states = {}, []
+    for made, position in enumerate(record.positions()):
+        piles = {
+            f"{column}{i}": [(c, False) for c in down] + [(c, True) for c in up]
+            for i, (down, up) in enumerate(position.columns)
+        }
+        for i in range(len(position.stock) // 10):
+            piles[f"redeals{5 - len(position.stock) // 10 + i}"] = [
+                (c, False) for c in position.stock[i * 10 :][:10][::-1]
+            ]
+        for i, king in enumerate(position.foundations):
+            piles[f"{foundation}{i}"] = [(rank + king[1], True) for rank in "KQJT98765432A"]
+        spots = {
+            (pile, index, card): up for pile, cards in piles.items() for index, (card, up) in enumerate(cards)
+        }
+        left = [(spot[2], known.pop(spot)) for spot in list(known) if spot not in spots]
+        changes = ""
+        for (pile, index, card), up in spots.items():
+            identity, was_up = known.get((pile, index, card)) or (len(known) + 1, None)
+            if made and (pile, index, card) not in known:
+                identity, was_up = left.pop([c for c, _ in left].index(card))[1]
+            elif was_up == up:
+                continue
+            known[pile, index, card] = identity, up
+            turn = f' turn="face-{"up" if up else "down"}"' * (was_up != up)
+            names = f'suit="{SUIT_NAMES[card[1]]}" rank="{RANK_NAMES[RANK[card] - 1]}"'
+            changes += (
+                f'<move pile="{pile}" position="{index}"><card id="{identity:07}" {names}{turn}/></move>\n'
+            )
+        mark = ' current="true"' * (made == (len(record.moves) if current is None else current))
+        states.append(f"<state{mark}>\n{changes}</state>\n")
+    options = f' game-type-options="{record.start.variant.suits}"' * (game == "spider")
+    heading = f'<kpat-game game-type="{game}"{options} deal-number="7">'
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{heading}\n{"".join(states)}</kpat-game>\n'
+
+
+def solvitaire_file(position):
+    def name(card, up=True):
+        return card[0].replace("T", "10") + (card[1] if up else card[1].lower())
+
+    piles = [
+        [name(card, False) for card in down] + [name(card) for card in up] for down, up in position.columns
+    ]
+    stock = {"stock": [name(card) for card in position.stock[::-1]]} if position.stock else {}
+    return json.dumps({"tableau piles": piles, **stock}, indent=1)
+
+
+SPIDER = read_record("game: relaxed-spider\nsuits: 2\ndeal: 24\nmoves: deal deal")
+
+
+@pytest.mark.parametrize("suits", [1, 2, 4])
+def test_a_kpat_spider_game_is_read_with_its_moves(suits):
+    record = random_game(Record(deal("relaxed-spider", 5, suits=suits)), 1, 40)
+    assert read_record(kpat_file(record)) == record
+
+
+def test_a_kpat_simple_simon_game_with_finished_suits():
+    finished = "KC QC JC TC 9C 8C 7C 6C 5C 4C 3C 2C"
+    record = read_record(f"game: simple-simon\n1: {finished}\n2: AC\nfoundations: KS KH KD\nmoves: 2-1")
+    assert read_record(kpat_file(record, "simplesimon")) == record
+
+
+def test_moves_that_were_undone_in_kpat_are_left_out():
+    assert read_record(kpat_file(SPIDER, current=1)).moves == SPIDER.moves[:1]
+
+
+@pytest.mark.parametrize("game", ["relaxed-spider", "spiderette", "simple-simon"])
+def test_a_solvitaire_deal(game):
+    assert read_record(solvitaire_file(deal(game, 9))).start == deal(game, 9)
+
+
+def test_a_solvitaire_position_with_numbered_ranks_and_finished_suits():
+    home = [f"{rank}{suit}" for suit in "CDH" for rank in range(1, 14)]
+    piles = [["13s", "12S"], [f"{rank}S" for rank in range(11, 0, -1)], *[""] * 5]
+    position = read_record(json.dumps({"tableau piles": piles, "foundations": home})).start
+    assert position.play_all(["2-1", "1-2x12", "2-1"]).won
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    "text", [kpat_file(SPIDER), solvitaire_file(SPIDER.start)], ids=["kpat", "solvitaire"]
+)
+def test_saved_by_a_windows_editor(text, encoding):
+    assert read_record(f"\n{text}".replace("\n", "\r\n").encode(encoding)) == read_record(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('<!DOCTYPE kpat><dealer id="17"/>', "DTD or entities is refused"),
+        ('<!DOCTYPE a [<!ENTITY b "c">]><kpat-game game-type="spider">&b;</kpat-game>', "DTD or entities"),
+        ('<kpat-game game-type="spider">&b;</kpat-game>', "undefined entity"),
+        ('<kpat-game game-type="klondike"/>', "KPat's 'Klondike'"),
+        ('<kpat-game game-type="spider" game-type-options="3"/>', "Spider with '3' suits"),
+        ('<kpat-game game-type="spider"/>', "holds no cards"),
+        ("<html/>", "not a KPat saved game"),
+        (kpat_file(SPIDER)[:900], "XML is damaged"),
+        (kpat_file(SPIDER).replace('rank="ace"', 'rank="two"', 1), "Missing: A.*Too many: 2"),
+        ('{"tableau piles": [], "cells": []}', "FreeCell"),
+        ('{"tableau piles": [["AS"]]}', "a game of 1 columns and 1 cards"),
+        ('{"tableau piles": [["##"]]}', "hides its face-down cards"),
+        ('{"tableau piles": [["14S"]]}', "'14S' in 'tableau piles' is not a card"),
+        ('{"tableau piles": 3}', "holds lists"),
+        ('{"tableau piles": [], "stok": []}', "Did you mean 'stock'"),
+        ('{"a":' * 50_000, "not a Solvitaire deal"),
+        (solvitaire_file(replace(SPIDER.start, stock=SPIDER.start.stock[1:])), "Missing"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_a_refusal_names_the_cause(text, message):
+    with pytest.raises(RecordError, match=message):
+        read_record(text)

@@ -1,0 +1,83 @@
+import threading
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+from eightsuits import Variant, deal, read_record
+from eightsuits.rules.cards import ABOVE
+from eightsuits.rules.layouts import is_fresh
+from eightsuits.solver import LEVELS, beam, compiling, dealing, review, solve, winnable_deal
+from eightsuits.solver.packing import pack
+from eightsuits.solver.weights import weights_for
+from support import VARIANTS, answers, endgame, reference_record, thrown_away, won_game
+
+
+@pytest.mark.parametrize("variant", VARIANTS, ids=lambda v: f"{v} {v.collect}")
+def test_winnable_deals_of_every_kind_replay_through_the_rules(variant):
+    efforts = []
+    for level in LEVELS:
+        found = winnable_deal(variant, level, seed=1)
+        start = read_record(str(found.record)).start
+        assert start.variant == variant
+        assert is_fresh(start)
+        assert start.play_all(found.moves).won
+        auto = replace(start, variant=replace(variant, collect="auto"))
+        efforts.append(dealing.effort(pack(auto), weights_for(variant), dealing.WIDTHS[-1])[0])
+    assert efforts[0] < efforts[1] < efforts[2]
+    assert start.play_all(solve(start, 60).moves).won
+
+
+def test_built_deals_differ_look_shuffled_and_take_thought():
+    variant = Variant.of("freds-spider")
+    starts = [winnable_deal(variant, "easy").record.start for _ in range(4)]
+    assert len(set(starts)) == 4
+    for start in starts:
+        assert sum(ABOVE.get(card) == under for _, up in start.columns for under, card in pairwise(up)) <= 3
+        assert beam.search(pack(start), 1, weights_for(variant), np.zeros(1, np.int64)).line is None
+    assert winnable_deal(variant, seed=5) == winnable_deal(variant, seed=5)
+
+
+@pytest.mark.parametrize("answer", answers("positions"), ids=lambda a: a["name"])
+def test_every_reference_position_is_settled(answer):
+    position = reference_record(answer["name"]).position()
+    found = solve(position, 60)
+    assert found.verdict != "unknown"
+    assert position.play_all(found.moves).won == (found.verdict == "winnable")
+    assert found.verdict == {"won": "winnable", "lost": "unwinnable"}.get(answer["status"], found.verdict)
+
+
+def test_a_win_that_needs_a_run_split_for_the_deal():
+    position = reference_record("split-to-deal").position()
+    assert position.play_all(solve(position).moves).won
+
+
+@pytest.mark.parametrize("variant", VARIANTS[::3], ids=str)
+def test_the_beam_wins_an_endgame_with_no_stock_dealt(variant):
+    position = endgame(variant, 4, 1, 3)
+    assert beam.search(pack(position), 16, weights_for(variant), np.zeros(1, np.int64)).line is not None
+
+
+def test_out_of_time_or_stopped_is_unknown_never_lost():
+    stubborn, stop = deal("spider", 14934), threading.Event()
+    assert solve(stubborn, 0.05).verdict == "unknown"
+    threading.Timer(0.2, stop.set).start()
+    assert solve(stubborn, 10**6, stop=stop).verdict == "unknown"
+
+
+def test_review():
+    game = thrown_away()
+    found = review(game, 60)
+    assert (found.last_winnable, found.proved) == (63, True)
+    assert game.start.play_all(game.moves[:63] + found.moves).won
+    won = won_game("big-spider")
+    assert (review(won).last_winnable, review(won).proved) == (len(won.moves), False)
+    hopeless = review(reference_record("freds-last-deal"))
+    assert (hopeless.last_winnable, hopeless.moves, hopeless.proved) == (None, (), True)
+
+
+def test_an_unwritable_cache_folder_is_passed_over(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("EIGHTSUITS_CACHE", str(tmp_path / "file"))
+    assert compiling.cache_folder.__wrapped__("solver").is_dir()
