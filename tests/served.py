@@ -107,12 +107,18 @@ _POINTS = """async ([source, cards, target]) => {
     const click = state.lifts[source]?.[cards - 1]?.click;
     return [from, to, click?.target === target && click.cards === cards];
 }"""
+_CHANGED = """(before) => new Promise((resolve, reject) => {
+    const check = () => document.documentElement.dataset.revision !== before && resolve();
+    new MutationObserver(check).observe(document.documentElement, { attributes: true });
+    setTimeout(() => reject(new Error(`No change. ${document.querySelector("#toast").textContent}`)), 20000);
+    check();
+})"""
 
 
 class Player:
     def __init__(self, browser, server, size=(1280, 800), **options):
         self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
-        self.context.set_default_timeout(40_000)
+        self.context.set_default_timeout(25_000)
         self.page, self.server, self.errors = self.context.new_page(), server, []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on(
@@ -131,9 +137,9 @@ class Player:
         )
 
     def changing(self, action):
-        before = self.page.get_attribute("html", "data-revision")
+        before = self.page.evaluate("document.documentElement.dataset.revision")
         action()
-        self.page.wait_for_selector(f"html:not([data-revision='{before}'])")
+        self.page.evaluate(_CHANGED, before)
 
     def points(self, source, cards=1, target=FOUNDATION):
         return self.page.evaluate(_POINTS, [source, cards, target])

@@ -38,7 +38,8 @@ def test_axe_finds_nothing(sit, server, axe, theme):
         ] == [], where
 
     player.menu("Settings")
-    player.changing(player.page.get_by_label(theme, exact=True).check)
+    player.page.get_by_label(theme, exact=True).check()
+    assert player.state()["settings"]["theme"] == theme.split()[-1].lower()
     player.page.keyboard.press("Escape")
     for panel in PANELS:
         player.menu(panel)

@@ -103,7 +103,8 @@ def test_a_column_of_sixty_eight_stays_usable(sit, size):
     player = sit(position_text("freds-by-suit"), size=size, reduced_motion="reduce")
     outside = """() => [...document.querySelectorAll("#cards .card")].filter((card) => {
         const [box, table] = [card, document.querySelector("#table")].map((e) => e.getBoundingClientRect());
-        return box.bottom > table.bottom || box.top < table.top || box.left < table.left || box.right > table.right;
+        const sideways = box.left < table.left || box.right > table.right;
+        return sideways || box.bottom > table.bottom || box.top < table.top;
     }).length"""
     player.page.wait_for_function(f"!({outside})()")
     player.page.mouse.move(*player.points(0, 30)[0])
@@ -171,9 +172,9 @@ def test_the_clock_stops_while_the_page_is_hidden(sit):
 def test_records_in_and_out(sit, tmp_path):
     player, file = sit(), tmp_path / "saved.txt"
     player.menu("Open a record")
-    player.page.fill("textarea", "<img src=x onerror=alert(1)>: 1")
+    player.page.fill("textarea", "deal: 1\n<img src=x onerror=alert(1)>: 1")
     player.press("Open")
-    player.sees("Line 1: '<img src=x onerror=alert(1)>' is not a key", "#panel-status")
+    player.sees("Line 2: '<img src=x onerror=alert(1)>' is not a key", "#panel-status")
     file.write_bytes(str(replace(GAME, moves=GAME.moves[:5])).encode("utf-16"))
     with player.page.expect_file_chooser() as chooser:
         player.press("Choose a file…")
@@ -193,8 +194,8 @@ def test_the_position_editor(sit):
     player.page.get_by_label("Column 1", exact=True).click()
     player.page.keyboard.type("(3h2h)ksqs10s\n??ks")
     player.sees("Too many: K♠")
-    player.page.get_by_label("Column 2").fill("??")
-    player.press("ace of hearts")
+    player.page.get_by_label("Column 2", exact=True).fill("??")
+    player.press("A♥")
     player.sees("46 cards not yet placed")
     player.press("Shuffle in the rest")
     player.sees("Every card is placed")

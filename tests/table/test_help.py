@@ -39,7 +39,8 @@ def test_hints_win_a_winnable_deal_with_no_solver_and_after_a_restart(seat, home
         while not later.table.position.won:
             assert later.table.position not in seen
             seen.add(later.table.position)
-            later.table.play(lambda _: later.guide.solver_hint().moves)
+            moves = later.guide.solver_hint().moves
+            later.table.play(lambda _, moves=moves: moves)
 
 
 def test_deals_are_kept_ready(thinking_seat):

@@ -34,7 +34,8 @@ def test_no_acknowledged_move_is_lost_to_sigkill(server):
         server.start()
         moves = read_record(server.record()).moves
         assert len(moves) in (acknowledged, acknowledged + 1)
-        assert moves == long_game.moves[: (saved := len(moves))]
+        saved = len(moves)
+        assert moves == long_game.moves[:saved]
     assert saved > 12
 
 

@@ -97,9 +97,9 @@ class Thinker:
             self.process, self._crashes = None, self._crashes + 1
             self.state = dict.fromkeys(self.state, "crashed")
             jobs, self._jobs = self._jobs, {}
-        for job in jobs.values():
-            _settle(job, Unavailable(self.excuse("solver")))
         self._announce({})
+        for job in jobs.values():
+            _settle(job, Unavailable(_EXCUSES["crashed"].format("solver")))
 
     def _announce(self, states: dict[str, str]) -> None:
         with self._changed:

@@ -1,6 +1,7 @@
 """Starting games. Winnable deals appear at once: some are kept ready, and some ship with the package."""
 
 import secrets
+import sqlite3
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
@@ -79,8 +80,10 @@ class Dealer:
         query = """DELETE FROM ready_deals
             WHERE rowid = (SELECT min(rowid) FROM ready_deals WHERE kind = ?) RETURNING record"""
         with self.table.lock:
-            for row in self.table.db.sql.execute(query, (kind_of(variant, level),)).fetchall():
-                return read_record(row[0])
+            # The shelf is only a convenience. Trouble with the database is reported when the game is saved.
+            with suppress(sqlite3.Error):
+                for row in self.table.db.sql.execute(query, (kind_of(variant, level),)).fetchall():
+                    return read_record(row[0])
             if self.thinker.state["solver"] != "ready":
                 for record in map(read_record, shipped(variant, level)):
                     if record.start != self.table.session.start.start and not games.was_played(
@@ -107,7 +110,7 @@ class Dealer:
                 self._making.add_done_callback(lambda made: self._shelve(kind, made))
 
     def _shelve(self, kind: str, made: Future[Any]) -> None:
-        with self.table.lock:
+        with self.table.lock, suppress(sqlite3.Error):
             self._making = None
             if not made.exception():
                 self.table.db.sql.execute(

@@ -24,7 +24,7 @@ export function dock(owner, content) {
   const first = ORDER.find((name) => wanted.has(name));
   const top = first && wanted.get(first);
   if ((top ?? null) === element.firstChild) return;
-  const hadFocus = element.contains(document.activeElement);
+  const hadFocus = element.querySelector(":focus-visible");
   element.replaceChildren(...(top ? [top] : []));
   element.dataset.owner = first ?? "";
   byId("gauge").style.bottom = `${element.offsetHeight}px`;

@@ -170,6 +170,7 @@ export function draw(frame = shown, duration = glide()) {
   table.style.setProperty("--card", `${layout.width}px`);
   table.style.setProperty("--card-height", `${layout.height}px`);
   table.style.setProperty("--glide", `${duration}ms`);
+  byId("dock").style.setProperty("--aside", `${layout.aside}px`);
   drawSlots();
   const spots = spotsFor(frame);
   assign(spots);
@@ -209,6 +210,7 @@ export function draw(frame = shown, duration = glide()) {
 
 function drawSlots() {
   const slots = byId("slots");
+  slots.classList.toggle("fanned", layout.aside > 0);
   const points = [...layout.columns, ...layout.foundations, layout.stock(0)];
   while (slots.children.length > points.length) slots.lastChild?.remove();
   for (const [index, point] of points.entries()) {

@@ -7,6 +7,7 @@
  * @property {number} width Of a card.
  * @property {number} height
  * @property {boolean} large Whether cards wear their large faces.
+ * @property {number} aside The width of the strip at the side for stock and foundations, if they are there.
  * @property {number} pitch From one column to the next.
  * @property {Point[]} columns Where each column starts.
  * @property {number} floor Columns end above this.
@@ -67,6 +68,7 @@ export function layOut(room, frame, settings) {
     width,
     height,
     large: settings.large_faces || width < 62,
+    aside: atSide ? left + pitch : 0,
     pitch,
     columns: frame.columns.map((_, index) => ({ x: Math.round(first + index * pitch), y: top })),
     floor: atBottom ? rowY - edge * 2 : bottom,

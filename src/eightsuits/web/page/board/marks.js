@@ -75,7 +75,7 @@ function drawPlan(moves) {
   const arrows = moves.slice(0, MOST_ARROWS).flatMap((move, index) => {
     if (move.deal) return [];
     const [from, to] = [boxOf(move.source, index ? 1 : move.cards), targetBox(move.target)];
-    const drop = index ? height + radius * (index * 2.3 - 1.6) : height * 0.55;
+    const drop = index ? height + 20 + radius * (index * 2.3 - 1.3) : height * 0.55;
     const low = (/** @type {Box} */ box) => Math.min(box.y + drop, layout.floor - radius);
     const [x1, y1, x2, y2] = [from.x + width / 2, low(from), to.x + to.width / 2, low(to)];
     const bend = Math.min(Math.max(y1, y2) + width * 0.3 + Math.abs(x2 - x1) * 0.1, layout.floor);

@@ -135,7 +135,7 @@ function drawColumns() {
     const label = columnWords(column, index, true);
     if (element.ariaLabel !== label) element.ariaLabel = label;
     element.tabIndex = index === focus ? 0 : -1;
-    element.dataset.key = COLUMN_KEYS[index];
+    Object.assign(element.dataset, { number: index + 1, key: COLUMN_KEYS[index] });
     place(element, boxOf(index, Number.POSITIVE_INFINITY));
   }
   const deals = Math.ceil(shown.stock / shown.columns.length);

@@ -125,6 +125,8 @@ export function listenToPointers() {
   for (const name of /** @type {const} */ (["pointercancel", "lostpointercapture"])) {
     table.addEventListener(name, (event) => event.pointerId === grip?.pointer && cancelDrag());
   }
+  // Without a click listener here, a browser hands a tap near the table's edge to the nearest button.
+  table.addEventListener("click", () => {});
   table.addEventListener("contextmenu", (event) => event.preventDefault());
   document.getElementById("stock")?.addEventListener("click", () => act("deal"));
   addEventListener("blur", cancelDrag);

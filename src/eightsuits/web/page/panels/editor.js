@@ -53,7 +53,7 @@ export const editorPanel = () =>
             button(cardLabel(card), () => add(card), {
               class: `suit-${card[1]}`,
               tabindex: -1,
-              "aria-label": cardName(card),
+              title: cardName(card),
             }),
           ),
         );
@@ -106,7 +106,7 @@ export const editorPanel = () =>
         1: "(3h 2h) ks qs 10d",
         2: "??? 7s 6s",
         stock: "The next card first",
-        foundations: "The top card of each, such as KS",
+        foundations: "Top cards, such as KS",
       };
       const row = (/** @type {string} */ name) => {
         const label = Number(name) ? `Column ${name}` : name === "stock" ? "Stock" : "Foundations";

@@ -1,0 +1,101 @@
+"""The engine's figures that a survey does not give. Run it on an idle machine.
+
+python tools/bench_engine.py
+"""
+
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from eightsuits import GAMES, Variant, coach, deal, solver
+from eightsuits.env import SpiderEnv
+
+
+def timed(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def starting() -> None:
+    with tempfile.TemporaryDirectory() as cache:
+        command = [sys.executable, "-m", "eightsuits", "solve", "--deal", "24", "--json"]
+        solve = partial(
+            subprocess.run,
+            command,
+            env=os.environ | {"EIGHTSUITS_CACHE": cache},
+            capture_output=True,
+            check=True,
+        )
+        print(
+            f"solve, compiling: {timed(solve):.1f} s; "
+            f"after that: {np.median([timed(solve) for _ in range(3)]):.2f} s"
+        )
+
+
+def threads() -> None:
+    deals = [deal("big-spider", number) for number in range(1, 501)]
+    slowest = sorted(deals, key=lambda start: solver.solve(start, threads=1).seconds)[-50:]
+    one, two = (sum(solver.solve(start, threads=count).seconds for start in slowest) for count in (1, 2))
+    print(f"two threads on the slowest tenth of deals 1-500: {one / two:.2f} times as fast")
+
+
+def dealing() -> None:
+    medians = {
+        f"{variant}, {level}": np.median(
+            [timed(partial(solver.winnable_deal, variant, level, seed=seed)) for seed in range(9)]
+        )
+        for variant in (Variant(game, suits) for game in GAMES.values() for suits in (4, 2, 1))
+        for level in solver.LEVELS
+    }
+    for name in sorted(medians, key=lambda name: -medians[name])[:4]:
+        print(f"winnable deal, median: {medians[name]:.3f} s for {name}")
+
+
+def advising() -> None:
+    seconds = []
+    for number in range(1, 11):
+        position = deal("big-spider", number)
+        while position.status == "playing":
+            began = time.perf_counter()
+            if not (plan := coach.advise(position.view()).moves):
+                break
+            seconds.append(time.perf_counter() - began)
+            position = position.play_all(plan)
+    print(f"advice: median {np.median(seconds):.3f} s, 95th percentile {np.percentile(seconds, 95):.3f} s")
+
+
+def stepping(steps: int = 30_000) -> None:
+    rates = {}
+    for game in GAMES:
+        env, choices = SpiderEnv(game), np.random.default_rng(0).integers(0, 2**30, steps).tolist()
+        (_, info), began = env.reset(seed=0), time.perf_counter()
+        for step, choice in enumerate(choices, 1):
+            legal = info["action_mask"].view(bool).nonzero()[0]
+            _, _, over, _, info = env.step(legal[choice % len(legal)] if len(legal) else 0)
+            if over or step % 300 == 0:
+                _, info = env.reset()
+        rates[game] = round(steps / (time.perf_counter() - began))
+    print(f"environment, steps a second: {rates}")
+
+
+def memory(seconds: int = 40) -> None:
+    solver.solve(deal("spider", 14934), seconds, threads=1)
+    print(
+        f"memory after {seconds} s on one thread: "
+        f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB"
+    )
+
+
+if __name__ == "__main__":
+    coach.warm_up()
+    for part in (starting, threads, dealing, advising, stepping, memory):
+        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            part()
