@@ -34,6 +34,7 @@ def play_out(
     board: Ints,
     width: int,
     patience: int,
+    sure: float,
     desk: planning.Desk,
     judge: network.Judge,
     rules: Ints,
@@ -42,7 +43,7 @@ def play_out(
     lessons: Lessons,
     values: Floats,
 ) -> int:
-    """Play until every card is known or no plan is left, noting each chosen ending and its value."""
+    """Play until every card is known, no plan is left or the odds pass `sure`, noting each chosen ending."""
     count, which, found = 0, np.int64(b.PROMISING), judge.found
     network.forget(judge)
     while True:
@@ -68,6 +69,8 @@ def play_out(
                 lesson, found, features.of_board(board, judge.notes, judge.slots, judge.unseen, rules, found)
             )
             count += 1
+            if desk.values[kind] > sure:
+                return count
             planning.imagine(board, planning.is_deal(kind), judge.unseen, dice, rules, piles)
 
 

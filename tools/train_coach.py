@@ -22,6 +22,7 @@ from eightsuits.solver.weights import weights_for
 
 BATCH = 512
 GAMES_A_ROUND = 64
+SURE = 3.5
 NEVER = np.zeros(1, np.int64)
 
 
@@ -32,7 +33,7 @@ class Player:
         self.piles, self.board = np.zeros(1 << 16, np.int64), np.zeros(board.BOARD, np.int64)
         self.dice = np.random.default_rng().integers(0, 2**60, 1)
 
-    def play(self, variant: Variant) -> tuple[Lessons, Floats, bool, float]:
+    def play(self, variant: Variant, sure: float = np.inf) -> tuple[Lessons, Floats, bool, float]:
         """One game: its lessons, their values as judged, whether it was won, and how far it got."""
         view = numbered_deal(variant, random_number()).view()
         cards, rules = pack_view(view)
@@ -45,6 +46,7 @@ class Player:
             self.board,
             self.width,
             self.patience,
+            sure,
             self.desk,
             self.judge,
             rules,
@@ -116,11 +118,16 @@ def train(
         before = stored
         for _ in range(GAMES_A_ROUND):
             variant = variants[played % len(variants)]
-            new, values, won, progress = player.play(variant)
+            # Most games stop once they look all but won: there is more to learn from the close ones.
+            sure = np.inf if rng.random() < 0.2 else SURE
+            new, values, won, progress = player.play(variant, sure)
+            result = 1 if won else consolation * progress
+            if len(new) and values[-1] > 1 / (1 + np.exp(-sure)):
+                new, values, result = new[:-1], values[:-1], float(values[-1])
             places = np.arange(stored, stored + len(new)) % memory
-            lessons[places], targets[places] = new, returns(values, 1 if won else consolation * progress, lam)
+            lessons[places], targets[places] = new, returns(values, result, lam)
             stored, played = stored + len(new), played + 1
-            results[variant].append(won)
+            results[variant] += [won] * (sure == np.inf)
         # A trained network would overfit the first few games.
         if stored < 30_000:
             continue

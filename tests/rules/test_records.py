@@ -22,6 +22,7 @@ AS_TYPED = {
     "comments": lambda t: "# mine: a good one\n" + t.replace("\n", " # note\n"),
     "the game's name": lambda t: t.replace("freds-spider", "“Fred’s Spider”"),
     "thousands": lambda t: t.replace("2350", "2,350"),
+    "code fence": lambda t: f"```text\n{t}```\n",
     "CRLF": lambda t: t.replace("\n", "\r\n"),
     "CR": lambda t: t.replace("\n", "\r"),
     "UTF-8 mark": lambda t: t.encode("utf-8-sig"),

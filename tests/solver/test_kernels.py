@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from eightsuits import DEAL, Column, Position, Variant
+from eightsuits import DEAL, Column, Position, Variant, deal
 from eightsuits.coach import advise
 from eightsuits.solver import beam, board, prover, solve
 from eightsuits.solver.deadlock import is_dead
@@ -103,7 +103,7 @@ def test_the_prover_equals_brute_force(variant):
 def test_a_position_called_dead_is_lost_at_full_width(variant):
     dead = 0
     for seed in range(120):
-        position = replace(endgame(variant, seed, 4, 11), stock=())
+        position = replace(endgame(variant, seed, 4 * variant.game.decks, 11), stock=())
         row, rules, piles = loaded(position)
         if is_dead(row, rules, piles, np.zeros(64, np.int64)):
             dead += 1
@@ -112,8 +112,10 @@ def test_a_position_called_dead_is_lost_at_full_width(variant):
 
 
 def test_a_proof_that_outgrows_its_memory_is_unknown():
-    position = endgame(Variant.of("freds-spider"), 1, 8, 13)
-    assert prover.prove(pack(position), 1, NEVER).verdict == "unknown"
+    packed = pack(deal("freds-spider", 24))
+    proof = prover.prove(packed, 10**6, NEVER)
+    assert proof.verdict == "unwinnable"
+    assert prover.prove(packed, proof.nodes - 1, NEVER).verdict == "unknown"
 
 
 def worst_cases():

@@ -30,12 +30,12 @@ _MOST_DOUBLINGS = 5
 class Effort(NamedTuple):
     """The beam that finds plans; how many of them are weighed further, and with what beam."""
 
-    width: int = 48
-    patience: int = 12
-    rivals: int = 3
-    margin: float = 0.35
+    width: int = 40
+    patience: int = 18
+    rivals: int = 5
+    margin: float = 0.4
     inner_width: int = 4
-    inner_patience: int = 6
+    inner_patience: int = 8
     deals: int = 32
     trust: float = 0.7  # the share of a plan's worth that comes from looking ahead
 
@@ -57,9 +57,9 @@ def network_name(variant: Variant) -> str:
     game = variant.game
     if game.single_cards or (game.by_suit and variant.suits > 1):
         return "face-up"
-    if variant.suits == 1:
-        return "one-suit"
-    return "four-suits" if game.decks == 2 and variant.suits == 4 else "general"
+    if game.decks == 1 and variant.suits > 1:
+        return "one-deck"
+    return {1: "one-suit", 2: "two-suits", 4: "four-suits"}[variant.suits]
 
 
 @cache

@@ -28,7 +28,8 @@ class _Line(NamedTuple):
 
 def read_record(data: str | bytes) -> Record:
     """Read a record, a KPat saved game or a Solvitaire deal. Raises RecordError with the line and cause."""
-    text = decoded(data)
+    # A record copied from a chat or a forum may bring its code fence along.
+    text = re.sub(r"(?m)^```\w*(?=[ \r]*$)", "", decoded(data))
     if other_format := {"<": read_kpat, "{": read_solvitaire}.get(text.lstrip()[:1]):
         return other_format(text)
     fields, move_lines = _split(text)

@@ -3,7 +3,7 @@
 from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Input, Label, OptionList, Static
@@ -57,6 +57,8 @@ class Choice(NamedTuple):
 class _Options(OptionList):
     """The chosen line is marked with a sign as well as a colour."""
 
+    BINDINGS: ClassVar[list[BindingType]] = [("enter", "screen.deal")]
+
     def __init__(self, names: list[str], chosen: int) -> None:
         super().__init__(*names, markup=False, compact=True)
         self.names, self.highlighted = names, chosen
@@ -69,7 +71,6 @@ class _Options(OptionList):
 class NewGame(ModalScreen[Choice | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         ("escape", "dismiss"),
-        Binding("enter", "deal", priority=True),
         ("right", "app.focus_next"),
         ("left", "app.focus_previous"),
     ]
@@ -104,6 +105,9 @@ class NewGame(ModalScreen[Choice | None]):
         game = list(GAMES.values())[self.lists["Game"].highlighted or 0]
         warning = " With four suits, hardly any shuffle can be won." * Variant(game).rarely_winnable
         self.query_one("#about", Static).update(game.summary + warning)
+
+    def on_input_submitted(self) -> None:
+        self.action_deal()
 
     def action_deal(self) -> None:
         try:
