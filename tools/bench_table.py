@@ -23,7 +23,7 @@ from eightsuits.store.database import Database
 from served import Player, Server, launch
 from support import won_game
 
-GAME = won_game("big-spider")
+GAME: Record = won_game("big-spider")
 _FRAMES = """() => {
     window.times = [];
     const note = (time) => { times.push(time); requestAnimationFrame(note); };

@@ -1,0 +1,74 @@
+PRAGMA user_version = 1;
+BEGIN TRANSACTION;
+CREATE TABLE games (
+        id TEXT PRIMARY KEY, game TEXT NOT NULL, suits INTEGER NOT NULL, deal TEXT,
+        level TEXT, daily TEXT, counts INTEGER NOT NULL,
+        cursor INTEGER NOT NULL, spent INTEGER NOT NULL, undone INTEGER NOT NULL, helped INTEGER NOT NULL,
+        seconds REAL NOT NULL, started REAL, result TEXT, ended REAL, clean INTEGER,
+        final_score INTEGER, final_moves INTEGER, final_seconds REAL);
+INSERT INTO "games" VALUES('16eb8ca5cbee4db68343bd616bc2193b','freds-spider',4,'2350',NULL,NULL,1,128,122,0,0,0.0,1798761600.0,'won',1798761600.0,1,1178,128,0.0);
+INSERT INTO "games" VALUES('37685134c4a642ee81b2090f0964a911','big-spider',2,'20261231',NULL,'2026-12-31',1,1,0,0,0,0.0,1798761600.0,'lost',1798761600.0,0,500,1,0.0);
+INSERT INTO "games" VALUES('8ae07d6280124b09811ad76e8cba6cb7','big-spider',4,'24',NULL,NULL,1,70,73,1,0,0.0,1798761600.0,NULL,NULL,NULL,NULL,NULL,NULL);
+CREATE TABLE ready_deals (kind TEXT NOT NULL, record TEXT NOT NULL);
+CREATE TABLE starts (id TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        cards TEXT NOT NULL, win TEXT NOT NULL);
+INSERT INTO "starts" VALUES('16eb8ca5cbee4db68343bd616bc2193b','game: freds-spider
+suits: 4
+1: 4S KD KH AC 7H
+2: 3H 7D 3D 9S 8S
+3: 7S 3H 4H 9C 6H
+4: QC 6C 4D 5H JH
+5: 2C TD 7S 6S QC
+6: KS 7H JC 2H TC
+7: 9S 9C 8C TH QH
+8: AC 2C 6S AH 2S
+9: 3S JS QH TS 8D
+10: 4C JD 2S 5H 3C
+stock: 4D 4C AD 6H 5D 2D 9H 9H KD 5S 7C 8H 5C JH 4S KH 8D 5S 9D 4H 6D 6C KC QD 8S 7C 3D KS QS JD KC JS AS 8H QS 8C TC TS 7D 5D JC QD AS AD 3S TD 2D TH 6D 5C 9D 3C AH 2H
+foundations:
+','');
+INSERT INTO "starts" VALUES('37685134c4a642ee81b2090f0964a911','game: big-spider
+suits: 2
+1: (6H KS 2S 9S 2H) 7H
+2: (2H 9H 9S AH 7S) AS
+3: (6H 8H 8H 5S KH) 7S
+4: (9H KH 5H 9S 4S) QH
+5: (2S AS AH 7S) TS
+6: (4H 5H 2S AS) 9S
+7: (6S QH 4S TH) 3S
+8: (6S JS TH KS) JS
+9: (4H 3H 8S QS) 7H
+10: (4H 7H 4H 5S) 5H
+stock: 8S 3H JH QH 8H TS 2H TS 9H 5H 6S AS KH 7H KH KS 8S KS QH 3S AH 5S JS QS JH 8H 3H 4S 8S QS 7S QS 2S AH 9H 3H 3S TH 5S JH 6H 6S 3S TS 6H JS JH TH 2H 4S
+foundations:
+','');
+INSERT INTO "starts" VALUES('8ae07d6280124b09811ad76e8cba6cb7','game: big-spider
+suits: 4
+1: (KC 9D JH 2C 9D) QC
+2: (TH JD 9C 5D AS) 9H
+3: (QS AD 2H 5S 6H) 2D
+4: (TS 5H 4D 3D 7D) 5C
+5: (4H TC 2C AS) QH
+6: (KD JH KH 9H) 3D
+7: (7H KC AH 4S) 6D
+8: (7S 4H AC 8S) 7C
+9: (8S JC 2D JD) AH
+10: (6S 6H AC 5D) QC
+stock: 9S 8H TC 2S 8C 3S 4C 4C QD QH JS 8D 7D 5C 3C 7S JS 9S 6C TD KH TS JC AD KS 4D QD TD TH 8C KS 4S 3C 6D QS 6S 8H 2S 2H 5S 3H 5H KD 8D 7C 6C 7H 3H 3S 9C
+foundations:
+','');
+CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+INSERT INTO "state" VALUES('current','"8ae07d6280124b09811ad76e8cba6cb7"');
+INSERT INTO "state" VALUES('take_back','[]');
+INSERT INTO "state" VALUES('settings','{"theme": "dark"}');
+INSERT INTO "state" VALUES('revision','205');
+CREATE TABLE steps (id TEXT REFERENCES games ON DELETE CASCADE, page INTEGER, steps TEXT NOT NULL,
+        PRIMARY KEY (id, page));
+INSERT INTO "steps" VALUES('16eb8ca5cbee4db68343bd616bc2193b',0,'4-7 3-1 3-6 3-4 3-4 3-2 6-3x2 6-4 3-6x2 8-3 8-4 8-2 8-10 8-10 1-8 6-5x3 8-6 2-8x4 4-6x5 2-4 deal 1-5 4-1 6-4 3-4 deal 7-9 2-7 2-3 2-9 2-10 7-2x2 7-6x2 7-6 2-6x2 1-7 1-6x2 6-2x8 6-2x5 5-8 5-2x2 7-5x2 deal 2-6 2-1x2 7-1 7-2 5-7 9-8 5-3x6 1-9x4 5-7x2 9-5x7 deal 2-5 6-2 8-5 2-7x2 6-7x2 6-4x2 5-8x2 5-6 7-2x5 7-8x4');
+INSERT INTO "steps" VALUES('16eb8ca5cbee4db68343bd616bc2193b',1,'8-7x6 7-6x6 5-7x7 deal 7-6x8 9-7x2 2-9 10-2 2-1x6 10-7 10-9 6-9x9 4-9 7-9x3 10-2x2 10-6 10-7x3 10-4 10-5 2-4x2 4-2x6 10-4 7-10x3 8-7 10-1x4 3-5 8-10x2 5-8x3 8-6x4 8-6 2-8x6 8-7x7 4-2x2 7-4x8 9-7x4 6-8 9-6 4-9x9 8-6x5 3-8 4-7x4 4-3 1-4x11 4-1x12 5-2 1-5 1-4 2-1x3 3-2x8 3-2x2 9-4x10 8-3 9-10 1-8x4 1-6 8-1x2 deal 3-4 5-2x2 7-1x8 1-8x11 9-6 3-6x2 6-10x10');
+INSERT INTO "steps" VALUES('37685134c4a642ee81b2090f0964a911',0,'deal');
+INSERT INTO "steps" VALUES('8ae07d6280124b09811ad76e8cba6cb7',0,'9-3 9-1 9-6 9-10 9-2 8-2 7-2 4-2 4-8 7-2 7-6 10-7x2 4-2 4-10 2-10 3-9 3-10 4-3 4-1 7-4x3 3-7x2 6-10 2-3 6-3x2 6-1 5-6 5-3 9-5 2-9 2-8 9-8 2-9 2-1 7-1x3 6-7x2 6-7 deal 4-6 3-4 3-6 3-8x2 6-3x3 9-6 9-5 1-4 1-2x3 1-4 1-9 4-1x2 7-2 9-4 1-7x3 5-4x2 1-10 8-2x2 5-2 10-1 7-1x3 8-9x2 1-7x3 1-6 7-6x3 8-6x2 9-6x2');
+INSERT INTO "steps" VALUES('8ae07d6280124b09811ad76e8cba6cb7',1,'2-5 2-6x2 5-6 4-9x2 6-5 6-2x2 5-2+8-4+8-5');
+CREATE INDEX games_by_start ON games (started);
+CREATE INDEX games_by_kind ON games (game, suits, ended);
+COMMIT;
