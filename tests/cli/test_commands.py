@@ -72,6 +72,12 @@ def test_export_and_import(seat, tmp_path):
     assert run("export", tmp_path / "all.jsonl").returncode == 0
     assert "File exists" in run("export", tmp_path / "all.jsonl").stderr
     assert run("import", tmp_path / "all.jsonl").stdout == "Imported 0 games.\n"
+    (tmp_path / "bad.jsonl").write_text(
+        (tmp_path / "all.jsonl").read_text().replace('"cursor": 0', '"cursor": 9')
+    )
+    assert run("import", tmp_path / "bad.jsonl").stderr == (
+        "eightsuits: Nothing was imported: the game on line 2 is damaged. The game has no step 9.\n"
+    )
 
 
 @pytest.mark.parametrize(

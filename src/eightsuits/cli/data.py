@@ -55,8 +55,8 @@ def import_(
     from eightsuits.table.dealer import first_game
     from eightsuits.table.table import Table
 
-    with file.open("rb") as exported, _database() as db, output.busy("Checking every game"):
+    with file.open("rb") as exported, _database() as db:
         if not db.saving:
             raise EightsuitsError("Nothing was imported, since nothing can be saved.")
-        added = Table(db, first_game).import_(exported)
+        added = output.waiting("Checking every game", lambda: Table(db, first_game).import_(exported))
     print(f"Imported {added} game{'s' * (added != 1)}.")

@@ -2,15 +2,18 @@
 
 import json
 import os
-from collections.abc import Iterable
-from contextlib import AbstractContextManager, nullcontext
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
+from contextlib import nullcontext
+from importlib import import_module
+from typing import TYPE_CHECKING, TypeVar
 
 from eightsuits.rules import Move
 
 if TYPE_CHECKING:
     from rich.console import Console
     from rich.table import Table
+
+_Result = TypeVar("_Result")
 
 
 def console(stderr: bool = False) -> "Console":
@@ -43,20 +46,27 @@ def print_table(headings: Iterable[str], rows: Iterable[Iterable[object]], left:
 def plain_table() -> "Table":
     from rich.table import Table
 
-    return Table(box=None, pad_edge=False, header_style="bold")
+    return Table(box=None, pad_edge=False, collapse_padding=console().width < 110, header_style="bold")
 
 
 def spelled(moves: Iterable[Move]) -> list[str]:
     return [str(move) for move in moves]
 
 
-def busy(message: str) -> AbstractContextManager[object]:
-    """A spinner on standard error, when a person is watching it."""
-    return console(stderr=True).status(message) if os.isatty(2) else nullcontext()
+def waiting(message: str, work: Callable[[], _Result]) -> _Result:
+    """Do slow work behind a spinner. It has a thread of its own, since compiled code cannot hear Ctrl-C."""
+    from concurrent.futures import ThreadPoolExecutor, wait
+
+    try:
+        with console(stderr=True).status(message) if os.isatty(2) else nullcontext():
+            task = ThreadPoolExecutor(1).submit(work)
+            while not wait([task], 0.1).done:
+                pass
+    except KeyboardInterrupt:
+        os._exit(130)
+    return task.result()
 
 
 def warm_up(part: str) -> None:
-    from importlib import import_module
-
-    with busy(f"Getting the {part} ready. The first time, that takes some seconds."):
-        import_module(f"eightsuits.{part}").warm_up()
+    message = f"Getting the {part} ready. The first time, that takes some seconds."
+    waiting(message, lambda: import_module(f"eightsuits.{part}").warm_up())

@@ -94,8 +94,10 @@ def new(
     if winnable or level is not None:
         from eightsuits import solver
 
-        with output.busy("Looking for a winnable deal"):
-            found = solver.winnable_deal(variant, "medium" if level is None else level.lower(), seed=seed)
+        found = output.waiting(
+            "Looking for a winnable deal",
+            lambda: solver.winnable_deal(variant, "medium" if level is None else level.lower(), seed=seed),
+        )
         record, extra = found.record, {"moves": output.spelled(found.moves), "level": found.level}
     else:
         number = random_number() if seed is None else random.Random(str(seed)).randint(1, RANDOM_DEALS)

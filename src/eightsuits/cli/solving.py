@@ -26,8 +26,7 @@ def solve(
     """Say whether a position can be won, knowing every card."""
     position = o.record_of(file, game, suits, deal, collect).position()
     output.warm_up("solver")
-    with output.busy("Searching"):
-        answer = solver.solve(position, seconds, threads=threads)
+    answer = output.waiting("Searching", lambda: solver.solve(position, seconds, threads=threads))
     if json:
         output.print_json(
             verdict=answer.verdict, moves=output.spelled(answer.moves), seconds=round(answer.seconds, 4)
@@ -47,8 +46,7 @@ def review(file: o.File, seconds: o.Seconds = 10, json: o.Json = False) -> None:
     """Find the move at which a game slipped away."""
     record = o.read_file(file)
     output.warm_up("solver")
-    with output.busy("Reviewing"):
-        found = solver.review(record, seconds)
+    found = output.waiting("Reviewing", lambda: solver.review(record, seconds))
     if json:
         output.print_json(
             last_winnable=found.last_winnable, moves=output.spelled(found.moves), proved=found.proved
@@ -74,8 +72,7 @@ def advise(
     """Advise from what the player can see."""
     view = o.record_of(file, game, suits, deal, collect).position().view()
     output.warm_up("coach")
-    with output.busy("Thinking"):
-        advice = coach.advise(view, seconds, seed=seed)
+    advice = output.waiting("Thinking", lambda: coach.advise(view, seconds, seed=seed))
     if json:
         output.print_json(moves=output.spelled(advice.moves), reason=advice.reason)
         return

@@ -15,7 +15,7 @@ from eightsuits.solver.answers import Solution
 from eightsuits.solver.compiling import Ints
 from eightsuits.solver.packing import pack, pack_moves, unpack_moves
 from eightsuits.solver.shortening import shorten
-from eightsuits.solver.weights import jittered, weights_for
+from eightsuits.solver.weights import UNTUNED, jittered, weights_for
 
 FIRST_WIDTH = {4: 56, 2: 24, 1: 12}
 _GROWTH = 1.3
@@ -148,9 +148,12 @@ class _Race:
                 self.line = shorten(self.packed, line, self.late)
 
     def _search(self, attempt: _Attempt) -> Ints | None:
-        weights = jittered(self.weights, attempt.seed, 0.8) if attempt.seed else self.weights
-        which = board.ANY_SPLIT if attempt.seed % 3 == 2 and attempt.size > 300 else board.PROMISING
-        whim = (0, 500, 200, 900)[attempt.seed % 4] * (attempt.size > 200)
+        # The deals that beat one set of weights tend to fall to another, so wider attempts take turns.
+        turn = attempt.seed * (attempt.size > 120)
+        weights = self.weights + (UNTUNED - self.weights) * np.float32((0, 1, 0.5)[turn % 3])
+        weights = jittered(weights, attempt.seed, 0.8 * (attempt.seed > 0))
+        which = board.ANY_SPLIT if turn % 5 == 4 else board.PROMISING
+        whim = (0, 200, 0, 600)[turn % 4]
         result = beam.search(self.packed, attempt.size, weights, self.halt, which, whim)
         self.ran_dry |= result.line is None and result.nodes < attempt.size * 40
         return result.line

@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import date
 from typing import IO, Any
 
@@ -16,6 +17,7 @@ from eightsuits.store import games, settings
 from eightsuits.store.database import Database
 
 VERSION = 1
+_Entry = tuple[int, dict[str, Any]]
 _LONGEST_LINE = 2**22
 _NUMBER, _NONE = (int, float), (type(None),)
 _FIELDS: dict[str, tuple[type, ...]] = {
@@ -40,25 +42,25 @@ def export(db: Database, out: IO[bytes]) -> None:
             out.write(json.dumps(games.stored(db, game_id)).encode() + b"\n")
 
 
-def _entries(file: IO[bytes]) -> Iterator[tuple[int, dict[str, Any]]]:
+@contextmanager
+def _entries(file: IO[bytes]) -> Iterator[Iterator[_Entry]]:
     file.seek(0)
     start = file.read(2)
     file.seek(0)
     encoding = "utf-16" if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"
     text = io.TextIOWrapper(file, encoding, errors="replace")
+    lines = enumerate(iter(lambda: text.readline(_LONGEST_LINE), ""), 1)
     try:
-        for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE), ""), 1):
-            if not line.strip():
-                continue
-            try:
-                entry = json.loads(line)
-            except (ValueError, RecursionError):
-                entry = None
-            if not isinstance(entry, dict):
-                raise _refused(f"line {number} is not a whole JSON object.")
-            yield number, entry
+        yield (_entry(number, line) for number, line in lines if line.strip())
     finally:
         text.detach()
+
+
+def _entry(number: int, line: str) -> _Entry:
+    with suppress(ValueError, RecursionError):
+        if isinstance(entry := json.loads(line), dict):
+            return number, entry
+    raise _refused(f"line {number} is not a whole JSON object.")
 
 
 def _refused(cause: str) -> EightsuitsError:
@@ -67,7 +69,11 @@ def _refused(cause: str) -> EightsuitsError:
 
 def verify(file: IO[bytes]) -> None:
     """Replay every game in an export. Raises with the cause if anything in it is wrong."""
-    entries = _entries(file)
+    with _entries(file) as entries:
+        _verify(entries)
+
+
+def _verify(entries: Iterator[_Entry]) -> None:
     _, header = next(entries, (0, {}))
     if type(header.get("eightsuits")) is not int:
         raise _refused("this is not an Eightsuits export.")
@@ -122,7 +128,11 @@ def merge(db: Database, file: IO[bytes]) -> tuple[int, str | None]:
 
     A game that is here already is replaced only by a copy that has got further.
     """
-    entries = _entries(file)
+    with _entries(file) as entries:
+        return _merge(db, entries)
+
+
+def _merge(db: Database, entries: Iterator[_Entry]) -> tuple[int, str | None]:
     _, header = next(entries)
     db.put("settings", header["settings"] | db.get("settings", {}))
     added, current = 0, None
