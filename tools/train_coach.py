@@ -92,15 +92,15 @@ def train(
     games: str = "big-spider:4",
     minutes: float = 30,
     start: Path | None = None,
-    width: int = 3,
-    patience: int = 3,
-    rate: float = 1e-3,
-    last_rate: float = 1e-4,
-    consolation: float = 0.2,
-    lam: float = 0.7,
-    memory: int = 400_000,
-    reuse: int = 6,
-    damping: float = 0.1,
+    width: int = 8,
+    patience: int = 12,
+    rate: float = 1.8e-4,
+    last_rate: float = 3e-5,
+    consolation: float = 0.15,
+    lam: float = 0.45,
+    memory: int = 700_000,
+    reuse: int = 4,
+    damping: float = 0.3,
 ) -> None:
     """--games lists GAME:SUITS with commas. --consolation is the most that a lost game can be worth."""
     rng = np.random.default_rng()
@@ -128,7 +128,7 @@ def train(
             lessons[places], targets[places] = new, returns(values, result, lam)
             stored, played = stored + len(new), played + 1
             results[variant] += [won] * (sure == np.inf)
-        # A trained network would overfit the first few games.
+        # Learning from the first few games alone would overfit them.
         if stored < 30_000:
             continue
         shape = ((stored - before) * reuse // BATCH + 1, BATCH)

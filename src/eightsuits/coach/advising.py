@@ -135,7 +135,7 @@ class _Thought:
             return ()
         line = np.empty(planning.LONGEST_PLAN, np.int64)
         line = line[: foresight.line_to(int(self.desk.endings[kind, board.TRAIL]), self.desk.trail, line)]
-        return unpack_moves(shorten(self.packed, line, _NEVER)) + (DEAL,) * (planning.is_deal(kind))
+        return unpack_moves(line) + (DEAL,) * (planning.is_deal(kind))
 
 
 def _plan(view: View, effort: Effort, seed: int) -> tuple[Move, ...]:

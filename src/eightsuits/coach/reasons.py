@@ -45,7 +45,7 @@ def explain(view: View, moves: Sequence[Move]) -> str:
         if len(now.down) < was.down
     ]
     if deals and len(moves) == 1:
-        return "Deals: no move on the table would improve your chances."
+        return "Deals, seeing no move that is worth making first."
     if deals:
         filled = any(not column.up for column in view.columns) and not view.variant.game.deal_with_gap
         goal = "fills every column and deals" if filled else "deals"

@@ -84,7 +84,8 @@ class Dealer:
             with suppress(sqlite3.Error):
                 for row in self.table.db.sql.execute(query, (kind_of(variant, level),)).fetchall():
                     return read_record(row[0])
-            if self.thinker.state["solver"] != "ready":
+            # Building a deal takes long enough to notice.
+            if self.thinker.state["solver"] != "ready" or variant.rarely_winnable:
                 for record in map(read_record, shipped(variant, level)):
                     if record.start != self.table.session.start.start and not games.was_played(
                         self.table.db, record

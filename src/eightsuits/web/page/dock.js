@@ -27,7 +27,7 @@ export function dock(owner, content) {
   const hadFocus = element.querySelector(":focus-visible");
   element.replaceChildren(...(top ? [top] : []));
   element.dataset.owner = first ?? "";
-  byId("gauge").style.bottom = `${element.offsetHeight}px`;
+  byId("gauge").style.bottom = `${top?.matches(".victory") ? 0 : element.offsetHeight}px`;
   if (hadFocus) (element.querySelector("button") ?? byId("columns").querySelector("button"))?.focus();
 }
 

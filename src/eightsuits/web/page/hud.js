@@ -1,5 +1,6 @@
 /** Everything around the cards: the title, the counters, the outlook, and what is offered under the table. */
 
+import { animating } from "./board/board.js";
 import { closer, dock, strip } from "./dock.js";
 import { button, byId, html, PRIMARY } from "./dom.js";
 import { act, elapsed, state } from "./game.js";
@@ -108,7 +109,7 @@ export function drawHud() {
     revision,
   });
 
-  offer("ending", state.status !== "playing" && `${state.id} ${revision}`, ending);
+  offer("ending", state.status !== "playing" && !animating() && `${state.id} ${revision}`, ending);
   offer("notice", state.notice ?? false, (close) => strip(state.notice, close));
   offer("finish", state.canFinish && state.id, (close) =>
     strip(

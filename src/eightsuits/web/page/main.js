@@ -26,7 +26,7 @@ function narrate(before, action) {
   if (!STEPS.includes(action)) return;
   announce(whatHappened(before.frame, state.frame));
   const finished = (/** @type {State} */ { frame }) => frame.foundations.filter((top) => top[0] === "K").length;
-  if (state.status === "won") whenStill(() => state.status === "won" && [celebrate(), sound("won")]);
+  if (state.status === "won") whenStill(() => [celebrate(), sound("won")]);
   else sound(finished(state) > finished(before) ? "suit" : action === "deal" ? "deal" : "move");
 }
 
@@ -81,7 +81,10 @@ on("refused", ({ message, details }) => {
   markFault(details.columns ?? []);
   sound("refused");
 });
-on("news", drawHud);
+on("news", () => {
+  drawHud();
+  if (animating()) whenStill(drawHud);
+});
 on("trouble", (trouble) => {
   if ((byId("dock").dataset.owner === "trouble") === Boolean(trouble)) return;
   dock("trouble", trouble ? strip(trouble) : null);

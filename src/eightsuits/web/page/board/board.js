@@ -223,6 +223,10 @@ function drawSlots() {
 
 new ResizeObserver(() => {
   const before = room;
-  room = { width: table.clientWidth, height: table.clientHeight, reserved: byId("dock").offsetHeight };
+  room = {
+    width: table.clientWidth,
+    height: table.clientHeight,
+    reserved: table.clientHeight - byId("gauge").clientHeight,
+  };
   if (shown) draw(shown, before.width === room.width && before.height === room.height ? glide() : 0);
 }).observe(byId("gauge"));

@@ -25,8 +25,6 @@ const RANKS = {
   K: "M1 0V20M13 0L1 12.500M5.5 8L14 20",
 };
 
-export const suitPath = (/** @type {string} */ suit) => SUITS[suit];
-
 /** @param {string} suit @param {number} x @param {number} y @param {number} size @param {string} colour */
 export function pip(suit, x, y, size, colour, upsideDown = false) {
   const scale = size / 100;

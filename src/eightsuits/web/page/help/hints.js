@@ -148,6 +148,7 @@ export function listenForHints() {
       Boolean(second) &&
       action === "move" &&
       ["source", "target", "cards"].every((key) => Reflect.get(body, key) === Reflect.get(first, key));
+    if (following) offered?.hint.moves.shift();
     if (ownMove || following) markPlan([]);
     else dismissHint();
   });

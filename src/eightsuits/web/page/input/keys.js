@@ -13,8 +13,8 @@ export const COMMANDS = {
   undo: () => act("undo"),
   redo: () => act("redo"),
   deal: () => act("deal"),
-  coach: () => showHint("coach"),
-  solver: () => showHint("solver"),
+  coach: () => [closeReview(), showHint("coach")],
+  solver: () => [closeReview(), showHint("solver")],
   menu: menuPanel,
 };
 

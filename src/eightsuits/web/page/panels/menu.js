@@ -1,7 +1,7 @@
 import { button, html } from "../dom.js";
 import { state } from "../game.js";
 import { watchPlay } from "../help/hints.js";
-import { openReview } from "../help/review.js";
+import { closeReview, openReview } from "../help/review.js";
 import { dailyPanel } from "./daily.js";
 import { editorPanel } from "./editor.js";
 import { helpPanel, rulesPanel } from "./help.js";
@@ -13,7 +13,8 @@ import { statisticsPanel } from "./statistics.js";
 
 export function menuPanel() {
   /** @param {string} label @param {() => unknown} action @param {boolean} able */
-  const onTable = (label, action, able) => button(label, () => [closePanel(), action()], { disabled: !able });
+  const onTable = (label, action, able) =>
+    button(label, () => [closePanel(), closeReview(), action()], { disabled: !able });
   const helpable = !state.settings.strict && state.status === "playing";
   const groups = {
     "This game": [
