@@ -31,7 +31,9 @@ def test_the_coach_refuses_a_position():
 
 @pytest.mark.parametrize("variant", VARIANTS, ids=lambda v: f"{v} {v.collect}")
 def test_a_coached_game_is_legal_and_never_circles(variant, monkeypatch):
-    monkeypatch.setattr(advising, "USUAL", advising.Effort(8, 6, 2, inner_width=1, inner_patience=1, deals=2))
+    monkeypatch.setitem(
+        advising.USUAL, variant.suits, advising.Effort(8, 6, 2, inner_width=1, inner_patience=1, deals=2)
+    )
     start = numbered_deal(variant, 7)
     moves, won = coached_game(start)
     positions = list(Record(start, moves).positions())
@@ -102,7 +104,7 @@ def test_more_seconds_buy_more_thought(monkeypatch):
     monkeypatch.setattr(advising, "_plan", lambda view, effort, seed: widths.append(effort.width) or (DEAL,))
     monkeypatch.setattr(time, "perf_counter", lambda: next(clock, 99))
     advise(deal().view(), seconds=9)
-    assert widths == [advising.USUAL.width * factor for factor in (1, 2, 4)]
+    assert widths == [advising.USUAL[4].width * factor for factor in (1, 2, 4)]
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -50,7 +50,12 @@ class Effort(NamedTuple):
         )
 
 
-USUAL = Effort()
+# By the number of suits. With two there are more moves, and looking ahead needs a wider beam of its own.
+USUAL = {
+    4: Effort(),
+    2: Effort(rivals=6, margin=0.55, inner_width=6, inner_patience=11, deals=40),
+    1: Effort(),
+}
 
 
 def network_name(variant: Variant) -> str:
@@ -162,7 +167,7 @@ def advise(
     if seconds is not None:
         solving.check_seconds(seconds)
         warm_up()
-    began, effort = time.perf_counter(), USUAL
+    began, effort = time.perf_counter(), USUAL[view.variant.suits]
     moves = _plan(view, effort, seed) if view.status == "playing" else ()
     for _ in range(_MOST_DOUBLINGS if view.status == "playing" else 0):
         # Each round takes up to three times as long as all before it.
@@ -179,8 +184,9 @@ def second_opinions(stretches: Iterable[Stretch], *, stop: threading.Event | Non
     for at, view, moves in stretches:
         if stop and stop.is_set():
             break
-        ours, theirs = _Thought(view, USUAL, 0), _Thought(before_the_news(view, moves), USUAL, 0)
-        best, played = ours.search(USUAL.width, USUAL.patience), theirs.search(1, -1)
+        effort = USUAL[view.variant.suits]
+        ours, theirs = _Thought(view, effort, 0), _Thought(before_the_news(view, moves), effort, 0)
+        best, played = ours.search(effort.width, effort.patience), theirs.search(1, -1)
         if {best, played} & {-1, planning.OTHER}:
             continue
         if _chance(ours.desk.values[best]) - _chance(theirs.desk.values[played]) < _CLEARLY_BETTER / 2:

@@ -155,7 +155,9 @@ class _Race:
         which = board.ANY_SPLIT if turn % 5 == 4 else board.PROMISING
         whim = (0, 200, 0, 600)[turn % 4]
         result = beam.search(self.packed, attempt.size, weights, self.halt, which, whim)
-        self.ran_dry |= result.line is None and result.nodes < attempt.size * 40
+        # With many deals to come, an exhaustive search has little hope unless moves are few.
+        provable = len(self.position.stock) <= 30 or self.position.variant.game.by_suit
+        self.ran_dry |= not result.cut or (provable and result.nodes < attempt.size * 40)
         return result.line
 
     def _prove(self, positions: int) -> Ints | None:
