@@ -12,7 +12,7 @@ import numpy as np
 
 from eightsuits.coach import features, foresight, lanes, network, planning
 from eightsuits.coach.answers import Advice, Slip, Stretch
-from eightsuits.coach.reasons import before_the_news, explain
+from eightsuits.coach.reasons import before_the_news, explain, without_circles
 from eightsuits.rules import DEAL, Move, Variant, View, deal
 from eightsuits.solver import beam, board, solving
 from eightsuits.solver.compiling import Floats, Ints
@@ -86,7 +86,7 @@ class _Thought:
     """One look at one view."""
 
     def __init__(self, view: View, effort: Effort, seed: int) -> None:
-        self.effort, self.seed, self.packed = effort, seed % 2**60, pack_view(view)
+        self.view, self.effort, self.seed, self.packed = view, effort, seed % 2**60, pack_view(view)
         self.rules = self.packed.rules.copy()
         self.judge = network.new_judge(_weights(network_name(view.variant)))
         self.judge.unseen[:64] = np.bincount([CODE[card] for card in view.unseen_cards()], minlength=64)
@@ -140,7 +140,7 @@ class _Thought:
             return ()
         line = np.empty(planning.LONGEST_PLAN, np.int64)
         line = line[: foresight.line_to(int(self.desk.endings[kind, board.TRAIL]), self.desk.trail, line)]
-        return unpack_moves(line) + (DEAL,) * (planning.is_deal(kind))
+        return without_circles(self.view, unpack_moves(line)) + (DEAL,) * (planning.is_deal(kind))
 
 
 def _plan(view: View, effort: Effort, seed: int) -> tuple[Move, ...]:

@@ -26,6 +26,20 @@ def before_the_news(view: View, moves: Sequence[Move]) -> View:
     )
 
 
+def without_circles(view: View, moves: Sequence[Move]) -> tuple[Move, ...]:
+    """The search forgets some of the boards that it has seen, and so may pass one twice."""
+    positions, kept = [_pictured(view)], list[Move]()
+    for move in moves:
+        after = positions[-1].play(move)
+        if after in positions:
+            at = positions.index(after)
+            del positions[at + 1 :], kept[at:]
+        else:
+            positions.append(after)
+            kept.append(move)
+    return tuple(kept)
+
+
 def explain(view: View, moves: Sequence[Move]) -> str:
     """A sentence such as "Empties column 4, then joins the 9♠ to the 10♠ and turns a card in column 2."."""
     if not moves:
