@@ -43,8 +43,13 @@ def starting() -> None:
 def threads() -> None:
     deals = [deal("big-spider", number) for number in range(1, 501)]
     slowest = sorted(deals, key=lambda start: solver.solve(start, threads=1).seconds)[-50:]
-    one, two = (sum(solver.solve(start, threads=count).seconds for start in slowest) for count in (1, 2))
-    print(f"two threads on the slowest tenth of deals 1-500: {one / two:.2f} times as fast")
+    pairs = [[solver.solve(start, threads=count) for count in (1, 2)] for start in slowest]
+    # A deal that both runs give up on takes the time limit twice, whatever their speed.
+    settled = [pair for pair in pairs if any(answer.verdict != "unknown" for answer in pair)]
+    one, two = (sum(answer.seconds for answer in answers) for answers in zip(*settled, strict=True))
+    print(
+        f"two threads on the slowest tenth of deals 1-500 ({len(settled)} settled): {one / two:.2f} times as fast"
+    )
 
 
 def dealing() -> None:

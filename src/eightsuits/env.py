@@ -33,10 +33,12 @@ class SpiderEnv(gymnasium.Env[Observation, int]):
         ]
         self.moves: tuple[Move, ...] = (*between, *(Move(source, FOUNDATION) for source in columns), DEAL)
         self._actions = {move: action for action, move in enumerate(self.moves)}
-        self._columns = np.zeros((len(columns), cards), np.uint8)
+        # Python writes to a bytearray far faster than to an array.
+        self._cells = bytearray(len(columns) * cards)
+        self._shape = (len(columns), cards)
         self.action_space = spaces.Discrete(len(self.moves))  # type: ignore[assignment]
         self.observation_space = spaces.Dict(  # type: ignore[assignment]
-            columns=spaces.Box(0, FACE_DOWN, self._columns.shape, np.uint8),
+            columns=spaces.Box(0, FACE_DOWN, self._shape, np.uint8),
             stock=spaces.Box(0, cards, (1,), np.uint8),
             foundations=spaces.Box(0, 52, (cards // 13,), np.uint8),
         )
@@ -63,7 +65,7 @@ class SpiderEnv(gymnasium.Env[Observation, int]):
             sent = sum(map(RANK.__getitem__, self._position.foundations)) - sum(
                 map(RANK.__getitem__, before.foundations)
             )
-            reward = sent / self._columns.shape[1]
+            reward = sent / self._shape[1]
         info = {
             "action_mask": self.action_masks(),
             "illegal": not legal,
@@ -73,7 +75,8 @@ class SpiderEnv(gymnasium.Env[Observation, int]):
 
     def action_masks(self) -> NDArray[np.int8]:
         mask = np.zeros(len(self.moves), np.int8)
-        mask.put(self._legal, 1)
+        for action in self._legal:
+            mask[action] = 1
         return mask
 
     def action_for(self, move: Move) -> int:
@@ -88,19 +91,20 @@ class SpiderEnv(gymnasium.Env[Observation, int]):
         return "\n".join([*lines, f"stock: {view.stock}", f"foundations: {' '.join(view.foundations)}"])
 
     def _enter(self, position: Position, before: Position | None) -> None:
+        room = self._shape[1]
         for index, column in enumerate(position.columns):
             if before is None or column is not before.columns[index]:
                 row = bytes([FACE_DOWN] * len(column.down) + [_NUMBER[card] for card in column.up])
-                self._columns[index] = np.frombuffer(row.ljust(self._columns.shape[1], b"\0"), np.uint8)
+                self._cells[index * room : (index + 1) * room] = row.ljust(room, b"\0")
         self._position = position
         self._legal = [self._actions[move] for move in position.legal_moves()]
 
     def _observation(self) -> Observation:
         tops = [_NUMBER[card] for card in self._position.foundations]
         return {
-            "columns": self._columns.copy(),
+            "columns": np.ndarray(self._shape, np.uint8, self._cells).copy(),
             "stock": np.array([len(self._position.stock)], np.uint8),
-            "foundations": np.array(tops + [0] * (self._columns.shape[1] // 13 - len(tops)), np.uint8),
+            "foundations": np.array(tops + [0] * (self._shape[1] // 13 - len(tops)), np.uint8),
         }
 
 

@@ -26,9 +26,11 @@ def label(card: Card) -> str:
 
 def run_length(cards: Sequence[Card]) -> int:
     """How many of the last of these face-up cards form a run."""
-    length = min(len(cards), 1)
-    while length < len(cards) and ABOVE.get(cards[-length]) == cards[-length - 1]:
-        length += 1
+    length, wanted = 0, None
+    for card in reversed(cards):
+        if length and card != wanted:
+            break
+        length, wanted = length + 1, ABOVE.get(card)
     return length
 
 

@@ -188,25 +188,34 @@ class Position:
         return run_length(up) == 13
 
     def _gaps_that_stop_a_deal(self) -> list[int]:
-        cards = sum(len(down) + len(up) for down, up in self.columns)
-        if self.variant.game.deal_with_gap or cards < len(self.columns):
+        if self.variant.game.deal_with_gap:
             return []
-        return [index for index, column in enumerate(self.columns) if not column.up]
+        gaps = [index for index, column in enumerate(self.columns) if not column.up]
+        if gaps and sum(len(down) + len(up) for down, up in self.columns) < len(self.columns):
+            return []
+        return gaps
 
     def _moves(self) -> Iterator[Move]:
-        open_cards = [(index, up[-1], RANK[up[-1]]) for index, (_, up) in enumerate(self.columns) if up]
-        gaps = [index for index, (_, up) in enumerate(self.columns) if not up]
-        by_suit = self.variant.game.by_suit
-        for source, card, rank in open_cards:
-            up = self.columns[source].up
-            run = run_length(up)
-            for target, onto, onto_rank in open_cards:
-                if 0 < onto_rank - rank <= run and not (by_suit and onto[1] != card[1]):
-                    yield Move(source, target, onto_rank - rank)
+        game, gaps, open_cards = self.variant.game, [], []
+        # Keyed by the card, or by the rank where any suit will do.
+        takers: dict[Card, list[int]] = {}
+        for index, (_, up) in enumerate(self.columns):
+            if up:
+                open_cards.append((index, up))
+                takers.setdefault(up[-1] if game.by_suit else up[-1][0], []).append(index)
+            else:
+                gaps.append(index)
+        for source, up in open_cards:
+            run, found = run_length(up), []
+            for cards in range(1, run + 1):
+                if above := ABOVE.get(up[-cards]):
+                    for target in takers.get(above if game.by_suit else above[0], ()):
+                        found.append(Move(source, target, cards))
+            yield from sorted(found) if run > 1 else found
             for target in gaps:
                 for cards in range(1, run + 1):
                     yield Move(source, target, cards)
-            if self._foundation_takes(up):
+            if (run == 13 or game.single_cards) and self._foundation_takes(up):
                 yield Move(source, FOUNDATION)
         if self.stock and not self._gaps_that_stop_a_deal():
             yield DEAL
