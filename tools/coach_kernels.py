@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
 import numpy as np
@@ -15,11 +15,31 @@ from eightsuits.solver.compiling import Floats, Ints, helper
 # A lesson is a row: the number of features, the network's head, then the features.
 LESSON = 512
 Lessons = NDArray[np.int16]
+# A turn runs from one new card to the next. Its row has these chances, as the networks judged them.
+BEST, CHOSEN, LUCK = range(3)
+_IMAGINED = 24
+_WHIM_MARGIN = 1.0
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
 def compiled(function: _Function) -> _Function:
     return cast(_Function, numba.njit(function, nogil=True, error_model="numpy", _nrt=False, fastmath=True))
+
+
+class Style(NamedTuple):
+    width: int
+    patience: int
+    sure: float  # the log-odds at which a game is broken off as all but won
+    whims: float  # the share of turns that try a rival of the best plan
+    handicap: int  # deals made before the first move
+
+
+class Diary(NamedTuple):
+    """For each turn: the board at its start and at its end as lessons, and its chances."""
+
+    starts: Lessons
+    ends: Lessons
+    turns: Floats
 
 
 @helper
@@ -30,48 +50,99 @@ def _append(lesson: Lessons, found: Ints, count: int) -> None:
 
 
 @compiled
+def _write(lesson: Lessons, head: int, board: Ints, judge: network.Judge, rules: Ints, piles: Ints) -> None:
+    found, lesson[0], lesson[1] = judge.found, 0, head
+    _append(lesson, found, features.of_unseen(judge.unseen, rules, found))
+    for place in range(rules[b.COLUMNS]):
+        judge.slots[place] = len(judge.notes) - 14 + place
+        _append(lesson, found, features.of_column(board[place], piles, judge.notes[judge.slots[place]], found))
+    _append(lesson, found, features.of_board(board, judge.notes, judge.slots, judge.unseen, rules, found))
+
+
+@helper
+def _chance(odds: float) -> float:
+    return 1 / (1 + math.exp(-odds))
+
+
+@helper
+def _roll(dice: Ints) -> float:
+    dice[0] += 1
+    return (b.mixed(dice[0]) >> 8 & 0xFFFFFF) / 0x1000000
+
+
+@compiled
+def _reveal(
+    board: Ints, dealing: bool, teller: network.Judge, rules: Ints, piles: Ints, dice: Ints, spare: Ints
+) -> float:
+    """Show new cards, and return how much better they are than the average of others that might have come."""
+    ending, kept, total, told = spare[: b.BOARD], spare[b.BOARD :], 0.0, 0.0
+    b.copy_board(board, ending)
+    for card in range(64):
+        kept[card] = teller.unseen[card]
+    for _ in range(_IMAGINED + 1):
+        b.copy_board(ending, board)
+        for card in range(64):
+            teller.unseen[card] = kept[card]
+        planning.imagine(board, dealing, teller.unseen, dice, rules, piles)
+        network.take_stock(teller, rules)
+        total, told = total + told, _chance(network.odds(board, teller, rules, piles)[0])
+    return told - total / _IMAGINED
+
+
+@helper
+def _rival(best: int, values: Floats, dice: Ints) -> int:
+    """One of the other endings that are nearly as good, at random."""
+    chosen, count = best, 0
+    for kind in range(planning.OTHER):
+        if kind != best and values[kind] - planning.reluctance(kind) > values[best] - _WHIM_MARGIN:
+            count += 1
+            chosen = kind if _roll(dice) * count < 1 else chosen
+    return chosen
+
+
+@compiled
 def play_out(
     board: Ints,
-    width: int,
-    patience: int,
-    sure: float,
+    style: Style,
     desk: planning.Desk,
     judge: network.Judge,
+    teller: network.Judge,
     rules: Ints,
     piles: Ints,
     dice: Ints,
-    lessons: Lessons,
-    values: Floats,
-) -> int:
-    """Play until every card is known, no plan is left or the odds pass `sure`, noting each chosen ending."""
-    count, which, found = 0, np.int64(b.PROMISING), judge.found
+    spare: Ints,
+    diary: Diary,
+) -> tuple[int, float]:
+    """Play until every card is known, no plan is left or the odds pass `style.sure`.
+
+    Returns the number of whole turns, and the chance if the game was broken off, or else 0.
+    """
+    count, which = 0, np.int64(b.PROMISING)
     network.forget(judge)
+    network.forget(teller)
+    for _ in range(style.handicap):
+        _reveal(board, np.bool_(True), teller, rules, piles, dice, spare)  # type: ignore[arg-type]
     while True:
-        network.take_stock(judge, rules)
+        _write(diary.starts[count], np.int64(0), board, judge, rules, piles)  # type: ignore[arg-type]
         if not judge.unseen[features.TOTAL]:
-            return count
-        kind = planning.plan(board, width, patience, which, desk, judge, rules, piles)  # type: ignore[arg-type]
+            return count, 0
+        kind = planning.plan(board, style.width, style.patience, which, desk, judge, rules, piles)  # type: ignore[arg-type]
         if kind < 0:
-            return count
+            return count, 0
+        if kind == planning.OTHER:
+            b.copy_board(desk.endings[kind], board)
+            continue
+        turn = diary.turns[count]
+        turn[BEST] = _chance(desk.values[kind])
+        if desk.values[kind] > style.sure:
+            return count, turn[BEST]
+        if _roll(dice) < style.whims:
+            kind = _rival(kind, desk.values, dice)
         b.copy_board(desk.endings[kind], board)
-        if kind != planning.OTHER:
-            lesson, values[count] = lessons[count], desk.values[kind]
-            lesson[0], lesson[1] = 0, planning.is_deal(kind)
-            _append(lesson, found, features.of_unseen(judge.unseen, rules, found))
-            for place in range(rules[b.COLUMNS]):
-                judge.slots[place] = len(judge.notes) - 13 + place
-                _append(
-                    lesson,
-                    found,
-                    features.of_column(board[place], piles, judge.notes[judge.slots[place]], found),
-                )
-            _append(
-                lesson, found, features.of_board(board, judge.notes, judge.slots, judge.unseen, rules, found)
-            )
-            count += 1
-            if desk.values[kind] > sure:
-                return count
-            planning.imagine(board, planning.is_deal(kind), judge.unseen, dice, rules, piles)
+        _write(diary.ends[count], np.int64(planning.is_deal(kind)), board, judge, rules, piles)  # type: ignore[arg-type]
+        turn[CHOSEN] = _chance(desk.values[kind])
+        turn[LUCK] = _reveal(board, planning.is_deal(kind), teller, rules, piles, dice, spare)
+        count += 1
 
 
 @compiled
@@ -159,5 +230,5 @@ def _step(
         weights[index] -= rate * (
             drift[index] / (np.sqrt(spread[index]) + damping) + weights[index] * f(0.02)
         )
-        mean[index] += (weights[index] - mean[index]) * f(0.004)
+        mean[index] += (weights[index] - mean[index]) * f(0.002)
         slopes[index] = 0

@@ -16,8 +16,12 @@ SHARES = 70  # two bits for each rank: how much of the unseen it makes up
 UNSEEN = 71
 
 # What `of_column` notes down for `of_board`.
-IN_VIEW, NEAR, FAIRLY_NEAR, LOOSE, TURNS, EMPTIES = range(6)
-NOTES = 6
+# "Near" is the open sequence, and "next" the one below it. A sequence is a stack of runs, each on the next rank.
+IN_VIEW, NEAR, FAIRLY_NEAR, LINKS = range(4)  # links: cards that lie on the next of their suit
+LOOSE, TURNS, EMPTIES, CLEARS = range(4, 8)  # the open sequence's head, by what moving it would do
+NEAR_HEADS, NEAR_ENDS, NEXT_HEADS, NEXT_ENDS, NEXT_LOOSE, NEXT_OPEN = range(8, 14)
+NOTES = 14
+ANY_COLUMN = -1  # the last row of notes gathers those of a board's columns
 
 _rows = 0
 
@@ -52,6 +56,14 @@ _SUIT_OUTS = _block(13)
 _RECEIVING_OUTS = _block(13)
 _JOINS = _block(3 * 5)
 _RUN = _block(4 * 5)  # depth, what it lies on
+_SUIT_LINKS = _block(4 * 13)  # ranks in view, links
+_NEAR_JOINS = _block(3 * 7)
+_NEXT_JOINS = _block(3 * 10)
+_MOVABLE = _block(3 * 4 * 3)  # gaps, sequences with a place, those that would clear their column
+_FOLLOW_UPS = _block(3 * 4 * 4)  # gaps, next sequences with a place, places that a move would uncover
+_CLEARING_OUTS = _block(2 * 13)
+_NEAR_OUTS = _block(3 * 13)
+_OPEN_RANKS = _block(3 * 14)
 FEATURES = _rows
 MOST_FEATURES = 1024
 _ON_NEXT_RANK, _ON_HIGHER, _ON_LOWER, _ON_HIDDEN, _ON_TABLE = range(5)
@@ -72,6 +84,29 @@ def _share(cards: int, steps: int, unseen: Ints) -> int:
     for digit in range(4):
         count += count_bits(cards & unseen[PLANES + digit]) << digit
     return (count * steps + unseen[TOTAL] // 2) // max(unseen[TOTAL], 1)  # type: ignore[no-any-return]
+
+
+@inline
+def _few(cards: int, most: int) -> int:
+    return min(count_bits(cards), most)  # type: ignore[no-any-return]
+
+
+@inline
+def _in_suit(cards: int, suit: int) -> int:
+    return count_bits(cards >> suit * 16 & 0xFFFF)  # type: ignore[no-any-return]
+
+
+@inline
+def _fitting(opens: int, rules: Ints) -> int:
+    """The cards that may be laid on one of these."""
+    joinable = opens >> 1 & 0x1FFE * EACH_SUIT
+    return joinable if rules[b.BY_SUIT] else ranks_among(joinable) * EACH_SUIT
+
+
+@inline
+def _receiving(heads: int, rules: Ints) -> int:
+    """The cards that one of these may be laid on."""
+    return (heads if rules[b.BY_SUIT] else ranks_among(heads) * EACH_SUIT) << 1
 
 
 @helper
@@ -101,7 +136,6 @@ def of_unseen(unseen: Ints, rules: Ints, found: Ints) -> int:
 
 @helper
 def of_column(column: int, piles: Ints, notes: Ints, found: Ints) -> int:
-    """A sequence is a stack of runs, each on the next rank."""
     for note in range(NOTES):
         notes[note] = 0
     down = min(b.down(column), 6)
@@ -124,6 +158,11 @@ def of_column(column: int, piles: Ints, notes: Ints, found: Ints) -> int:
         notes[IN_VIEW] |= cards
         notes[NEAR] |= cards * (sequences == 0)
         notes[FAIRLY_NEAR] |= cards * (sequences <= 1)
+        notes[LINKS] |= cards ^ 1 << b.head(column)
+        if sequences < 2:
+            notes[NEAR_HEADS + sequences * 2] |= 1 << b.head(column)
+            notes[NEAR_ENDS + sequences * 2] |= 1 << card
+        notes[NEXT_OPEN] |= (sequences == 1 and in_sequence == 1) << card
         stuck_king |= rank == 13 and under != 0
         if lies != _ON_NEXT_RANK:
             found[count] = (
@@ -136,6 +175,8 @@ def of_column(column: int, piles: Ints, notes: Ints, found: Ints) -> int:
                 notes[LOOSE] = 1 << b.head(column)
                 notes[TURNS] = notes[LOOSE] * (runs == 1 and lies == _ON_HIDDEN)
                 notes[EMPTIES] = notes[LOOSE] * (runs == 1 and lies == _ON_TABLE)
+                notes[CLEARS] = notes[LOOSE] * (lies >= _ON_HIDDEN)
+            notes[NEXT_LOOSE] |= (sequences == 1) << b.head(column)
             sequences, in_sequence = sequences + 1, 0
         column = b.beneath(column, piles)
     if runs or column:
@@ -149,43 +190,50 @@ def of_column(column: int, piles: Ints, notes: Ints, found: Ints) -> int:
 @inline
 def of_board(board: Ints, notes: Ints, slots: Ints, unseen: Ints, rules: Ints, found: Ints) -> int:
     """The features that span columns. `notes[slots[place]]` are each column's notes."""
-    gaps = down = cards = opens = heads = in_view = near = fairly_near = loose = turns = empties = 0
-    open_once = open_twice = loose_once = loose_twice = 0
+    gaps = down = cards = opens = heads = open_once = open_twice = loose_once = loose_twice = 0
+    noted = notes[ANY_COLUMN]
+    for note in range(NOTES):
+        noted[note] = 0
     for place in range(rules[b.COLUMNS]):
         column, slot = board[place], slots[place]
         gaps, down, cards = gaps + (column == 0), down + b.down(column), cards + b.height(column)
         opens, heads = opens | 1 << b.open_card(column), heads | (column != 0) << (b.head(column) & 63)
-        in_view, near = in_view | notes[slot, IN_VIEW], near | notes[slot, NEAR]
-        fairly_near, loose = fairly_near | notes[slot, FAIRLY_NEAR], loose | notes[slot, LOOSE]
-        turns, empties = turns | notes[slot, TURNS], empties | notes[slot, EMPTIES]
+        for note in range(NOTES):
+            noted[note] |= notes[slot, note]
         rank = 1 << (column & 15)
         open_once, open_twice = open_once | rank, open_twice | open_once & rank
         rank = ranks_among(notes[slot, LOOSE])
         loose_once, loose_twice = loose_once | rank, loose_twice | loose_once & rank
     stock = rules[b.STOCK_SIZE] - board[b.DEALT]
     deals = min((stock + rules[b.COLUMNS] - 1) // rules[b.COLUMNS], 6)
-    joinable = opens >> 1 & 0x1FFE * EACH_SUIT
-    placeable = joinable if rules[b.BY_SUIT] else ranks_among(joinable) * EACH_SUIT
-    wanted = (loose if rules[b.BY_SUIT] else ranks_among(loose) * EACH_SUIT) << 1
-    few_gaps = min(gaps, 2)
+    joinable, placeable, few_gaps = opens >> 1 & 0x1FFE * EACH_SUIT, _fitting(opens, rules), min(gaps, 2)
     found[0] = _DEALS_GAPS + deals * 6 + min(gaps, 5)
     found[1] = _DEALS_DOWN + deals * 13 + min((down + 3) // 4, 12)
     found[2] = _CARDS_LEFT + (cards + stock) // 4
-    prospects = min(count_bits(turns & placeable), 3) * 4 + min(count_bits(empties & placeable), 3)
-    found[3] = _PROSPECTS + few_gaps * 16 + prospects
+    found[3] = _PROSPECTS + few_gaps * 16 + _few(noted[TURNS] & placeable, 3) * 4
+    found[3] += _few(noted[EMPTIES] & placeable, 3)
     found[4] = _OUTS + few_gaps * 13 + _share(placeable, 12, unseen)
     found[5] = _SUIT_OUTS + min(_share(joinable, 48, unseen), 12)
-    found[6] = _RECEIVING_OUTS + _share(wanted, 12, unseen)
-    found[7] = _JOINS + few_gaps * 5 + min(count_bits(heads & joinable), 4)
+    found[6] = _RECEIVING_OUTS + _share(_receiving(noted[LOOSE], rules), 12, unseen)
+    found[7] = _JOINS + few_gaps * 5 + _few(heads & joinable, 4)
+    found[8] = _NEAR_JOINS + few_gaps * 7 + _few(noted[NEAR_HEADS] & noted[NEAR_ENDS] >> 1, 6)
+    joins = (noted[NEAR_HEADS] | noted[NEXT_HEADS]) & (noted[NEAR_ENDS] | noted[NEXT_ENDS]) >> 1
+    found[9] = _NEXT_JOINS + few_gaps * 10 + _few(joins, 9)
+    found[10] = _MOVABLE + few_gaps * 12 + _few(noted[LOOSE] & placeable, 3) * 3
+    found[10] += _few(noted[CLEARS] & placeable, 2)
+    found[11] = _FOLLOW_UPS + few_gaps * 16 + _few(noted[NEXT_LOOSE] & placeable, 3) * 4
+    found[11] += _few(noted[LOOSE] & _fitting(noted[NEXT_OPEN], rules), 3)
+    found[12] = _CLEARING_OUTS + min(gaps, 1) * 13 + _share(_receiving(noted[CLEARS], rules), 12, unseen)
+    found[13] = _NEAR_OUTS + few_gaps * 13 + _share(_fitting(noted[NEAR_ENDS], rules), 12, unseen)
+    found[14] = _OPEN_RANKS + few_gaps * 14 + count_bits(open_once & 0x3FFE)
     for suit in range(4):
-        shown = count_bits(in_view >> suit * 16 & 0xFFFF)
-        found[8 + suit] = _SUIT_IN_VIEW + shown * 14 + count_bits(near >> suit * 16 & 0xFFFF)
-        found[12 + suit] = (
-            _SUIT_NEAR + max(shown - 11, 0) * 14 + count_bits(fairly_near >> suit * 16 & 0xFFFF)
-        )
+        shown = _in_suit(noted[IN_VIEW], suit)
+        found[15 + suit] = _SUIT_IN_VIEW + shown * 14 + _in_suit(noted[NEAR], suit)
+        found[19 + suit] = _SUIT_NEAR + max(shown - 11, 0) * 14 + _in_suit(noted[FAIRLY_NEAR], suit)
+        found[23 + suit] = _SUIT_LINKS + max(shown - 10, 0) * 13 + _in_suit(noted[LINKS], suit)
     for rank in range(1, 14):
         room = (open_once >> rank + 1 & 1) + (open_twice >> rank + 1 & 1)
         need = (loose_once >> rank & 1) + (loose_twice >> rank & 1)
         kind = (rank > 1) + (rank > 11) + (rank > 12)
-        found[15 + rank] = _RANK_DEMAND + (kind * 9 + room * 3 + need) * 4 + (unseen[SHARES] >> rank * 2 & 3)
-    return 29
+        found[26 + rank] = _RANK_DEMAND + (kind * 9 + room * 3 + need) * 4 + (unseen[SHARES] >> rank * 2 & 3)
+    return 40

@@ -36,7 +36,7 @@ class Judge(NamedTuple):
 
 def new_judge(weights: Floats) -> Judge:
     sizes = (13, features.MOST_FEATURES, features.UNSEEN)
-    notes = np.full((_REMEMBERED + 13, 8), -1, np.int64)
+    notes = np.full((_REMEMBERED + 14, 16), -1, np.int64)
     return Judge(weights, lanes.rows(_ZERO + 1), notes, *(np.zeros(size, np.int64) for size in sizes))
 
 
