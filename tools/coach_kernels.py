@@ -184,8 +184,10 @@ def study(
             for index in range(2, 2 + lesson[0]):
                 first = lanes.add(first, lanes.load(weights, lesson[index]))
             second = network.second_layer(first, weights, spare, 1)
-            error = 1 / (1 + math.exp(-network.output(first, second, weights, lesson[1]))) - targets[chosen]
-            loss += error * error
+            chance = _chance(network.output(first, second, weights, lesson[1]))
+            loss += (chance - targets[chosen]) ** 2
+            # Lopsided positions have small errors and little noise, so each counts for more.
+            error = (chance - targets[chosen]) / math.sqrt(4 * chance * (1 - chance) + 0.02)
             _add_to(slopes, heads, lanes.scale(first, error))
             _add_to(slopes, heads + 1, lanes.scale(second, error))
             back = lanes.where_positive(second, lanes.scale(lanes.load(weights, heads + 1), error))
