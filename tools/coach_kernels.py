@@ -55,7 +55,9 @@ def _write(lesson: Lessons, head: int, board: Ints, judge: network.Judge, rules:
     _append(lesson, found, features.of_unseen(judge.unseen, rules, found))
     for place in range(rules[b.COLUMNS]):
         judge.slots[place] = len(judge.notes) - 14 + place
-        _append(lesson, found, features.of_column(board[place], piles, judge.notes[judge.slots[place]], found))
+        _append(
+            lesson, found, features.of_column(board[place], piles, judge.notes[judge.slots[place]], found)
+        )
     _append(lesson, found, features.of_board(board, judge.notes, judge.slots, judge.unseen, rules, found))
 
 

@@ -158,7 +158,10 @@ def train(
         done = (time.monotonic() - began) / 60 / minutes
         if time.monotonic() - reported > 60 or done >= 1:
             rates = " ".join(f"{np.mean(wins or [np.nan]):.1%}" for wins in results.values())
-            print(f"{done:4.0%}  games {played}  errors {errors[0]:.4f} {errors[1]:.4f}  won {rates}", flush=True)
+            print(
+                f"{done:4.0%}  games {played}  errors {errors[0]:.4f} {errors[1]:.4f}  won {rates}",
+                flush=True,
+            )
             reported, results = time.monotonic(), {variant: [] for variant in variants}
             np.save(out, coach.weights.astype(np.float16))
             np.save(out.with_suffix(".teller.npy"), teller.weights.astype(np.float16))

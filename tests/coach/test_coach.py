@@ -31,9 +31,8 @@ def test_the_coach_refuses_a_position():
 
 @pytest.mark.parametrize("variant", VARIANTS, ids=lambda v: f"{v} {v.collect}")
 def test_a_coached_game_is_legal_and_never_circles(variant, monkeypatch):
-    monkeypatch.setitem(
-        advising.USUAL, variant.suits, advising.Effort(8, 6, 2, inner_width=1, inner_patience=1, deals=2)
-    )
+    hasty = advising.Effort(8, 6, 2, inner_width=1, inner_patience=1, deals=2)
+    monkeypatch.setattr(advising, "effort_for", lambda view: hasty)
     start = numbered_deal(variant, 7)
     moves, won = coached_game(start)
     positions = list(Record(start, moves).positions())

@@ -24,20 +24,21 @@ NETWORKS = Path(__file__).with_name("networks")
 _NEVER = np.zeros(1, np.int64)
 _CLEARLY_BETTER = 0.08
 _MOST_SLIPS = 3
-_MOST_DOUBLINGS = 5
+_MOST_DOUBLINGS = 4
+_TRUST = 0.88  # the share of a plan's worth that comes from looking ahead
+_HOPELESS, _SURE = -2.2, 6.0  # in log-odds: beyond these, looking ahead has nothing to add
 
 
 class Effort(NamedTuple):
     """The beam that finds plans; how many of them are weighed further, and with what beam."""
 
-    width: int = 40
+    width: int = 56
     patience: int = 18
-    rivals: int = 5
-    margin: float = 0.4
-    inner_width: int = 4
-    inner_patience: int = 8
-    deals: int = 32
-    trust: float = 0.7  # the share of a plan's worth that comes from looking ahead
+    rivals: int = 7
+    margin: float = 0.5
+    inner_width: int = 6
+    inner_patience: int = 9
+    deals: int = 40
 
     def doubled(self) -> "Effort":
         return self._replace(
@@ -50,12 +51,14 @@ class Effort(NamedTuple):
         )
 
 
-# By the number of suits. With two there are more moves, and looking ahead needs a wider beam of its own.
-USUAL = {
-    4: Effort(),
-    2: Effort(rivals=6, margin=0.55, inner_width=6, inner_patience=11, deals=40),
-    1: Effort(),
-}
+# By the number of suits: with fewer there are fewer cards to imagine, which leaves time for more.
+USUAL = {4: Effort(rivals=6, inner_width=5), 2: Effort(), 1: Effort().doubled()}
+# Once the stock is gone the game turns on long manoeuvres, which narrow beams miss.
+ENDGAME = Effort(width=160, patience=22, rivals=5, margin=0.8, inner_width=12, inner_patience=13)
+
+
+def effort_for(view: View) -> Effort:
+    return USUAL[view.variant.suits] if view.stock else ENDGAME
 
 
 def network_name(variant: Variant) -> str:
@@ -119,7 +122,7 @@ class _Thought:
             self.piles,
             spare,
         )
-        return at_a_glance if ahead < 0 else at_a_glance + effort.trust * (ahead - at_a_glance)
+        return at_a_glance if ahead < 0 else at_a_glance + _TRUST * (ahead - at_a_glance)
 
     def choose(self) -> int:
         effort = self.effort
@@ -131,7 +134,7 @@ class _Thought:
         rivals = [
             kind for kind in ranked if values[kind] > max(values[ranked[0]] - effort.margin, planning.NO_PLAN)
         ]
-        if len(rivals) < 2:
+        if len(rivals) < 2 or not _HOPELESS < values[rivals[0]] < _SURE:
             return best
         return max(rivals, key=lambda kind: _odds(self.worth(kind)) - planning.reluctance(kind))
 
@@ -149,7 +152,7 @@ def _plan(view: View, effort: Effort, seed: int) -> tuple[Move, ...]:
         return thought.moves(thought.choose())
     # With every card in view, the solver's search peeks at nothing.
     packed = pack_view(view)
-    for width, which in ((1, board.PROMISING), (8, board.PROMISING), (40, board.ANY_SPLIT)):
+    for width, which in ((1, board.PROMISING), (5, board.PROMISING), (10, board.ANY_SPLIT)):
         line: Ints | None = beam.search(
             packed, effort.width * width, weights_for(view.variant), _NEVER, which
         ).line
@@ -167,7 +170,7 @@ def advise(
     if seconds is not None:
         solving.check_seconds(seconds)
         warm_up()
-    began, effort = time.perf_counter(), USUAL[view.variant.suits]
+    began, effort = time.perf_counter(), effort_for(view)
     moves = _plan(view, effort, seed) if view.status == "playing" else ()
     for _ in range(_MOST_DOUBLINGS if view.status == "playing" else 0):
         # Each round takes up to three times as long as all before it.
@@ -184,7 +187,7 @@ def second_opinions(stretches: Iterable[Stretch], *, stop: threading.Event | Non
     for at, view, moves in stretches:
         if stop and stop.is_set():
             break
-        effort = USUAL[view.variant.suits]
+        effort = effort_for(view)
         ours, theirs = _Thought(view, effort, 0), _Thought(before_the_news(view, moves), effort, 0)
         best, played = ours.search(effort.width, effort.patience), theirs.search(1, -1)
         if {best, played} & {-1, planning.OTHER}:

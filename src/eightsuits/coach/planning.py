@@ -19,7 +19,7 @@ LONGEST_PLAN = 120
 # The best ending of each kind is kept. Kinds go by the column in which a card turns and the gaps left,
 # or by dealing, and each is split by a hash so that near rivals are kept too.
 DEALS = 13 * 3 * 2
-OTHER = DEALS + 4  # finishes a suit and no more
+OTHER = DEALS + 8  # finishes a suit and no more
 ENDINGS = OTHER + 1
 
 
@@ -56,9 +56,9 @@ def is_deal(kind: int) -> bool:
 
 @inline
 def reluctance(kind: int) -> float:
-    """The network's errors between a deal and a turn are larger than the true difference, which nearly
-    always favours the turn. So a deal must look better by this much, in log-odds."""
-    return 0.6 * is_deal(kind)
+    """A deal is nearly always worse than a turn, by less than the network's error between the two.
+    So it must look better by this much, in log-odds."""
+    return 0.3 * is_deal(kind)
 
 
 @helper
@@ -141,7 +141,7 @@ def plan(
                     if turning >= 0:
                         kind, value = (turning * 3 + min(gaps, 2)) * 2 + (board[b.KEY] >> 9 & 1), merit
                     elif b.may_deal(board, gaps, rules):
-                        kind, value = DEALS + (board[b.KEY] >> 9 & 3), dealing
+                        kind, value = DEALS + (board[b.KEY] >> 9 & 7), dealing
                     else:
                         kind, value = (
                             OTHER,
