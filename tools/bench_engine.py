@@ -48,7 +48,8 @@ def threads() -> None:
     settled = [pair for pair in pairs if any(answer.verdict != "unknown" for answer in pair)]
     one, two = (sum(answer.seconds for answer in answers) for answers in zip(*settled, strict=True))
     print(
-        f"two threads on the slowest tenth of deals 1-500 ({len(settled)} settled): {one / two:.2f} times as fast"
+        f"two threads on the slowest tenth of deals 1-500 ({len(settled)} settled): "
+        f"{one / two:.2f} times as fast"
     )
 
 

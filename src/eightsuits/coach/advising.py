@@ -52,7 +52,11 @@ class Effort(NamedTuple):
 
 
 # By the number of suits: with fewer there are fewer cards to imagine, which leaves time for more.
-USUAL = {4: Effort(rivals=6, inner_width=5), 2: Effort(), 1: Effort().doubled()}
+USUAL = {
+    4: Effort(rivals=6, inner_width=5),
+    2: Effort(),
+    1: Effort(rivals=8, inner_width=10, inner_patience=11, deals=64),
+}
 # Once the stock is gone the game turns on long manoeuvres, which narrow beams miss.
 ENDGAME = Effort(width=160, patience=22, rivals=5, margin=0.8, inner_width=12, inner_patience=13)
 

@@ -15,8 +15,8 @@ PLANES = 66  # four masks: the binary digits of each count
 SHARES = 70  # two bits for each rank: how much of the unseen it makes up
 UNSEEN = 71
 
-# What `of_column` notes down for `of_board`.
-# "Near" is the open sequence, and "next" the one below it. A sequence is a stack of runs, each on the next rank.
+# What `of_column` notes down for `of_board`. A sequence is a stack of runs, each on the next rank.
+# "Near" is the open sequence, and "next" the one below it.
 IN_VIEW, NEAR, FAIRLY_NEAR, LINKS = range(4)  # links: cards that lie on the next of their suit
 LOOSE, TURNS, EMPTIES, CLEARS = range(4, 8)  # the open sequence's head, by what moving it would do
 NEAR_HEADS, NEAR_ENDS, NEXT_HEADS, NEXT_ENDS, NEXT_LOOSE, NEXT_OPEN = range(8, 14)
