@@ -135,16 +135,21 @@ def settled(column: int, rules: Ints, piles: Ints) -> int:
 
 
 @inline
-def column_key(column: int, place: int, ordered: bool) -> int:
-    """Columns are interchangeable only once the stock is gone."""
-    return mixed(column ^ (place + 1) * 0x03C6EF372FE94F83 * ordered)
+def label(place: int, stock: int) -> int:
+    """Columns are interchangeable, and so labelled alike, once no card of the stock will fall on them."""
+    return (place + 1) * (place < stock)
+
+
+@inline
+def column_key(column: int, place: int, stock: int) -> int:
+    return mixed(column ^ label(place, stock) * 0x03C6EF372FE94F83)
 
 
 @helper
 def board_key(board: Ints, rules: Ints) -> int:
     key = board[DEALT] + 1  # never 0, which marks a free slot in the tables of keys
     for place in range(rules[COLUMNS]):
-        key += column_key(board[place], place, board[DEALT] < rules[STOCK_SIZE])
+        key += column_key(board[place], place, rules[STOCK_SIZE] - board[DEALT])
     return int(key)
 
 
@@ -207,17 +212,17 @@ def play(board: Ints, move: int, rules: Ints, piles: Ints) -> None:
         board[KEY] = board_key(board, rules)
         return
     source, target, cards = move & 15, move >> 4 & 15, move >> 8
-    column, ordered = board[source], board[DEALT] < rules[STOCK_SIZE]
+    column, stock = board[source], rules[STOCK_SIZE] - board[DEALT]
     if target != TO_FOUNDATION:
         grown = settled(laid(board[target], open_card(column), cards, piles), rules, piles)
-        board[KEY] += column_key(grown, target, ordered) - column_key(board[target], target, ordered)
+        board[KEY] += column_key(grown, target, stock) - column_key(board[target], target, stock)
         board[target] = grown
     elif rules[COLLECT] == SINGLE:
         board[HOME] += 1 << pile_for(open_card(column), board[HOME]) * 8
     else:
         cards = 13
     board[source] = settled(lifted(column, cards, piles), rules, piles)
-    board[KEY] += column_key(board[source], source, ordered) - column_key(column, source, ordered)
+    board[KEY] += column_key(board[source], source, stock) - column_key(column, source, stock)
 
 
 @inline

@@ -4,7 +4,7 @@ It makes three cuts, none of which can lose a win:
 
 - A position is examined once. Positions are told apart by two independent 58-bit hashes of their exact
   columns, so among the most that fit in memory the chance of any collision is below 10^-20.
-- With the stock gone, the order of the columns does not matter (`board.DISTINCT`).
+- The order of the columns that the stock will not reach does not matter (`board.label`, `board.DISTINCT`).
 - A position that `deadlock.is_dead` condemns is not explored.
 """
 
@@ -46,9 +46,9 @@ def prove(packed: Packed, positions: int, stop: Ints) -> Proof:
 
 @helper
 def _first_visit(board: Ints, rules: Ints, seen: Ints) -> bool:
-    key, check, ordered = board[b.KEY], 0, board[b.DEALT] < rules[b.STOCK_SIZE]
+    key, check, stock = board[b.KEY], 0, rules[b.STOCK_SIZE] - board[b.DEALT]
     for place in range(rules[b.COLUMNS]):
-        check += b.mixed(b.mixed(~board[place]) + place * ordered ^ board[place])
+        check += b.mixed(b.mixed(~board[place]) + b.label(place, stock) ^ board[place])
     slot = key >> 12 & len(seen) - 1
     while seen[slot, 0]:
         if seen[slot, 0] == key and seen[slot, 1] == check:
