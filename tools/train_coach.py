@@ -78,8 +78,8 @@ class Player:
         unseen = self.judge.unseen
         unseen[:64] = np.bincount([CODE[card] for card in view.unseen_cards()], minlength=64)
         unseen[features.SUITS] = variant.suits
-        judges, room = (self.judge, self.teller), (self.piles, self.dice, self.spare, self.diary)
-        count, chance = play_out(self.board, style, self.desk, *judges, rules, *room)
+        room = (self.desk, self.judge, self.teller, rules, self.piles, self.dice, self.spare, self.diary)
+        count, chance = play_out(self.board, style, *room)
         cards = np.zeros(200, np.int64)
         runs = (
             unload(self.board, rules, self.piles, cards) + rules[board.STOCK_SIZE] - self.board[board.DEALT]

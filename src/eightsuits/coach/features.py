@@ -88,7 +88,7 @@ def _share(cards: int, steps: int, unseen: Ints) -> int:
 
 @inline
 def _few(cards: int, most: int) -> int:
-    return min(count_bits(cards), most)  # type: ignore[no-any-return]
+    return min(count_bits(cards), most)
 
 
 @inline
