@@ -142,3 +142,14 @@ def test_on_a_dask_cluster(out):
 def test_the_confidence_interval():
     assert wilson(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
     assert wilson(0, 1000) == pytest.approx((0, 0.003827), abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    "old, new", [(b"\n", b"\r"), (b'"winnable"', b'"Winnable"'), (b'"winnable"', b"null")]
+)
+def test_a_file_that_cannot_be_counted_is_refused_and_left_whole(out, old, new):
+    line = {"game": "spider", "suits": 4, "deal": "1", "verdict": "winnable", "seconds": 1, "moves": []}
+    out.write_bytes(damaged := (json.dumps(line).encode() + b"\n").replace(old, new) * 2)
+    result = run("survey", "--game", "spider", "--deals", "1-2", "--out", out)
+    assert (result.returncode, out.read_bytes()) == (2, damaged)
+    assert "Line 1 of" in result.stderr

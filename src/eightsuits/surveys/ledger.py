@@ -17,6 +17,7 @@ from eightsuits.rules import EightsuitsError, Variant
 
 _LINE_START = b'{"game": "'
 _LONGEST_LINE = 2**22
+_OUTCOMES = {"won": ("won", "lost"), "verdict": ("winnable", "unwinnable", "unknown")}
 
 
 def wilson(wins: int, games: int) -> tuple[float, float]:
@@ -66,7 +67,8 @@ class Ledger:
                     self._note(json.loads(text))
             except (ValueError, KeyError, TypeError, RecursionError, sqlite3.Error):
                 torn = text.rstrip(b"\0")
-                if whole or not _LINE_START.startswith(torn[: len(_LINE_START)]) or self._file.read(1):
+                ours = _LINE_START.startswith(torn[: len(_LINE_START)]) and b"\r" not in torn
+                if whole or not ours or self._file.read(1):
                     raise EightsuitsError(
                         f"Line {number} of {self.path} is not a deal's result in UTF-8 JSON. "
                         "Mend or remove that line, or choose another file."
@@ -85,6 +87,8 @@ class Ledger:
         ) and self.field in line
         if ours and self.first <= (number := int(line["deal"])) <= self.last:
             outcome = {True: "won", False: "lost"}.get(line[self.field], line[self.field])
+            if outcome not in _OUTCOMES[self.field]:
+                raise ValueError(outcome)
             seconds = float(line["seconds"])
             row = (str(number), outcome, seconds, float(line.get("limit", seconds)), len(line["moves"]))
             self._index.execute("INSERT OR REPLACE INTO deals VALUES (?, ?, ?, ?, ?)", row)
@@ -108,7 +112,7 @@ class Ledger:
 
         counts = dict(self._index.execute("SELECT outcome, count(*) FROM deals GROUP BY outcome").fetchall())
         deals = sum(counts.values())
-        outcomes = ("won", "lost") if self.field == "won" else ("winnable", "unwinnable", "unknown")
+        outcomes = _OUTCOMES[self.field]
         ranked = "SELECT seconds FROM deals ORDER BY seconds LIMIT 1 OFFSET ?"
         shares = {"median": 0.5, "p95": 0.95, "longest": 1}
         return {
