@@ -135,6 +135,7 @@ def test_a_line_with_a_loop_in_it_is_followed_without_the_loop():
 
 def test_a_daily_deal_is_fixed_for_ever():
     assert daily_deal(date(2027, 1, 31), 2).start == deal("big-spider", 20270131, suits=2)
+    assert daily_deal(date(2030, 1, 23), 4).start == deal("big-spider", 120300123)
 
 
 def test_a_day_is_out_once_it_has_begun_anywhere():

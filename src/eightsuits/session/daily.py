@@ -9,7 +9,7 @@ FIRST_DAY = date(2026, 1, 1)
 # tools/check_daily.py has won every day up to this one, with one, two and four suits.
 LAST_CHECKED_DAY = date(2035, 12, 31)
 # The days whose own number it could not win take that number with a 1 in front.
-REPLACED: frozenset[str] = frozenset()
+REPLACED = frozenset({"2030-01-23"})
 
 
 def daily_deal(day: date, suits: int) -> Record:
