@@ -54,16 +54,11 @@ def _write(lesson: Lessons, head: int, board: Ints, judge: network.Judge, rules:
     found, lesson[0], lesson[1] = judge.found, 0, head
     _append(lesson, found, features.of_unseen(judge.unseen, rules, found))
     for place in range(rules[b.COLUMNS]):
-        judge.slots[place] = len(judge.notes) - 14 + place
+        judge.slots[place] = network.SPARE_NOTES + place
         _append(
             lesson, found, features.of_column(board[place], piles, judge.notes[judge.slots[place]], found)
         )
     _append(lesson, found, features.of_board(board, judge.notes, judge.slots, judge.unseen, rules, found))
-
-
-@helper
-def _chance(odds: float) -> float:
-    return 1 / (1 + math.exp(-odds))
 
 
 @helper
@@ -87,7 +82,7 @@ def _reveal(
             teller.unseen[card] = kept[card]
         planning.imagine(board, dealing, teller.unseen, dice, rules, piles)
         network.take_stock(teller, rules)
-        total, told = total + told, _chance(network.odds(board, teller, rules, piles)[0])
+        total, told = total + told, network.chance(network.odds(board, teller, rules, piles)[0])
     return told - total / _IMAGINED
 
 
@@ -135,14 +130,14 @@ def play_out(
             b.copy_board(desk.endings[kind], board)
             continue
         turn = diary.turns[count]
-        turn[BEST] = _chance(desk.values[kind])
+        turn[BEST] = network.chance(desk.values[kind])
         if desk.values[kind] > style.sure:
             return count, turn[BEST]
         if _roll(dice) < style.whims:
             kind = _rival(kind, desk.values, dice)
         b.copy_board(desk.endings[kind], board)
         _write(diary.ends[count], np.int64(planning.is_deal(kind)), board, judge, rules, piles)  # type: ignore[arg-type]
-        turn[CHOSEN] = _chance(desk.values[kind])
+        turn[CHOSEN] = network.chance(desk.values[kind])
         turn[LUCK] = _reveal(board, planning.is_deal(kind), teller, rules, piles, dice, spare)
         count += 1
 
@@ -186,7 +181,7 @@ def study(
             for index in range(2, 2 + lesson[0]):
                 first = lanes.add(first, lanes.load(weights, lesson[index]))
             second = network.second_layer(first, weights, spare, 1)
-            chance = _chance(network.output(first, second, weights, lesson[1]))
+            chance = network.chance(network.output(first, second, weights, lesson[1]))
             loss += (chance - targets[chosen]) ** 2
             # Lopsided positions have small errors and little noise, so each counts for more.
             error = (chance - targets[chosen]) / math.sqrt(4 * chance * (1 - chance) + 0.02)

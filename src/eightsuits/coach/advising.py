@@ -82,7 +82,7 @@ def _weights(name: str) -> Floats:
 
 
 def _chance(odds: float) -> float:
-    return 1 / (1 + math.exp(-max(odds, -50)))
+    return network.chance(max(odds, -50))
 
 
 def _odds(chance: float) -> float:

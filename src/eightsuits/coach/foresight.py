@@ -1,7 +1,5 @@
 """The coach's two kernels: finding plans, and weighing a plan by what may be shown at its end."""
 
-import math
-
 from eightsuits.coach import features, network, planning
 from eightsuits.coach.network import Judge
 from eightsuits.coach.planning import Desk
@@ -33,12 +31,12 @@ def _chance_ahead(
     while True:
         kind = planning.plan(board, effort[0], effort[1], effort[2], desk, judge, rules, piles)
         stuck = kind < 0 or kind == planning.OTHER
-        total, turns = total + (_STUCK if stuck else 1 / (1 + math.exp(-desk.values[kind]))), turns + 1
+        total, turns = total + (_STUCK if stuck else network.chance(desk.values[kind])), turns + 1
         # One imagined deal would bring more luck than insight.
         if turns == 2 or stuck or planning.is_deal(kind) or judge.unseen[features.TOTAL] <= 2:
             return total / turns
         b.copy_board(desk.endings[kind], board)
-        planning.imagine(board, stuck, judge.unseen, dice, rules, piles)
+        planning.imagine(board, planning.is_deal(kind), judge.unseen, dice, rules, piles)
 
 
 @kernel
@@ -72,9 +70,7 @@ def expected_chance(
                 unseen[sample] -= 1
                 break
         planning.imagine(board, dealing, unseen, dice, rules, piles)
-        left = 0
-        for card in range(64):
-            left += unseen[card]
+        left = planning.count_unseen(unseen)
         if left:
             total += weight * _chance_ahead(board, dice, effort, desk, judge, rules, piles)
             weights += weight

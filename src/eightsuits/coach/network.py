@@ -4,6 +4,7 @@ It judges a board at the moment before something new is shown, either with a car
 with a deal about to be made. The first layer is a sum over columns, so each column's part is remembered.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +24,7 @@ TURNING, DEALING = 0, 1
 _REMEMBERED = 2048
 _FIXED, _FIRST_LAYER, _ZERO = range(_REMEMBERED, _REMEMBERED + 3)
 _COLUMN = features.NOTES
+SPARE_NOTES = _REMEMBERED  # the first of a row for each column, outside the remembered ones
 
 
 class Judge(NamedTuple):
@@ -38,6 +40,11 @@ def new_judge(weights: Floats) -> Judge:
     sizes = (13, features.MOST_FEATURES, features.UNSEEN)
     notes = np.full((_REMEMBERED + 14, 16), -1, np.int64)
     return Judge(weights, lanes.rows(_ZERO + 1), notes, *(np.zeros(size, np.int64) for size in sizes))
+
+
+@inline
+def chance(odds: float) -> float:
+    return 1 / (1 + math.exp(-odds))
 
 
 @inline
@@ -90,9 +97,9 @@ def odds(board: Ints, judge: Judge, rules: Ints, piles: Ints) -> tuple[float, fl
             # An earlier column of this board may be using the slot.
             for other in range(place):
                 if slots[other] == slot:
-                    slots[other] = _REMEMBERED + other
+                    slots[other] = SPARE_NOTES + other
                     for note in range(features.NOTES):
-                        notes[_REMEMBERED + other, note] = notes[slot, note]
+                        notes[SPARE_NOTES + other, note] = notes[slot, note]
             count = features.of_column(column, piles, notes[slot], found)
             lanes.store(sums, slot, _sum(lanes.load(sums, _ZERO), weights, found, count))
             notes[slot, _COLUMN] = column

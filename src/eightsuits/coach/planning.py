@@ -168,14 +168,19 @@ def plan(
     return chosen
 
 
+@inline
+def count_unseen(unseen: Ints) -> int:
+    total = 0
+    for card in range(64):
+        total += unseen[card]
+    return total
+
+
 @helper
 def draw(unseen: Ints, dice: Ints) -> int:
     """Take an unseen card at random."""
     dice[0] += 1
-    total = 0
-    for card in range(64):
-        total += unseen[card]
-    pick, card = (b.mixed(dice[0]) >> 8) % total, 0
+    pick, card = (b.mixed(dice[0]) >> 8) % count_unseen(unseen), 0
     while pick >= unseen[card]:
         pick, card = pick - unseen[card], card + 1
     unseen[card] -= 1

@@ -69,11 +69,14 @@ class Display(App[None]):
         self.table.refresh()
         self._redraw()
 
+    def _spelled(self, text: str) -> str:
+        return text.translate(_ASCII) if self.ascii_only else text
+
     def say(self, text: str) -> None:
-        self.message.update(text.translate(_ASCII) if self.ascii_only else text)
+        self.message.update(self._spelled(text))
 
     def _read(self, text: str) -> None:
-        self.push_screen(Page(text.translate(_ASCII) if self.ascii_only else text))
+        self.push_screen(Page(self._spelled(text)))
 
     def _redraw(self) -> None:
         with self.table.lock:
@@ -99,7 +102,7 @@ class Display(App[None]):
                 f"{statistics.clock(session.tally.seconds)}\n"
                 f"{outlook}Deals {deals}  Home {home or '-'}"
             )
-        self.heading.update(text.translate(_ASCII) if self.ascii_only else text)
+        self.heading.update(self._spelled(text))
         columns.refresh()
 
     def _situation(self, position: Position) -> str:
