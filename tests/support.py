@@ -8,9 +8,9 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from eightsuits import DEAL, GAMES, Column, Position, Record, Variant, read_record
+from eightsuits.play.game import Tally
 from eightsuits.rules.cards import RANKS
 from eightsuits.rules.games import SUIT_SLOTS
-from eightsuits.session.game import Tally
 
 ROOT = Path(__file__).parent.parent
 REFERENCE = ROOT / "tests" / "reference"

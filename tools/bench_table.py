@@ -16,8 +16,8 @@ import psutil
 from playwright.sync_api import Browser, sync_playwright
 
 from eightsuits import GAMES, Move, Record, read_record
-from eightsuits.rules.records import spell
-from eightsuits.session.game import Tally
+from eightsuits.formats.records import spell
+from eightsuits.play.game import Tally
 from eightsuits.store import games
 from eightsuits.store.database import Database
 from served import Player, Server, launch

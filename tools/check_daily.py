@@ -6,7 +6,7 @@ python tools/check_daily.py
 from datetime import date, timedelta
 from functools import partial
 
-from eightsuits.session.daily import FIRST_DAY, LAST_CHECKED_DAY, daily_deal
+from eightsuits.play.daily import FIRST_DAY, LAST_CHECKED_DAY, daily_deal
 from eightsuits.solver import solve
 from eightsuits.surveys.runner import Line, results
 

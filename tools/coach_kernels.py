@@ -8,9 +8,9 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from eightsuits.coach import features, lanes, network, planning
-from eightsuits.solver import board as b
-from eightsuits.solver.compiling import Floats, Ints, helper
+from eightsuits.kernels import board as b
+from eightsuits.kernels import features, lanes, network, planning
+from eightsuits.kernels.compiling import Floats, Ints, helper
 
 # A lesson is a row: the number of features, the network's head, then the features.
 LESSON = 512

@@ -16,11 +16,11 @@ import typer
 from coach_kernels import LESSON, LUCK, Diary, Lessons, Style, play_out, study, unload
 
 from eightsuits import Variant
-from eightsuits.coach import features, lanes, network, planning
+from eightsuits.kernels import board, features, lanes, network, planning
+from eightsuits.kernels.compiling import Floats
+from eightsuits.kernels.packing import CODE, Packed, pack_view
 from eightsuits.rules.deals import numbered_deal, random_number
-from eightsuits.solver import beam, board
-from eightsuits.solver.compiling import Floats
-from eightsuits.solver.packing import CODE, Packed, pack_view
+from eightsuits.solver import beam
 from eightsuits.solver.weights import weights_for
 
 BATCH = 512

@@ -1,5 +1,7 @@
 """Big Spider, Fred's Spider and their relatives. docs/library.md describes the public names."""
 
+from eightsuits.formats.reading import read_record
+from eightsuits.formats.records import Record
 from eightsuits.rules import (
     DEAL,
     GAMES,
@@ -9,13 +11,11 @@ from eightsuits.rules import (
     IllegalMove,
     Move,
     Position,
-    Record,
     RecordError,
     UnreadableMove,
     Variant,
     View,
     deal,
-    read_record,
 )
 
 __version__ = "1.0.0"

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 from eightsuits import DEAL, IllegalMove, Move, UnreadableMove, deal
-from eightsuits.rules.layouts import miscounted
+from eightsuits.formats.layouts import miscounted
 from support import played_games, reference_record, seeds, with_unseen_shuffled
 
 

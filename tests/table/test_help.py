@@ -5,9 +5,9 @@ import psutil
 import pytest
 
 from eightsuits import DEAL, EightsuitsError, Record, Variant, read_record
-from eightsuits.rules.layouts import is_fresh
-from eightsuits.rules.records import collecting_by_hand
-from eightsuits.session.thinker import Unavailable
+from eightsuits.formats.layouts import is_fresh
+from eightsuits.formats.records import collecting_by_hand
+from eightsuits.play.thinker import Unavailable
 from eightsuits.solver import LEVELS
 from eightsuits.table.dealer import shipped
 from eightsuits.table.reviews import review_game

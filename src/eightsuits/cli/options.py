@@ -7,9 +7,11 @@ from typing import Annotated
 
 import typer
 
-from eightsuits.rules import EightsuitsError, Record, RecordError, Variant, read_record
+from eightsuits.formats.reading import read_record
+from eightsuits.formats.records import Record
+from eightsuits.formats.text import MOST_BYTES
+from eightsuits.rules import EightsuitsError, RecordError, Variant
 from eightsuits.rules.deals import read_number
-from eightsuits.rules.text import MOST_BYTES
 
 
 def _positive(seconds: float | None) -> float | None:

@@ -7,10 +7,11 @@ import typer
 
 from eightsuits.cli import options as o
 from eightsuits.cli import output
-from eightsuits.rules import GAMES, Position, Record
+from eightsuits.formats.records import Record
+from eightsuits.rules import GAMES, Position
 from eightsuits.rules.cards import label
 from eightsuits.rules.deals import RANDOM_DEALS, random_number
-from eightsuits.rules.rulebook import facts
+from eightsuits.words.rulebook import facts
 
 
 def games(json: o.Json = False) -> None:

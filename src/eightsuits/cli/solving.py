@@ -7,8 +7,8 @@ import typer
 from eightsuits import coach, solver
 from eightsuits.cli import options as o
 from eightsuits.cli import output
-from eightsuits.rules.records import spell
-from eightsuits.rules.wording import review_summary
+from eightsuits.formats.records import spell
+from eightsuits.words.moves import review_summary
 
 
 def solve(

@@ -11,10 +11,10 @@ import typer
 
 from eightsuits.cli import options as o
 from eightsuits.cli import output
+from eightsuits.formats.text import plain
 from eightsuits.rules import EightsuitsError
 from eightsuits.rules.deals import read_number
 from eightsuits.rules.errors import quoted
-from eightsuits.rules.text import plain
 
 if TYPE_CHECKING:
     from eightsuits.surveys.ledger import Ledger

@@ -42,7 +42,7 @@ def play(
         os.dup2(os.open("/dev/tty", os.O_RDONLY), 0)
     if not (os.isatty(0) and sys.stdout.isatty()):
         raise EightsuitsError("`play` needs a terminal.")
-    from eightsuits.session.game import Tally
+    from eightsuits.play.game import Tally
     from eightsuits.table.dealer import FIRST_LEVEL
     from eightsuits.table.seat import Seat
     from eightsuits.tui.app import TerminalTable

@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from eightsuits.coach import features, foresight, lanes, network, planning
 from eightsuits.coach.answers import Advice, Slip, Stretch
-from eightsuits.coach.reasons import before_the_news, explain, without_circles
+from eightsuits.kernels import board, features, foresight, lanes, network, planning
+from eightsuits.kernels.compiling import Floats, Ints
+from eightsuits.kernels.packing import CODE, pack_view, unpack_moves
 from eightsuits.rules import DEAL, Move, Variant, View, deal
-from eightsuits.solver import beam, board, solving
-from eightsuits.solver.compiling import Floats, Ints
-from eightsuits.solver.packing import CODE, pack_view, unpack_moves
+from eightsuits.solver import beam, solving
 from eightsuits.solver.shortening import shorten
 from eightsuits.solver.weights import weights_for
+from eightsuits.words.advice import before_the_news, explain, without_circles
 
 NETWORKS = Path(__file__).with_name("networks")
 _NEVER = np.zeros(1, np.int64)

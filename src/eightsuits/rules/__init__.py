@@ -5,8 +5,6 @@ from eightsuits.rules.errors import EightsuitsError, IllegalMove, RecordError, U
 from eightsuits.rules.games import GAMES, Game, Variant
 from eightsuits.rules.moves import DEAL, FOUNDATION, Move
 from eightsuits.rules.position import Column, Position
-from eightsuits.rules.reading import read_record
-from eightsuits.rules.records import Record
 from eightsuits.rules.view import View
 
 __all__ = [
@@ -19,11 +17,9 @@ __all__ = [
     "IllegalMove",
     "Move",
     "Position",
-    "Record",
     "RecordError",
     "UnreadableMove",
     "Variant",
     "View",
     "deal",
-    "read_record",
 ]

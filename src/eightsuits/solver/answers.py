@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from eightsuits.rules import Move, Record
+from eightsuits.formats.records import Record
+from eightsuits.rules import Move
 
 Verdict = Literal["winnable", "unwinnable", "unknown"]
 LEVELS = ("easy", "medium", "hard")

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from eightsuits.solver import board as b
-from eightsuits.solver import scoring
-from eightsuits.solver.compiling import Floats, Ints, helper, inline, kernel
-from eightsuits.solver.packing import Packed
+from eightsuits.kernels import board as b
+from eightsuits.kernels import scoring
+from eightsuits.kernels.compiling import Floats, Ints, helper, inline, kernel
+from eightsuits.kernels.packing import Packed
 
 WIDEST = 40_000
 LONGEST_LINE = 4096

@@ -12,10 +12,10 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from eightsuits.solver import board as b
-from eightsuits.solver.compiling import Ints, helper, kernel
-from eightsuits.solver.deadlock import is_dead
-from eightsuits.solver.packing import Packed
+from eightsuits.kernels import board as b
+from eightsuits.kernels.compiling import Ints, helper, kernel
+from eightsuits.kernels.deadlock import is_dead
+from eightsuits.kernels.packing import Packed
 
 MOST_POSITIONS = 13_000_000
 _DEEPEST = 200_000

@@ -3,7 +3,8 @@
 import threading
 import time
 
-from eightsuits.rules import Move, Record
+from eightsuits.formats.records import Record
+from eightsuits.rules import Move
 from eightsuits.solver.answers import Review
 from eightsuits.solver.solving import check_seconds, solve, warm_up
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from eightsuits.solver import board as b
-from eightsuits.solver.compiling import Ints, helper, inline, kernel
-from eightsuits.solver.packing import Packed
+from eightsuits.kernels import board as b
+from eightsuits.kernels.compiling import Ints, helper, inline, kernel
+from eightsuits.kernels.packing import Packed
 
 _REACH = 80
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
+from eightsuits.kernels.compiling import Floats
+from eightsuits.kernels.scoring import FEATURES, STAGES
 from eightsuits.rules import Variant
-from eightsuits.solver.compiling import Floats
-from eightsuits.solver.scoring import FEATURES, STAGES
 
 FILE = Path(__file__).with_name("weights.json")
 UNTUNED = np.array([[start for start, _ in FEATURES.values()]] * STAGES, np.float32)

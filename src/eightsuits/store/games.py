@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import asdict, fields
 from typing import Any
 
-from eightsuits.rules import GAMES, EightsuitsError, Move, Record, read_record
-from eightsuits.rules.records import spell
-from eightsuits.session.game import Session, Step, Tally
+from eightsuits.formats.reading import read_record
+from eightsuits.formats.records import Record, spell
+from eightsuits.play.game import Session, Step, Tally
+from eightsuits.rules import GAMES, EightsuitsError, Move
 from eightsuits.store.database import Database
 
 # Steps are stored a page at a time, so that saving a move costs the same in a game of any length.

@@ -8,13 +8,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from eightsuits.rules import EightsuitsError, Move, Record, Variant, read_record
+from eightsuits.formats.reading import read_record
+from eightsuits.formats.records import Record, collecting_by_hand
+from eightsuits.play.daily import daily_deal, read_day
+from eightsuits.play.game import Tally
+from eightsuits.play.thinker import Thinker, Unavailable
+from eightsuits.rules import EightsuitsError, Move, Variant
 from eightsuits.rules.deals import random_number
 from eightsuits.rules.errors import quoted
-from eightsuits.rules.records import collecting_by_hand
-from eightsuits.session.daily import daily_deal, read_day
-from eightsuits.session.game import Tally
-from eightsuits.session.thinker import Thinker, Unavailable
 from eightsuits.solver.answers import LEVELS
 from eightsuits.store import games
 from eightsuits.table.table import Table

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from os import cpu_count
 from typing import Any
 
-from eightsuits.coach.reasons import explain
-from eightsuits.rules import EightsuitsError, Move, Position, Record
+from eightsuits.formats.records import Record
+from eightsuits.play.game import Step
+from eightsuits.play.thinker import Thinker, Unavailable
+from eightsuits.rules import EightsuitsError, Move, Position
 from eightsuits.rules.cards import ABOVE
-from eightsuits.rules.wording import describe
-from eightsuits.session.game import Step
-from eightsuits.session.thinker import Thinker, Unavailable
 from eightsuits.table.table import Table
+from eightsuits.words.advice import explain
+from eightsuits.words.moves import describe
 
 _WATCH_SECONDS = 20
 _HINT_PATIENCE = 2

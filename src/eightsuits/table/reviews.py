@@ -5,11 +5,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from eightsuits.coach.answers import Slip, Stretch
-from eightsuits.rules import Move, Record
-from eightsuits.rules.wording import review_summary
-from eightsuits.session.thinker import Thinker, Unavailable
+from eightsuits.formats.records import Record
+from eightsuits.play.thinker import Thinker, Unavailable
+from eightsuits.rules import Move
 from eightsuits.store import games
 from eightsuits.table.table import Table
+from eightsuits.words.moves import review_summary
 
 _SECONDS = 4
 

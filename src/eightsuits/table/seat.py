@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from eightsuits.session.thinker import Thinker
+from eightsuits.play.thinker import Thinker
 from eightsuits.store.database import Database
 from eightsuits.table.dealer import Dealer, first_game
 from eightsuits.table.guide import Guide

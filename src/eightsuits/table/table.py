@@ -7,10 +7,11 @@ from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import IO, Any, TypeVar
 
-from eightsuits.rules import EightsuitsError, Move, Position, Record
-from eightsuits.rules.layouts import is_fresh
-from eightsuits.session.game import Session, Step, Tally
-from eightsuits.session.lines import Lines
+from eightsuits.formats.layouts import is_fresh
+from eightsuits.formats.records import Record
+from eightsuits.play.game import Session, Step, Tally
+from eightsuits.play.lines import Lines
+from eightsuits.rules import EightsuitsError, Move, Position
 from eightsuits.store import archive, games, settings
 from eightsuits.store.database import Database
 

@@ -9,12 +9,12 @@ from textual.binding import BindingType
 from textual.widgets import Static
 
 from eightsuits.rules.cards import label
-from eightsuits.rules.rulebook import rules_page
 from eightsuits.store import statistics
 from eightsuits.table.dealer import FIRST_LEVEL
 from eightsuits.tui.helping import Helping
 from eightsuits.tui.moving import Moving
 from eightsuits.tui.screens import HELP, Choice, NewGame
+from eightsuits.words.rulebook import rules_page
 
 _ACTIONS = {
     "d": "deal",

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from textual import events
 
+from eightsuits.play import gestures
+from eightsuits.play.game import Step
+from eightsuits.play.sequences import sequence_length
 from eightsuits.rules import DEAL, FOUNDATION, Move, Position
 from eightsuits.rules.cards import run_length
-from eightsuits.session import gestures
-from eightsuits.session.game import Step
-from eightsuits.session.sequences import sequence_length
 from eightsuits.tui.columns import KEYS, Columns
 from eightsuits.tui.display import Display
 

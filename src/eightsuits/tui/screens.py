@@ -8,10 +8,10 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Input, Label, OptionList, Static
 
+from eightsuits.formats.text import plain
 from eightsuits.rules import GAMES, EightsuitsError, Variant
 from eightsuits.rules.deals import read_number
 from eightsuits.rules.games import COLLECTING
-from eightsuits.rules.text import plain
 from eightsuits.solver.answers import LEVELS
 
 HELP = """\

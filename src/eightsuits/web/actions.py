@@ -5,19 +5,20 @@ import binascii
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from eightsuits.rules import DEAL, GAMES, EightsuitsError, Move, Position, Record, Variant
+from eightsuits.formats.layouts import miscounted
+from eightsuits.formats.reading import read_layout
+from eightsuits.formats.records import Record
+from eightsuits.formats.text import plain
+from eightsuits.play import daily, gestures
+from eightsuits.play.game import Step
+from eightsuits.rules import DEAL, GAMES, EightsuitsError, Move, Position, Variant
 from eightsuits.rules.deals import read_number
-from eightsuits.rules.layouts import miscounted
-from eightsuits.rules.reading import read_layout
-from eightsuits.rules.rulebook import facts, rules_page
-from eightsuits.rules.text import plain
-from eightsuits.rules.wording import describe
-from eightsuits.session import daily, gestures
-from eightsuits.session.game import Step
 from eightsuits.store import games, statistics
 from eightsuits.table.reviews import review_game
 from eightsuits.table.seat import Seat
 from eightsuits.web.pictures import Json, frame, frames, moves_json
+from eightsuits.words.moves import describe
+from eightsuits.words.rulebook import facts, rules_page
 
 _Value = TypeVar("_Value")
 _PAGE = 20

@@ -17,8 +17,8 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
+from eightsuits.formats.text import MOST_BYTES
 from eightsuits.rules import EightsuitsError, IllegalMove
-from eightsuits.rules.text import MOST_BYTES
 from eightsuits.table.seat import Seat
 from eightsuits.table.table import Stale
 from eightsuits.web import pictures

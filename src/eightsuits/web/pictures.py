@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from eightsuits.play.game import Step
+from eightsuits.play.gestures import lifts
 from eightsuits.rules import DEAL, Move, Position
 from eightsuits.rules.cards import run_length
-from eightsuits.session.game import Step
-from eightsuits.session.gestures import lifts
 from eightsuits.table.seat import Seat
 
 Json = dict[str, Any]

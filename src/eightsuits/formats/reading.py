@@ -6,16 +6,16 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
+from eightsuits.formats.kpat import read_kpat
+from eightsuits.formats.layouts import checked_start
+from eightsuits.formats.records import Record
+from eightsuits.formats.solvitaire import read_solvitaire
+from eightsuits.formats.text import decoded, items, plain, read_cards
 from eightsuits.rules.deals import numbered_deal, read_number
 from eightsuits.rules.errors import EightsuitsError, RecordError, quoted, suggestion
 from eightsuits.rules.games import Variant, find_game
-from eightsuits.rules.kpat import read_kpat
-from eightsuits.rules.layouts import checked_start
 from eightsuits.rules.moves import Move
 from eightsuits.rules.position import Column, Position
-from eightsuits.rules.records import Record
-from eightsuits.rules.solvitaire import read_solvitaire
-from eightsuits.rules.text import decoded, items, plain, read_cards
 
 _KEYS = ("game", "suits", "collect", "deal", "stock", "foundations", "moves")
 _SUIT_COUNTS = {"1": 1, "2": 2, "4": 4, "one": 1, "two": 2, "four": 4}

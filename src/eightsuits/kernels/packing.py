@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from eightsuits.kernels import board
+from eightsuits.kernels.compiling import Ints
 from eightsuits.rules import DEAL, FOUNDATION, Move, Position, Variant, View
 from eightsuits.rules.cards import RANK, SUITS, Cards
 from eightsuits.rules.games import SUIT_SLOTS
-from eightsuits.solver import board
-from eightsuits.solver.compiling import Ints
 
 CODE = {card: SUITS.index(card[1]) * 16 + rank for card, rank in RANK.items()}
 

@@ -1,7 +1,7 @@
 """How good a position looks to a search that knows every card."""
 
-from eightsuits.solver import board as b
-from eightsuits.solver.compiling import Floats, Ints, helper, inline
+from eightsuits.kernels import board as b
+from eightsuits.kernels.compiling import Floats, Ints, helper, inline
 
 # Each weight with its value before tuning and the size of a meaningful change, in points of score.
 FEATURES = {

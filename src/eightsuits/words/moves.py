@@ -1,9 +1,9 @@
 """Moves in the player's words."""
 
+from eightsuits.formats.records import Record
 from eightsuits.rules.cards import SUIT_NAMES, label
 from eightsuits.rules.moves import DEAL, FOUNDATION, Move
 from eightsuits.rules.position import Position
-from eightsuits.rules.records import Record
 
 
 def describe(position: Position, move: Move) -> str:

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from eightsuits.play.game import Step
+from eightsuits.play.sequences import plan_sequence, sequence_length
 from eightsuits.rules import FOUNDATION, IllegalMove, Move, Position
 from eightsuits.rules.cards import ABOVE, label, run_length
-from eightsuits.session.game import Step
-from eightsuits.session.sequences import plan_sequence, sequence_length
 
 
 class Lift(NamedTuple):

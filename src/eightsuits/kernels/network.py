@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from eightsuits.coach import features, lanes
-from eightsuits.solver import board as b
-from eightsuits.solver.compiling import Floats, Ints, helper, inline
+from eightsuits.kernels import board as b
+from eightsuits.kernels import features, lanes
+from eightsuits.kernels.compiling import Floats, Ints, helper, inline
 
 # The rows of the weights: one for each feature, then these.
 SECOND = features.FEATURES

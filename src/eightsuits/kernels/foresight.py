@@ -1,11 +1,11 @@
 """The coach's two kernels: finding plans, and weighing a plan by what may be shown at its end."""
 
-from eightsuits.coach import features, network, planning
-from eightsuits.coach.network import Judge
-from eightsuits.coach.planning import Desk
-from eightsuits.solver import board as b
+from eightsuits.kernels import board as b
+from eightsuits.kernels import features, network, planning
+from eightsuits.kernels.compiling import Ints, helper, kernel
+from eightsuits.kernels.network import Judge
+from eightsuits.kernels.planning import Desk
 from eightsuits.solver.beam import trace
-from eightsuits.solver.compiling import Ints, helper, kernel
 
 _STUCK = 0.05  # what training makes a lost game worth, roughly
 

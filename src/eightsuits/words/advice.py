@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from eightsuits.rules import DEAL, FOUNDATION, Column, Move, Position, Record, View
+from eightsuits.formats.records import Record
+from eightsuits.rules import DEAL, FOUNDATION, Column, Move, Position, View
 from eightsuits.rules.cards import ABOVE, SUIT_NAMES, label, run_length
 from eightsuits.rules.view import SeenColumn
 

@@ -9,7 +9,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
-from eightsuits.solver.compiling import Floats
+from eightsuits.kernels.compiling import Floats
 
 LANES = 64
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)

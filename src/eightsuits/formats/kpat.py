@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
+from eightsuits.formats.layouts import checked_start, column_of
+from eightsuits.formats.records import Record
 from eightsuits.rules.cards import RANKS, SUIT_NAMES, Card
 from eightsuits.rules.errors import RecordError, quoted
 from eightsuits.rules.games import Variant
-from eightsuits.rules.layouts import checked_start, column_of
 from eightsuits.rules.moves import Move
 from eightsuits.rules.position import Position
-from eightsuits.rules.records import Record
 
 _RANK_NAMES = (
     "ace",

@@ -5,12 +5,12 @@ import re
 from collections import Counter
 from typing import Any
 
+from eightsuits.formats.layouts import checked_start, column_of
+from eightsuits.formats.records import Record
 from eightsuits.rules.cards import RANKS, Card
 from eightsuits.rules.errors import RecordError, quoted, suggestion
 from eightsuits.rules.games import Variant
-from eightsuits.rules.layouts import checked_start, column_of
 from eightsuits.rules.position import Position
-from eightsuits.rules.records import Record
 
 _COLUMNS = "tableau piles"
 _KEYS = (_COLUMNS, "stock", "foundations")

@@ -28,10 +28,9 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrap
 def cache_folder(part: str) -> Path | None:
     """Numba misses edits to the files that a kernel calls into, so the folder is named after them all."""
     digest = hashlib.sha256(f"{sys.version} {numba.__version__} {numba.config.BOUNDSCHECK}".encode())
-    for name in sorted({"solver", part}):
-        for path in sorted((_PACKAGE / name).glob("*.py")):
-            if b"solver.compiling import" in (source := path.read_bytes()) or path.stem == "compiling":
-                digest.update(source)
+    for path in sorted(_PACKAGE.rglob("*.py")):
+        if b"kernels.compiling import" in (source := path.read_bytes()) or path.stem == "compiling":
+            digest.update(source)
     roots: tuple[str | Path | None, ...] = (
         os.environ.get("EIGHTSUITS_CACHE"),
         platformdirs.user_cache_dir("eightsuits", appauthor=False),

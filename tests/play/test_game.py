@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 
 from eightsuits import DEAL, EightsuitsError, IllegalMove, Move, Record, deal, read_record
+from eightsuits.play import gestures
+from eightsuits.play.daily import daily_deal, read_day
+from eightsuits.play.game import Session
+from eightsuits.play.lines import Lines
 from eightsuits.rules import FOUNDATION
-from eightsuits.session import gestures
-from eightsuits.session.daily import daily_deal, read_day
-from eightsuits.session.game import Session
-from eightsuits.session.lines import Lines
 from support import played_games, reference_record, won_game
 
 

@@ -44,7 +44,7 @@ class Thinker:
                 return
             self.state = dict.fromkeys(self.state, "starting")
             # -P keeps whatever lies in the player's current folder from being imported.
-            command = [sys.executable, "-P", "-m", "eightsuits.session.worker"]
+            command = [sys.executable, "-P", "-m", "eightsuits.play.worker"]
             pipe = subprocess.PIPE
             self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
             threading.Thread(target=self._listen, args=(self.process,), daemon=True).start()

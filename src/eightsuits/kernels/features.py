@@ -3,10 +3,10 @@
 Sets of cards are 64-bit masks, with a bit for each card's code.
 """
 
-from eightsuits.coach.lanes import count_bits
-from eightsuits.solver import board as b
-from eightsuits.solver.compiling import Ints, helper, inline
-from eightsuits.solver.deadlock import EACH_SUIT, ranks_among
+from eightsuits.kernels import board as b
+from eightsuits.kernels.compiling import Ints, helper, inline
+from eightsuits.kernels.deadlock import EACH_SUIT, ranks_among
+from eightsuits.kernels.lanes import count_bits
 
 # `unseen` counts the unseen cards by code. These follow.
 TOTAL = 64

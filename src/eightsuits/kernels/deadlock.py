@@ -1,7 +1,7 @@
 """A quick, sound test that a position can never be won."""
 
-from eightsuits.solver import board as b
-from eightsuits.solver.compiling import Ints, helper, inline
+from eightsuits.kernels import board as b
+from eightsuits.kernels.compiling import Ints, helper, inline
 
 EACH_SUIT = 0x0001000100010001
 

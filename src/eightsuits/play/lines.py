@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from eightsuits.rules import IllegalMove, Move, Position, Record
+from eightsuits.formats.records import Record
+from eightsuits.rules import IllegalMove, Move, Position
 
 _MOST_POSITIONS = 6000
 _REJOIN_WITHIN = 16

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from eightsuits.coach import network
-from eightsuits.coach.network import Judge
-from eightsuits.solver import board as b
-from eightsuits.solver.compiling import Floats, Ints, helper, inline
+from eightsuits.kernels import board as b
+from eightsuits.kernels import network
+from eightsuits.kernels.compiling import Floats, Ints, helper, inline
+from eightsuits.kernels.network import Judge
 
 NO_PLAN = -1000.0
 _DEAD_END = -100.0

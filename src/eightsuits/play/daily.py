@@ -2,7 +2,8 @@
 
 from datetime import UTC, date, datetime, timedelta
 
-from eightsuits.rules import EightsuitsError, Record, Variant
+from eightsuits.formats.records import Record
+from eightsuits.rules import EightsuitsError, Variant
 from eightsuits.rules.errors import quoted
 
 FIRST_DAY = date(2026, 1, 1)

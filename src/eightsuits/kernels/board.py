@@ -9,7 +9,7 @@ of one that never merges, stored as it will be once it is turned.
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from eightsuits.solver.compiling import Ints, helper, inline, kernel
+from eightsuits.kernels.compiling import Ints, helper, inline, kernel
 
 # A board is a row of integers: thirteen columns, then these.
 HOME = 13  # single-card foundations: a byte for each pile, holding the card that it wants next

@@ -4,7 +4,8 @@ import uuid
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from eightsuits.rules import EightsuitsError, Move, Position, Record
+from eightsuits.formats.records import Record
+from eightsuits.rules import EightsuitsError, Move, Position
 
 Step = tuple[Move, ...]
 _CHECKPOINT = 32

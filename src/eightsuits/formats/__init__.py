@@ -1,0 +1,1 @@
+"""Records, and the files of other programs."""

@@ -1,0 +1,1 @@
+"""All that Numba compiles. The solver, the coach and dealing drive it."""
