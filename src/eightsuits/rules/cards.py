@@ -13,6 +13,12 @@ SUIT_NAMES = {"C": "clubs", "S": "spades", "H": "hearts", "D": "diamonds"}
 
 RANK = {rank + suit: value for suit in SUITS for value, rank in enumerate(RANKS, 1)}
 ABOVE = {low + suit: high + suit for suit in SUITS for low, high in pairwise(RANKS)}
+RUNS = frozenset(
+    tuple(rank + suit for rank in RANKS[low:high][::-1])
+    for suit in SUITS
+    for high in range(14)
+    for low in range(high)
+)
 
 
 def rank_label(card: Card) -> str:

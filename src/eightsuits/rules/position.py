@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from eightsuits.rules.cards import ABOVE, RANK, Card, Cards, label, run_length
+from eightsuits.rules.cards import ABOVE, RANK, RUNS, Card, Cards, label, run_length
 from eightsuits.rules.errors import IllegalMove
 from eightsuits.rules.games import Variant
 from eightsuits.rules.moves import DEAL, FOUNDATION, Move
@@ -65,42 +65,19 @@ class Position:
 
     def play(self, move: Move | str) -> "Position":
         """The position after the move, with every turn and collection that it causes."""
-        if isinstance(move, str):
-            move = self.read_move(move)
-        self.check(move)
-        columns, stock, foundations = list(self.columns), self.stock, list(self.foundations)
-        if move == DEAL:
-            touched: Iterable[int] = range(min(len(columns), len(stock)))
-            for index in touched:
-                columns[index] = Column(columns[index].down, (*columns[index].up, stock[index]))
-            stock = stock[len(columns) :]
-        elif move.target == FOUNDATION:
-            down, up = columns[move.source]
-            cards = 1 if self.variant.game.single_cards else 13
-            columns[move.source] = Column(down, up[:-cards])
-            pile = self._pile_for(up[-cards]) if cards == 1 else None
-            if pile is None:
-                foundations.append(up[-cards])
-            else:
-                foundations[pile] = up[-1]
-            touched = (move.source,)
-        else:
-            (down, up), target = columns[move.source], columns[move.target]
-            columns[move.source] = Column(down, up[: -move.cards])
-            columns[move.target] = Column(target.down, target.up + up[-move.cards :])
-            touched = sorted(move[:2])
-        return _settled(self.variant, columns, stock, foundations, touched)
+        return self.play_all((move,))
 
     def play_all(self, moves: Iterable[Move | str]) -> "Position":
-        position = self
+        piles = _Piles(self)
         for move in moves:
-            position = position.play(move)
-        return position
+            piles.play(piles.position().read_move(move) if isinstance(move, str) else move)
+        return piles.position()
 
     def settled(self) -> "Position":
         """This position with open cards turned up and, with `auto`, finished suits collected."""
-        columns = list(self.columns)
-        return _settled(self.variant, columns, self.stock, list(self.foundations), range(len(columns)))
+        piles = _Piles(self)
+        piles.settle(range(len(self.columns)))
+        return piles.position()
 
     def check(self, move: Move) -> None:
         """Raise IllegalMove, naming the rule, unless the move is legal."""
@@ -179,12 +156,9 @@ class Position:
             message = "Only a whole suit, king to ace, goes to a foundation."
         raise IllegalMove("foundation", message, [move.source])
 
-    def _pile_for(self, card: Card) -> int | None:
-        return next((i for i, top in enumerate(self.foundations) if ABOVE.get(top) == card), None)
-
     def _foundation_takes(self, up: Cards) -> bool:
         if self.variant.game.single_cards:
-            return up[-1][0] == "A" or self._pile_for(up[-1]) is not None
+            return up[-1][0] == "A" or _pile_for(up[-1], self.foundations) is not None
         return run_length(up) == 13
 
     def _gaps_that_stop_a_deal(self) -> list[int]:
@@ -221,14 +195,63 @@ class Position:
             yield DEAL
 
 
-def _settled(
-    variant: Variant, columns: list[Column], stock: Cards, foundations: list[Card], touched: Iterable[int]
-) -> Position:
-    for index in touched:
-        down, up = columns[index]
-        while len(up) >= 13 and variant.collects_itself and run_length(up) == 13:
-            foundations.append(up[-13])
-            columns[index] = Column(down, up := up[:-13])
-        if down and not up:
-            columns[index] = Column(down[:-1], down[-1:])
-    return Position(variant, tuple(columns), stock, tuple(foundations))
+def _pile_for(card: Card, foundations: Cards) -> int | None:
+    return next((index for index, top in enumerate(foundations) if ABOVE.get(top) == card), None)
+
+
+class _Piles:
+    """A position while moves are made on it, so that a long line does not build a Position for each."""
+
+    __slots__ = ("downs", "foundations", "start", "stock", "ups")
+
+    def __init__(self, start: Position) -> None:
+        self.start, self.stock, self.foundations = start, start.stock, start.foundations
+        self.downs = [column.down for column in start.columns]
+        self.ups = [column.up for column in start.columns]
+
+    def position(self) -> Position:
+        columns = [
+            column if column.up is up and column.down is down else Column(down, up)
+            for column, down, up in zip(self.start.columns, self.downs, self.ups, strict=True)
+        ]
+        return Position(self.start.variant, tuple(columns), self.stock, self.foundations)
+
+    def play(self, move: Move) -> None:
+        (source, target, cards), ups = move, self.ups
+        if 0 <= source < len(ups) and 0 <= target < len(ups) and source != target:
+            run, onto = ups[source][-cards:], ups[target]
+            if len(run) == cards and run in RUNS and (not onto or self.start.fits(run[0], onto[-1])):
+                ups[source], ups[target] = ups[source][:-cards], onto + run
+                if not ups[source] or run[-1][0] == "A" or ups[source][-1][0] == "A":
+                    self.settle(sorted((source, target)))
+                return
+        # Any other move between columns is illegal, and this says why.
+        self.position().check(move)
+        if move == DEAL:
+            self._deal()
+        else:
+            self._send_to_foundation(source)
+
+    def _deal(self) -> None:
+        dealt, self.stock = self.stock[: len(self.ups)], self.stock[len(self.ups) :]
+        for index, card in enumerate(dealt):
+            self.ups[index] += (card,)
+        self.settle(range(len(dealt)))
+
+    def _send_to_foundation(self, source: int) -> None:
+        up, piles = self.ups[source], self.foundations
+        cards = 1 if self.start.variant.game.single_cards else 13
+        pile = _pile_for(up[-1], piles) if cards == 1 else None
+        pile = len(piles) if pile is None else pile
+        self.ups[source], self.foundations = up[:-cards], (*piles[:pile], up[-cards], *piles[pile + 1 :])
+        self.settle((source,))
+
+    def settle(self, touched: Iterable[int]) -> None:
+        for index in touched:
+            up = self.ups[index]
+            while len(up) >= 13 and up[-13:] in RUNS and self.start.variant.collects_itself:
+                self.foundations += (up[-13],)
+                up = up[:-13]
+            if not up and (down := self.downs[index]):
+                self.downs[index], up = down[:-1], down[-1:]
+            self.ups[index] = up
