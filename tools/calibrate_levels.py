@@ -7,9 +7,9 @@ import json
 from dataclasses import replace
 
 from eightsuits import GAMES, Variant
-from eightsuits.kernels.packing import pack
 from eightsuits.rules.deals import numbered_deal
 from eightsuits.solver import LEVELS, dealing
+from eightsuits.solver.packing import pack
 from eightsuits.solver.weights import weights_for
 from eightsuits.table.dealer import FIRST_LEVEL, SHIPPED, kind_of
 

@@ -18,9 +18,9 @@ from coach_kernels import LESSON, LUCK, Diary, Lessons, Style, play_out, study, 
 from eightsuits import Variant
 from eightsuits.kernels import board, features, lanes, network, planning
 from eightsuits.kernels.compiling import Floats
-from eightsuits.kernels.packing import CODE, Packed, pack_view
 from eightsuits.rules.deals import numbered_deal, random_number
 from eightsuits.solver import beam
+from eightsuits.solver.packing import CODE, Packed, pack_view
 from eightsuits.solver.weights import weights_for
 
 BATCH = 512

@@ -13,10 +13,10 @@ import typer
 
 from eightsuits import Variant
 from eightsuits.kernels.compiling import Floats
-from eightsuits.kernels.packing import Packed, pack
 from eightsuits.kernels.scoring import FEATURES
 from eightsuits.rules.deals import numbered_deal
 from eightsuits.solver import beam, weights
+from eightsuits.solver.packing import Packed, pack
 
 PAIRS_A_ROUND = 96
 PAIRS_A_DEAL = 4

@@ -14,8 +14,8 @@ from eightsuits import DEAL, Column, Position, Variant, deal
 from eightsuits.coach import advise
 from eightsuits.kernels import board
 from eightsuits.kernels.deadlock import is_dead
-from eightsuits.kernels.packing import CODE, pack, pack_moves, unpack_moves
 from eightsuits.solver import beam, prover, solve
+from eightsuits.solver.packing import CODE, pack, pack_moves, unpack_moves
 from eightsuits.solver.shortening import shorten
 from eightsuits.solver.weights import weights_for
 from support import VARIANTS, endgame, played_games

@@ -8,9 +8,9 @@ import pytest
 from eightsuits import Variant, deal, read_record
 from eightsuits.formats.layouts import is_fresh
 from eightsuits.kernels import compiling
-from eightsuits.kernels.packing import pack
 from eightsuits.rules.cards import ABOVE
 from eightsuits.solver import LEVELS, beam, dealing, review, solve, winnable_deal
+from eightsuits.solver.packing import pack
 from eightsuits.solver.weights import weights_for
 from support import VARIANTS, answers, endgame, reference_record, thrown_away, won_game
 

@@ -13,9 +13,9 @@ import numpy as np
 from eightsuits.coach.answers import Advice, Slip, Stretch
 from eightsuits.kernels import board, features, foresight, lanes, network, planning
 from eightsuits.kernels.compiling import Floats, Ints
-from eightsuits.kernels.packing import CODE, pack_view, unpack_moves
 from eightsuits.rules import DEAL, Move, Variant, View, deal
 from eightsuits.solver import beam, solving
+from eightsuits.solver.packing import CODE, pack_view, unpack_moves
 from eightsuits.solver.shortening import shorten
 from eightsuits.solver.weights import weights_for
 from eightsuits.words.advice import before_the_news, explain, without_circles

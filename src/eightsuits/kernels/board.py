@@ -1,9 +1,25 @@
 """The rules again, compiled, on a packed position.
 
-A card is `suit * 16 + rank`. A column is one integer: its open run, a few counts, and the slot in
-`piles` of the column that is left when that run is lifted. Equal piles share a slot, so equal columns
-are equal integers, and a move costs the same however long its columns are. A face-down card is a run
-of one that never merges, stored as it will be once it is turned.
+A card is `suit * 16 + rank`. A column is one integer, and an empty column is 0:
+
+     62          40 39    32 31    24 23    16 15     10 9    6 5         0
+    +--------------+--------+--------+--------+---------+------+-----------+
+    |  pile slot   |  runs  | height |  down  |  under  | run  | open_card |
+    +--------------+--------+--------+--------+---------+------+-----------+
+
+The open run is `run` cards of one suit that end in `open_card`, and it lies on the card `under`. The
+column has `height` cards in `runs` runs, and `down` of them are face down. `piles[slot]` is the column
+that is left when the open run is lifted. Equal piles share a slot, so equal columns are equal integers,
+and a move costs the same however long its columns are. A face-down card is a run of one that never
+merges, stored as it will be once it is turned.
+
+A move fills 12 bits. A search keeps its moves in a `trail` of steps, each of which has the index of the
+step before it; index 0 is the start. Only this file knows these layouts.
+
+     62                       12 11     8 7      4 3      0
+    +---------------------------+--------+--------+--------+
+    | earlier step (steps only) | cards  | target | source |
+    +---------------------------+--------+--------+--------+
 """
 
 import numpy as np
@@ -13,11 +29,11 @@ from eightsuits.kernels.compiling import Ints, helper, inline, kernel
 
 # A board is a row of integers: thirteen columns, then these.
 HOME = 13  # single-card foundations: a byte for each pile, holding the card that it wants next
-DEALT = 14
-KEY = 15
+DEALT = 14  # cards dealt from the stock
+KEY = 15  # a hash of the columns and DEALT
 SCORE = 16
-TRAIL = 17
-DEPTH = 18
+TRAIL = 17  # the index in the trail of the step that made this board
+DEPTH = 18  # moves made, not counting deals
 BOARD = 20
 
 # `rules` is an array: these, then the stock.
@@ -29,15 +45,68 @@ STOCK_SIZE = 4
 STOCK = 5
 AUTO, MANUAL, SINGLE = 0, 1, 2
 
-# A move is `source | target << 4 | cards << 8`.
-TO_FOUNDATION = 14
-DEAL = 255
+TO_FOUNDATION = 14  # a move's target
+DEAL = 255  # a whole move
+NO_MOVE = 0
+MOVE_BITS = 12
 MOST_MOVES = 1024  # at most 7 runs of 13 cards to 6 gaps, and 13 by 12 moves onto cards
 
 UNKNOWN = 15  # a card that the coach has not seen: it fits nowhere
 MOST_PILE_BITS = 23
 _PILES_USED = 1  # slot 0 is the empty column, and slot 1 counts the slots in use
 _NIBBLES = 0x1111111111111
+
+
+@inline
+def make_move(source: int, target: int, cards: int) -> int:
+    return source | target << 4 | cards << 8
+
+
+@inline
+def move_source(move: int) -> int:
+    return move & 15
+
+
+@inline
+def move_target(move: int) -> int:
+    return move >> 4 & 15
+
+
+@inline
+def move_cards(move: int) -> int:
+    return move >> 8
+
+
+@inline
+def between_columns(move: int) -> bool:
+    """Neither a deal nor a move to a foundation."""
+    return move_target(move) < TO_FOUNDATION
+
+
+@inline
+def make_step(earlier: int, move: int) -> int:
+    return earlier << MOVE_BITS | move
+
+
+@inline
+def step_earlier(step: int) -> int:
+    return step >> MOVE_BITS
+
+
+@inline
+def step_move(step: int) -> int:
+    return step & (1 << MOVE_BITS) - 1
+
+
+@helper
+def trace(index: int, trail: Ints, line: Ints) -> int:
+    """Write the moves that led to `trail[index]` into `line`, and return their number."""
+    length, at = 0, index
+    while at:
+        length, at = length + 1, step_earlier(trail[at])
+    for place in range(length - 1, -1, -1):
+        line[place], index = step_move(trail[index]), step_earlier(trail[index])
+    return length
 
 
 @inline
@@ -203,6 +272,22 @@ def goes_home(column: int, board: Ints, rules: Ints) -> bool:
 
 
 @helper
+def is_legal(board: Ints, move: int, rules: Ints) -> bool:
+    """Whether `move` is the deal, when that is allowed, or one of EVERY move that `list_moves` gives."""
+    if move == DEAL:
+        return may_deal(board, count_gaps(board, rules), rules)
+    source, target, cards = move_source(move), move_target(move), move_cards(move)
+    if source >= rules[COLUMNS] or target == source or not 0 < cards <= run(board[source]):
+        return False
+    if target == TO_FOUNDATION:
+        return bool(cards == 1 and rules[COLLECT] != AUTO and goes_home(board[source], board, rules))
+    if target >= rules[COLUMNS]:
+        return False
+    differs = open_card(board[target]) ^ open_card(board[source]) + cards
+    return bool(board[target] == 0 or differs & (63 if rules[BY_SUIT] else 15) == 0)
+
+
+@helper
 def play(board: Ints, move: int, rules: Ints, piles: Ints) -> None:
     """Make a legal move, and keep the board's key up to date."""
     if move == DEAL:
@@ -211,7 +296,7 @@ def play(board: Ints, move: int, rules: Ints, piles: Ints) -> None:
             board[DEALT] += 1
         board[KEY] = board_key(board, rules)
         return
-    source, target, cards = move & 15, move >> 4 & 15, move >> 8
+    source, target, cards = move_source(move), move_target(move), move_cards(move)
     column, stock = board[source], rules[STOCK_SIZE] - board[DEALT]
     if target != TO_FOUNDATION:
         grown = settled(laid(board[target], open_card(column), cards, piles), rules, piles)
@@ -233,9 +318,15 @@ def _columns_with(nibbles: int, value: int) -> int:
 
 
 @inline
+def _first_column(columns: int) -> int:
+    """The lowest of the columns that `_columns_with` gave."""
+    return trailing_zeros(columns) >> 2  # type: ignore[no-any-return]
+
+
+@inline
 def _add_moves(source: int, targets: int, cards: int, moves: Ints, count: int) -> int:
     while targets:
-        moves[count] = source | trailing_zeros(targets) >> 2 << 4 | cards << 8
+        moves[count] = make_move(source, _first_column(targets), cards)
         count, targets = count + 1, targets & targets - 1
     return count
 
@@ -267,7 +358,7 @@ def list_moves(board: Ints, rules: Ints, which: int, moves: Ints) -> int:
         targets &= _columns_with(suits, card >> 4) if by_suit else -1
         # The first two are written whether they exist or not: that is cheaper than a wrong guess.
         for _ in range(2):
-            moves[count] = source | trailing_zeros(targets | 1 << 60) >> 2 << 4 | length << 8
+            moves[count] = make_move(source, _first_column(targets | 1 << 60), length)
             count, targets = count + (targets != 0), targets & targets - 1
         count = _add_moves(source, targets, length, moves, count)
         if which == PROMISING and not opens >> card & (1 << length) - 2:
@@ -277,8 +368,8 @@ def list_moves(board: Ints, rules: Ints, which: int, moves: Ints) -> int:
             if by_suit or which == PROMISING:
                 targets &= _columns_with(suits, card >> 4)
             while targets:
-                target = trailing_zeros(targets) >> 2
-                moves[count] = source | target << 4 | cards << 8
+                target = _first_column(targets)
+                moves[count] = make_move(source, target, cards)
                 count += which != PROMISING or run(board[target]) + cards > length
                 targets &= targets - 1
     gaps = _columns_with(ranks, 0) & (1 << columns * 4) - 1
@@ -293,7 +384,7 @@ def list_moves(board: Ints, rules: Ints, which: int, moves: Ints) -> int:
                 count = _add_moves(source, gaps & -gaps if alike else gaps, cards, moves, count)
     if rules[COLLECT] != AUTO:
         for source in range(columns):
-            moves[count] = source | TO_FOUNDATION << 4 | 1 << 8
+            moves[count] = make_move(source, TO_FOUNDATION, 1)
             count += board[source] != 0 and goes_home(board[source], board, rules)
     return count
 

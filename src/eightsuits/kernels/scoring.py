@@ -165,7 +165,7 @@ def _lay_gain(column: int, card: int, cards: int, table: Ints) -> int:
 @inline
 def move_gain(board: Ints, move: int, gaps: int, table: Ints) -> tuple[int, int]:
     """What a move adds to the score, and the gaps after it. Not for a move that finishes a suit."""
-    source, target, cards = move & 15, move >> 4 & 15, move >> 8
+    source, target, cards = b.move_source(move), b.move_target(move), b.move_cards(move)
     column, left = board[source], gaps
     if target == b.TO_FOUNDATION:
         gain = plain(table, HOME_CARD)

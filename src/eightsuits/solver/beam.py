@@ -7,7 +7,7 @@ import numpy as np
 from eightsuits.kernels import board as b
 from eightsuits.kernels import scoring
 from eightsuits.kernels.compiling import Floats, Ints, helper, inline, kernel
-from eightsuits.kernels.packing import Packed
+from eightsuits.solver.packing import Packed
 
 WIDEST = 40_000
 LONGEST_LINE = 4096

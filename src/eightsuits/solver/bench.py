@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from eightsuits.kernels.packing import pack
 from eightsuits.rules import GAMES, deal
 from eightsuits.solver import beam, prover
+from eightsuits.solver.packing import pack
 from eightsuits.solver.solving import warm_up
 from eightsuits.solver.weights import weights_for
 

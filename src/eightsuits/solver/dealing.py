@@ -17,13 +17,13 @@ import numpy as np
 
 from eightsuits.formats.records import Record, collecting_by_hand
 from eightsuits.kernels.compiling import Floats, Ints
-from eightsuits.kernels.packing import Packed, pack, unpack_moves
 from eightsuits.rules import EightsuitsError, Position, Variant
 from eightsuits.rules.cards import ABOVE
 from eightsuits.rules.deals import RANDOM_DEALS, lay_out
 from eightsuits.rules.errors import quoted
 from eightsuits.solver import beam
 from eightsuits.solver.answers import LEVELS, WinnableDeal
+from eightsuits.solver.packing import Packed, pack, unpack_moves
 from eightsuits.solver.shortening import shorten
 from eightsuits.solver.weights import weights_for
 

@@ -15,7 +15,7 @@ import numpy as np
 from eightsuits.kernels import board as b
 from eightsuits.kernels.compiling import Ints, helper, kernel
 from eightsuits.kernels.deadlock import is_dead
-from eightsuits.kernels.packing import Packed
+from eightsuits.solver.packing import Packed
 
 MOST_POSITIONS = 13_000_000
 _DEEPEST = 200_000

@@ -4,7 +4,7 @@ import numpy as np
 
 from eightsuits.kernels import board as b
 from eightsuits.kernels.compiling import Ints, helper, inline, kernel
-from eightsuits.kernels.packing import Packed
+from eightsuits.solver.packing import Packed
 
 _REACH = 80
 

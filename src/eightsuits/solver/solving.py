@@ -11,10 +11,10 @@ import numpy as np
 
 from eightsuits.kernels import board
 from eightsuits.kernels.compiling import Ints
-from eightsuits.kernels.packing import pack, pack_moves, unpack_moves
 from eightsuits.rules import EightsuitsError, Position, deal
 from eightsuits.solver import beam, prover
 from eightsuits.solver.answers import Solution
+from eightsuits.solver.packing import pack, pack_moves, unpack_moves
 from eightsuits.solver.shortening import shorten
 from eightsuits.solver.weights import UNTUNED, jittered, weights_for
 

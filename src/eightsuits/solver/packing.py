@@ -60,8 +60,8 @@ def unpack_moves(codes: Ints) -> tuple[Move, ...]:
 def _unpack_move(code: int) -> Move:
     if code == board.DEAL:
         return DEAL
-    target = code >> 4 & 15
-    return Move(code & 15, FOUNDATION if target == board.TO_FOUNDATION else target, code >> 8)
+    target = board.move_target(code) if board.between_columns(code) else FOUNDATION
+    return Move(board.move_source(code), target, board.move_cards(code))
 
 
 def pack_moves(moves: Iterable[Move]) -> Ints:
@@ -71,4 +71,5 @@ def pack_moves(moves: Iterable[Move]) -> Ints:
 def _pack_move(move: Move) -> int:
     if move == DEAL:
         return board.DEAL
-    return move.source | (move.target if move.between_columns else board.TO_FOUNDATION) << 4 | move.cards << 8
+    target = move.target if move.between_columns else board.TO_FOUNDATION
+    return board.make_move(move.source, target, move.cards)
