@@ -402,9 +402,9 @@ def load(board: Ints, cards: Ints, rules: Ints, piles: Ints) -> None:
         for index in range(total):
             card = cards[at + 2 + index]
             if 0 < index <= hidden:
-                column = covered(column, card, 1, np.int64(1), piles)  # type: ignore[arg-type]
+                column = covered(column, card, 1, 1, piles)
             else:
-                column = laid(column, card, np.int64(1), piles)  # type: ignore[arg-type]
+                column = laid(column, card, 1, piles)
         board[place] = column
         at += 2 + total
     board[KEY] = board_key(board, rules)

@@ -5,14 +5,13 @@ from eightsuits.kernels import features, network, planning
 from eightsuits.kernels.compiling import Ints, helper, kernel
 from eightsuits.kernels.network import Judge
 from eightsuits.kernels.planning import Desk
-from eightsuits.solver.beam import trace
 
 _STUCK = 0.05  # what training makes a lost game worth, roughly
 
 
 @kernel
 def line_to(step: int, trail: Ints, line: Ints) -> int:
-    return trace(step, trail, line)
+    return b.trace(step, trail, line)
 
 
 @kernel

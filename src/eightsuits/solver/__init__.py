@@ -3,15 +3,35 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from eightsuits.solver.answers import LEVELS, Review, Solution, WinnableDeal
+from eightsuits.solver.answers import LEVELS, BoundedSolution, Level, Review, Solution, Verdict, WinnableDeal
 
 if TYPE_CHECKING:
+    from eightsuits.solver.attempts import solve_within
     from eightsuits.solver.dealing import winnable_deal
     from eightsuits.solver.reviewing import review
     from eightsuits.solver.solving import solve, warm_up
 
-__all__ = ["LEVELS", "Review", "Solution", "WinnableDeal", "review", "solve", "warm_up", "winnable_deal"]
-_HOMES = {"review": "reviewing", "solve": "solving", "warm_up": "solving", "winnable_deal": "dealing"}
+__all__ = [
+    "LEVELS",
+    "BoundedSolution",
+    "Level",
+    "Review",
+    "Solution",
+    "Verdict",
+    "WinnableDeal",
+    "review",
+    "solve",
+    "solve_within",
+    "warm_up",
+    "winnable_deal",
+]
+_HOMES = {
+    "review": "reviewing",
+    "solve": "solving",
+    "solve_within": "attempts",
+    "warm_up": "solving",
+    "winnable_deal": "dealing",
+}
 
 
 def __getattr__(name: str) -> Any:

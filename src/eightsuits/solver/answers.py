@@ -1,13 +1,30 @@
 """What the solver returns. Nothing here needs Numba."""
 
 from dataclasses import dataclass
-from typing import Literal
+from enum import StrEnum
 
 from eightsuits.formats.records import Record
 from eightsuits.rules import Move
 
-Verdict = Literal["winnable", "unwinnable", "unknown"]
-LEVELS = ("easy", "medium", "hard")
+
+class Verdict(StrEnum):
+    WINNABLE = "winnable"
+    UNWINNABLE = "unwinnable"
+    UNKNOWN = "unknown"
+
+    # As the plain string, in a list or a dataclass too.
+    __repr__ = str.__repr__
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+    __repr__ = str.__repr__
+
+
+LEVELS = tuple(Level)
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +34,15 @@ class Solution:
     verdict: Verdict
     moves: tuple[Move, ...]
     seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class BoundedSolution:
+    """A `Solution` with no clock in it: `nodes` is what the verdict cost."""
+
+    verdict: Verdict
+    moves: tuple[Move, ...]
+    nodes: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,4 +58,4 @@ class Review:
 class WinnableDeal:
     record: Record
     moves: tuple[Move, ...]
-    level: str
+    level: Level

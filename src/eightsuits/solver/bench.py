@@ -4,8 +4,6 @@ import time
 import zlib
 from typing import NamedTuple
 
-import numpy as np
-
 from eightsuits.rules import GAMES, deal
 from eightsuits.solver import beam, prover
 from eightsuits.solver.packing import pack
@@ -21,12 +19,12 @@ class Bench(NamedTuple):
 
 def bench() -> Bench:
     warm_up()
-    never, nodes, signature, began = np.zeros(1, np.int64), 0, 0, time.perf_counter()
+    nodes, signature, began = 0, 0, time.perf_counter()
     for position in (deal(game, number) for game in GAMES for number in range(1, 7)):
         packed = pack(position)
         for result in (
-            beam.search(packed, 256, weights_for(position.variant), never),
-            prover.prove(packed, 10_000, never),
+            beam.search(packed, 256, weights_for(position.variant)),
+            prover.prove(packed, 10_000),
         ):
             nodes += result.nodes
             line = [] if result.line is None else result.line.tolist()

@@ -22,7 +22,7 @@ from eightsuits.rules.cards import ABOVE
 from eightsuits.rules.deals import RANDOM_DEALS, lay_out
 from eightsuits.rules.errors import quoted
 from eightsuits.solver import beam
-from eightsuits.solver.answers import LEVELS, WinnableDeal
+from eightsuits.solver.answers import LEVELS, Level, WinnableDeal
 from eightsuits.solver.packing import Packed, pack, unpack_moves
 from eightsuits.solver.shortening import shorten
 from eightsuits.solver.weights import weights_for
@@ -63,7 +63,7 @@ def winnable_deal(
         raise EightsuitsError(f"The level must be easy, medium or hard, not {quoted(level)}.")
     auto, weights = Variant(variant.game, variant.suits), weights_for(variant)
     rng = random.SystemRandom() if seed is None else random.Random(str(seed))
-    too_easy, hardest = _limits(auto)[LEVELS.index(level) :][:2]
+    too_easy, hardest = _limits(auto)[LEVELS.index(Level(level)) :][:2]
     widest = hardest[0]
     for start in _built(auto, widest, rng) if auto.rarely_winnable else _shuffled(auto, rng):
         if stop and stop.is_set():
@@ -78,7 +78,7 @@ def winnable_deal(
             won = collecting_by_hand(won) if variant.collect == "manual" else won
             if not won.position().won:
                 raise RuntimeError("The solver's line does not win.")
-            return WinnableDeal(Record(won.start, (), won.deal), won.moves, level)
+            return WinnableDeal(Record(won.start, (), won.deal), won.moves, Level(level))
     raise CancelledError
 
 

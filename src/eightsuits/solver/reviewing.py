@@ -5,7 +5,7 @@ import time
 
 from eightsuits.formats.records import Record
 from eightsuits.rules import Move
-from eightsuits.solver.answers import Review
+from eightsuits.solver.answers import Review, Verdict
 from eightsuits.solver.solving import check_seconds, solve, warm_up
 
 
@@ -37,9 +37,9 @@ def review(
                 if probe not in unknown:
                     position = known.play_all(record.moves[max(won, 0) : probe])
                     answer = solve(position, min(each, left), threads=threads, stop=stop)
-                    if answer.verdict == "winnable":
+                    if answer.verdict == Verdict.WINNABLE:
                         won, win, known = probe, answer.moves, position
-                    elif answer.verdict == "unwinnable":
+                    elif answer.verdict == Verdict.UNWINNABLE:
                         lost = probe
                     else:
                         unknown.add(probe)
