@@ -9,16 +9,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from eightsuits.kernels import board as b
-from eightsuits.kernels import features, lanes, network, planning
+from eightsuits.kernels import features, lanes, network, planning, sampling
 from eightsuits.kernels.compiling import Floats, Ints, helper
+from eightsuits.kernels.network import Evaluator
 
-# A lesson is a row: the number of features, the network's head, then the features.
-LESSON = 512
-Lessons = NDArray[np.int16]
-# A turn runs from one new card to the next. Its row has these chances, as the networks judged them.
+# An example is a row: the number of its features, the network's head, then the features.
+EXAMPLE = 512
+_COUNT, _HEAD, _FEATURES = range(3)
+Examples = NDArray[np.int16]
+# A turn runs from one new card to the next. Its row has these chances, as the networks estimated them.
 BEST, CHOSEN, LUCK = range(3)
-_IMAGINED = 24
-_WHIM_MARGIN = 1.0
+_LUCK_SAMPLES = 24
+_EXPLORATION_MARGIN = 1.0
+_ZERO, _FIRST_LAYER, _FIRST_SLOPE, SCRATCH_ROWS = range(4)
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
@@ -26,119 +29,120 @@ def compiled(function: _Function) -> _Function:
     return cast(_Function, numba.njit(function, nogil=True, error_model="numpy", _nrt=False, fastmath=True))
 
 
-class Style(NamedTuple):
-    width: int
-    patience: int
+class PlayOptions(NamedTuple):
+    limits: planning.PlanLimits
     sure: float  # the log-odds at which a game is broken off as all but won
-    whims: float  # the share of turns that try a rival of the best plan
+    exploration: float  # the share of turns that try a rival of the best plan
     handicap: int  # deals made before the first move
 
 
-class Diary(NamedTuple):
-    """For each turn: the board at its start and at its end as lessons, and its chances."""
+class PlayBuffers(NamedTuple):
+    """A game is played on `board`. Each turn leaves examples in `starts` and `ends`, and a row in `turns`."""
 
-    starts: Lessons
-    ends: Lessons
+    board: Ints
+    piles: Ints
+    plans: planning.PlanBuffers
+    ending: Ints  # the board before new cards were shown
+    unseen: Ints  # and the counts then
+    rng: Ints
+    starts: Examples
+    ends: Examples
     turns: Floats
 
 
+class Adam(NamedTuple):
+    """Each has the shape of the weights."""
+
+    weights: Floats
+    slopes: Floats
+    first_moment: Floats
+    second_moment: Floats
+    average: Floats  # a running mean of the weights, which is what plays and is saved
+
+
 @helper
-def _append(lesson: Lessons, found: Ints, count: int) -> None:
-    for index in range(min(count, LESSON - 2 - lesson[0])):
-        lesson[2 + lesson[0]] = found[index]
-        lesson[0] += 1
+def _append(example: Examples, active: Ints, count: int) -> None:
+    for index in range(min(count, EXAMPLE - _FEATURES - example[_COUNT])):
+        example[_FEATURES + example[_COUNT]] = active[index]
+        example[_COUNT] += 1
 
 
-@compiled
-def _write(lesson: Lessons, head: int, board: Ints, judge: network.Judge, rules: Ints, piles: Ints) -> None:
-    found, lesson[0], lesson[1] = judge.found, 0, head
-    _append(lesson, found, features.of_unseen(judge.unseen, rules, found))
+@helper
+def _write(example: Examples, head: int, board: Ints, evaluator: Evaluator, rules: Ints, piles: Ints) -> None:
+    _, unseen, _, masks, slots, active = evaluator
+    example[_COUNT], example[_HEAD] = 0, head
+    _append(example, active, features.of_unseen(unseen, rules, active))
     for place in range(rules[b.COLUMNS]):
-        judge.slots[place] = network.SPARE_NOTES + place
-        _append(
-            lesson, found, features.of_column(board[place], piles, judge.notes[judge.slots[place]], found)
-        )
-    _append(lesson, found, features.of_board(board, judge.notes, judge.slots, judge.unseen, rules, found))
+        slots[place] = network.UNCACHED_MASKS + place
+        _append(example, active, features.of_column(board[place], piles, masks[slots[place]], active))
+    _append(example, active, features.of_board(board, masks, slots, unseen, rules, active))
 
 
 @helper
-def _roll(dice: Ints) -> float:
-    dice[0] += 1
-    return (b.mixed(dice[0]) >> 8 & 0xFFFFFF) / 0x1000000
+def _uniform(rng: Ints) -> float:
+    return (sampling.random_bits(rng) & 0xFFFFFF) / 0x1000000
 
 
-@compiled
-def _reveal(
-    board: Ints, dealing: bool, teller: network.Judge, rules: Ints, piles: Ints, dice: Ints, spare: Ints
-) -> float:
+@helper
+def _reveal(dealing: bool, buffers: PlayBuffers, baseline: Evaluator, rules: Ints) -> float:
     """Show new cards, and return how much better they are than the average of others that might have come."""
-    ending, kept, total, told = spare[: b.BOARD], spare[b.BOARD :], 0.0, 0.0
-    b.copy_board(board, ending)
-    for card in range(64):
-        kept[card] = teller.unseen[card]
-    for _ in range(_IMAGINED + 1):
-        b.copy_board(ending, board)
-        for card in range(64):
-            teller.unseen[card] = kept[card]
-        planning.imagine(board, dealing, teller.unseen, dice, rules, piles)
-        network.take_stock(teller, rules)
-        total, told = total + told, network.chance(network.odds(board, teller, rules, piles)[0])
-    return told - total / _IMAGINED
+    board, total, last = buffers.board, 0.0, 0.0
+    b.copy_board(board, buffers.ending)
+    sampling.copy_unseen(baseline.unseen, buffers.unseen)
+    for _ in range(_LUCK_SAMPLES + 1):
+        b.copy_board(buffers.ending, board)
+        sampling.copy_unseen(buffers.unseen, baseline.unseen)
+        sampling.reveal(board, dealing, baseline.unseen, buffers.rng, rules, buffers.piles)
+        network.refresh_unseen(baseline, rules)
+        total, last = total + last, network.chance(network.odds(board, baseline, rules, buffers.piles)[0])
+    return last - total / _LUCK_SAMPLES
 
 
 @helper
-def _rival(best: int, values: Floats, dice: Ints) -> int:
+def _rival(best: int, values: Floats, rng: Ints) -> int:
     """One of the other endings that are nearly as good, at random."""
     chosen, count = best, 0
-    for kind in range(planning.OTHER):
-        if kind != best and values[kind] - planning.reluctance(kind) > values[best] - _WHIM_MARGIN:
+    for kind in range(planning.SUIT_ONLY):
+        if kind != best and values[kind] - planning.deal_penalty(kind) > values[best] - _EXPLORATION_MARGIN:
             count += 1
-            chosen = kind if _roll(dice) * count < 1 else chosen
+            chosen = kind if _uniform(rng) * count < 1 else chosen
     return chosen
 
 
 @compiled
 def play_out(
-    board: Ints,
-    style: Style,
-    desk: planning.Desk,
-    judge: network.Judge,
-    teller: network.Judge,
-    rules: Ints,
-    piles: Ints,
-    dice: Ints,
-    spare: Ints,
-    diary: Diary,
+    options: PlayOptions, buffers: PlayBuffers, evaluator: Evaluator, baseline: Evaluator, rules: Ints
 ) -> tuple[int, float]:
-    """Play until every card is known, no plan is left or the odds pass `style.sure`.
+    """Play until every card is known, no plan is left or the odds pass `options.sure`.
 
     Returns the number of whole turns, and the chance if the game was broken off, or else 0.
     """
-    count, which = 0, np.int64(b.PROMISING)
-    network.forget(judge)
-    network.forget(teller)
-    for _ in range(style.handicap):
-        _reveal(board, np.bool_(True), teller, rules, piles, dice, spare)  # type: ignore[arg-type]
+    board, piles, plans, count = buffers.board, buffers.piles, buffers.plans, 0
+    network.clear_cache(evaluator)
+    network.clear_cache(baseline)
+    for _ in range(options.handicap):
+        _reveal(True, buffers, baseline, rules)
     while True:
-        _write(diary.starts[count], np.int64(0), board, judge, rules, piles)  # type: ignore[arg-type]
-        if not judge.unseen[features.TOTAL]:
+        _write(buffers.starts[count], network.TURNING, board, evaluator, rules, piles)
+        if not evaluator.unseen[features.TOTAL]:
             return count, 0
-        kind = planning.plan(board, style.width, style.patience, which, desk, judge, rules, piles)  # type: ignore[arg-type]
-        if kind < 0:
+        kind = planning.plan(board, options.limits, plans, evaluator, rules, piles)
+        if kind == planning.NO_ENDING:
             return count, 0
-        if kind == planning.OTHER:
-            b.copy_board(desk.endings[kind], board)
+        if kind == planning.SUIT_ONLY:
+            b.copy_board(plans.endings[kind], board)
             continue
-        turn = diary.turns[count]
-        turn[BEST] = network.chance(desk.values[kind])
-        if desk.values[kind] > style.sure:
+        turn = buffers.turns[count]
+        turn[BEST] = network.chance(plans.values[kind])
+        if plans.values[kind] > options.sure:
             return count, turn[BEST]
-        if _roll(dice) < style.whims:
-            kind = _rival(kind, desk.values, dice)
-        b.copy_board(desk.endings[kind], board)
-        _write(diary.ends[count], np.int64(planning.is_deal(kind)), board, judge, rules, piles)  # type: ignore[arg-type]
-        turn[CHOSEN] = network.chance(desk.values[kind])
-        turn[LUCK] = _reveal(board, planning.is_deal(kind), teller, rules, piles, dice, spare)
+        if _uniform(buffers.rng) < options.exploration:
+            kind = _rival(kind, plans.values, buffers.rng)
+        b.copy_board(plans.endings[kind], board)
+        head = network.DEALING if planning.is_deal(kind) else network.TURNING
+        _write(buffers.ends[count], head, board, evaluator, rules, piles)
+        turn[CHOSEN] = network.chance(plans.values[kind])
+        turn[LUCK] = _reveal(planning.is_deal(kind), buffers, baseline, rules)
         count += 1
 
 
@@ -163,71 +167,61 @@ def _add_to(slopes: Floats, row: int, slope: object) -> None:
 
 
 @compiled
-def study(
-    batches: Ints,
-    lessons: Lessons,
-    targets: Floats,
-    state: Floats,
-    spare: Floats,
-    rate: float,
-    damping: float,
-) -> float:
-    """Adam on the cross-entropy. `state` holds the weights, their slopes, two moments and a running mean."""
-    weights, slopes, loss = state[0], state[1], 0.0
-    for batch in batches:
-        for chosen in batch:
-            lesson = lessons[chosen]
-            first, heads = lanes.load(spare, 0), network.HEADS + lesson[1] * 2
-            for index in range(2, 2 + lesson[0]):
-                first = lanes.add(first, lanes.load(weights, lesson[index]))
-            second = network.second_layer(first, weights, spare, 1)
-            chance = network.chance(network.output(first, second, weights, lesson[1]))
-            loss += (chance - targets[chosen]) ** 2
-            # Lopsided positions have small errors and little noise, so each counts for more.
-            error = (chance - targets[chosen]) / math.sqrt(4 * chance * (1 - chance) + 0.02)
-            _add_to(slopes, heads, lanes.scale(first, error))
-            _add_to(slopes, heads + 1, lanes.scale(second, error))
-            back = lanes.where_positive(second, lanes.scale(lanes.load(weights, heads + 1), error))
-            _add_to(slopes, network.SECOND_BIAS, back)
-            for unit in range(lanes.LANES):
-                spare[2, unit] = weights[heads, unit] * error
-                if spare[1, unit] > 0:
-                    spare[2, unit] += lanes.dot(back, lanes.load(weights, network.SECOND + unit))
-                    _add_to(slopes, network.SECOND + unit, lanes.scale(back, spare[1, unit]))
-            back = lanes.load(spare, 2)
-            for index in range(2, 2 + lesson[0]):
-                _add_to(slopes, lesson[index], back)
-        for row in range(network.ROWS):
-            _step(
-                weights[row],
-                slopes[row],
-                state[2, row],
-                state[3, row],
-                state[4, row],
-                np.float32(rate),
-                np.float32(damping),
-            )
-    return loss / batches.size
+def _add_slopes(example: Examples, target: float, weights: Floats, slopes: Floats, scratch: Floats) -> float:
+    """Add the gradient of one example's cross-entropy to `slopes`, and return its squared error."""
+    first, heads = lanes.load(scratch, _ZERO), network.HEADS + example[_HEAD] * 2
+    for index in range(_FEATURES, _FEATURES + example[_COUNT]):
+        first = lanes.add(first, lanes.load(weights, example[index]))
+    second = network.second_layer(first, weights, scratch, _FIRST_LAYER)
+    chance = network.chance(network.output(first, second, weights, example[_HEAD]))
+    # Lopsided positions have small errors and little noise, so each counts for more.
+    error = (chance - target) / math.sqrt(4 * chance * (1 - chance) + 0.02)
+    _add_to(slopes, heads, lanes.scale(first, error))
+    _add_to(slopes, heads + 1, lanes.scale(second, error))
+    back = lanes.where_positive(second, lanes.scale(lanes.load(weights, heads + 1), error))
+    _add_to(slopes, network.SECOND_BIAS, back)
+    for unit in range(lanes.LANES):
+        scratch[_FIRST_SLOPE, unit] = weights[heads, unit] * error
+        if scratch[_FIRST_LAYER, unit] > 0:
+            scratch[_FIRST_SLOPE, unit] += lanes.dot(back, lanes.load(weights, network.SECOND + unit))
+            _add_to(slopes, network.SECOND + unit, lanes.scale(back, scratch[_FIRST_LAYER, unit]))
+    back = lanes.load(scratch, _FIRST_SLOPE)
+    for index in range(_FEATURES, _FEATURES + example[_COUNT]):
+        _add_to(slopes, example[index], back)
+    return (chance - target) ** 2
 
 
 @compiled
-def _step(
-    weights: Floats,
-    slopes: Floats,
-    drift: Floats,
-    spread: Floats,
-    mean: Floats,
-    rate: np.float32,
-    damping: np.float32,
-) -> None:
-    f = np.float32
+def _step(adam: Adam, row: int, rate: np.float32, damping: np.float32) -> None:
+    f, weights, slopes, average = np.float32, adam.weights[row], adam.slopes[row], adam.average[row]
+    first, second = adam.first_moment[row], adam.second_moment[row]
     for index in range(len(weights)):
         # The small constants keep unused rows from decaying into denormal numbers, which are slow.
         slope = slopes[index] + f(1e-12)
-        drift[index] += (slope - drift[index]) * f(0.1)
-        spread[index] += (slope * slope + f(1e-9) - spread[index]) * f(0.002)
+        first[index] += (slope - first[index]) * f(0.1)
+        second[index] += (slope * slope + f(1e-9) - second[index]) * f(0.002)
         weights[index] -= rate * (
-            drift[index] / (np.sqrt(spread[index]) + damping) + weights[index] * f(0.02)
+            first[index] / (np.sqrt(second[index]) + damping) + weights[index] * f(0.02)
         )
-        mean[index] += (weights[index] - mean[index]) * f(0.002)
+        average[index] += (weights[index] - average[index]) * f(0.002)
         slopes[index] = 0
+
+
+@compiled
+def learn(
+    batches: Ints,
+    examples: Examples,
+    targets: Floats,
+    adam: Adam,
+    scratch: Floats,
+    rate: float,
+    damping: float,
+) -> float:
+    """One step for each row of `batches`, which indexes `examples`. Returns the mean squared error."""
+    loss = 0.0
+    for batch in batches:
+        for chosen in batch:
+            loss += _add_slopes(examples[chosen], targets[chosen], adam.weights, adam.slopes, scratch)
+        for row in range(network.ROWS):
+            _step(adam, row, np.float32(rate), np.float32(damping))
+    return loss / batches.size

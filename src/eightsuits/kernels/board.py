@@ -197,6 +197,12 @@ def lifted(column: int, cards: int, piles: Ints) -> int:
 
 
 @inline
+def turned(column: int, card: int) -> int:
+    """The column with `card` in place of its UNKNOWN open card."""
+    return column + card - UNKNOWN
+
+
+@inline
 def settled(column: int, rules: Ints, piles: Ints) -> int:
     while run(column) == 13 and rules[COLLECT] == AUTO:
         column = beneath(column, piles)

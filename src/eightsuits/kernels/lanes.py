@@ -3,13 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
-
-from eightsuits.kernels.compiling import Floats
 
 LANES = 64
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
@@ -27,13 +24,6 @@ class _LanesModel(models.PrimitiveModel):  # type: ignore[misc]
 
 register_model(_LanesType)(_LanesModel)
 _LANES = _LanesType("Lanes")
-
-
-def rows(count: int) -> Floats:
-    """Zeroed rows that start on a cache line."""
-    spare = np.zeros(count * LANES + 16, np.float32)
-    start = -spare.ctypes.data % 64 // 4
-    return spare[start : start + count * LANES].reshape(count, LANES)
 
 
 def _operation(result: Any, *arguments: Any) -> Callable[[Callable[..., Any]], Any]:

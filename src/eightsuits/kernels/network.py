@@ -1,13 +1,12 @@
-"""The coach's judgement: a small network that gives the log-odds of winning.
+"""A small network that gives the log-odds of winning.
 
-It judges a board at the moment before something new is shown, either with a card about to be turned or
-with a deal about to be made. The first layer is a sum over columns, so each column's part is remembered.
+It evaluates a board at the moment before something new is shown, either with a card about to be turned or
+with a deal about to be made. The first layer is a sum over columns, so each column's part is cached.
 """
 
 import math
 from typing import NamedTuple
 
-import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
 from eightsuits.kernels import board as b
@@ -21,25 +20,25 @@ HEADS = SECOND_BIAS + 1  # for turning, then for dealing: a row on each layer
 ROWS = HEADS + 4
 TURNING, DEALING = 0, 1
 
-_REMEMBERED = 2048
-_FIXED, _FIRST_LAYER, _ZERO = range(_REMEMBERED, _REMEMBERED + 3)
-_COLUMN = features.NOTES
-SPARE_NOTES = _REMEMBERED  # the first of a row for each column, outside the remembered ones
+# `sums` and `masks` have a row for each slot of the column cache, then a few more.
+_CACHED = 2048
+_UNSEEN_SUM, _FIRST_LAYER, _ZERO, SUM_ROWS = range(_CACHED, _CACHED + 4)
+UNCACHED_MASKS = _CACHED  # the first of a row for each of the 13 places
+MASK_ROWS = UNCACHED_MASKS + 13 + 1  # the last is `features.ANY_COLUMN`
+_COLUMN = features.MASKS  # after a slot's masks: the column that it holds
+MASK_WIDTH = 16
+NO_COLUMN = -1
 
 
-class Judge(NamedTuple):
+class Evaluator(NamedTuple):
+    """The network, the cards that it knows to be unseen, and its working space."""
+
     weights: Floats
-    sums: Floats
-    notes: Ints
-    slots: Ints
-    found: Ints
     unseen: Ints
-
-
-def new_judge(weights: Floats) -> Judge:
-    sizes = (13, features.MOST_FEATURES, features.UNSEEN)
-    notes = np.full((_REMEMBERED + 14, 16), -1, np.int64)
-    return Judge(weights, lanes.rows(_ZERO + 1), notes, *(np.zeros(size, np.int64) for size in sizes))
+    sums: Floats  # each cached column's part of the first layer; starts as zeros
+    masks: Ints  # each cached column's masks; starts as NO_COLUMN
+    slots: Ints  # for each column of the present board, its row of masks
+    active: Ints  # a list of features
 
 
 @inline
@@ -48,34 +47,36 @@ def chance(odds: float) -> float:
 
 
 @inline
-def _sum(total: object, weights: Floats, found: Ints, count: int) -> object:
+def _sum(total: object, weights: Floats, active: Ints, count: int) -> object:
     for index in range(count):
-        total = lanes.add(total, lanes.load(weights, found[index]))
+        total = lanes.add(total, lanes.load(weights, active[index]))
     return total
 
 
 @helper
-def take_stock(judge: Judge, rules: Ints) -> None:
-    """Call this whenever `judge.unseen` has changed."""
-    count = features.of_unseen(judge.unseen, rules, judge.found)
-    lanes.store(judge.sums, _FIXED, _sum(lanes.load(judge.sums, _ZERO), judge.weights, judge.found, count))
+def refresh_unseen(evaluator: Evaluator, rules: Ints) -> None:
+    """Call this whenever `evaluator.unseen` has changed."""
+    count = features.of_unseen(evaluator.unseen, rules, evaluator.active)
+    total = _sum(lanes.load(evaluator.sums, _ZERO), evaluator.weights, evaluator.active, count)
+    lanes.store(evaluator.sums, _UNSEEN_SUM, total)
 
 
 @inline
-def forget(judge: Judge) -> None:
-    """Call this whenever the piles or the weights have changed."""
-    for slot in range(_REMEMBERED):
-        judge.notes[slot, _COLUMN] = -1
+def clear_cache(evaluator: Evaluator) -> None:
+    """Call this whenever the piles have been loaded again, or the weights have changed."""
+    for slot in range(_CACHED):
+        evaluator.masks[slot, _COLUMN] = NO_COLUMN
 
 
 @inline
-def second_layer(first: object, weights: Floats, spare: Floats, row: int) -> object:
-    lanes.store(spare, row, first)
-    second, active = lanes.load(weights, SECOND_BIAS), lanes.positives(first)
-    while active:
-        unit = trailing_zeros(active)
-        second = lanes.add(second, lanes.scale(lanes.load(weights, SECOND + unit), spare[row, unit]))
-        active ^= 1 << unit
+def second_layer(first: object, weights: Floats, scratch: Floats, row: int) -> object:
+    """Leaves the first layer in `scratch[row]`."""
+    lanes.store(scratch, row, first)
+    second, firing = lanes.load(weights, SECOND_BIAS), lanes.positives(first)
+    while firing:
+        unit = trailing_zeros(firing)
+        second = lanes.add(second, lanes.scale(lanes.load(weights, SECOND + unit), scratch[row, unit]))
+        firing ^= 1 << unit
     return lanes.where_positive(second, second)
 
 
@@ -86,25 +87,30 @@ def output(first: object, second: object, weights: Floats, head: int) -> float:
 
 
 @inline
-def odds(board: Ints, judge: Judge, rules: Ints, piles: Ints) -> tuple[float, float]:
+def _evict(slot: int, place: int, masks: Ints, slots: Ints) -> None:
+    """Columns before `place` on the present board may be using the slot: their masks move out of it."""
+    for other in range(place):
+        if slots[other] == slot:
+            slots[other] = UNCACHED_MASKS + other
+            for mask in range(features.MASKS):
+                masks[UNCACHED_MASKS + other, mask] = masks[slot, mask]
+
+
+@inline
+def odds(board: Ints, evaluator: Evaluator, rules: Ints, piles: Ints) -> tuple[float, float]:
     """The log-odds if a card is turned now, and if a deal is made now."""
-    weights, sums, notes, slots, found, unseen = judge
-    first = lanes.load(sums, _FIXED)
+    weights, unseen, sums, masks, slots, active = evaluator
+    first = lanes.load(sums, _UNSEEN_SUM)
     for place in range(rules[b.COLUMNS]):
         column = board[place]
-        slot = b.mixed(column) >> 24 & _REMEMBERED - 1
-        if notes[slot, _COLUMN] != column:
-            # An earlier column of this board may be using the slot.
-            for other in range(place):
-                if slots[other] == slot:
-                    slots[other] = SPARE_NOTES + other
-                    for note in range(features.NOTES):
-                        notes[SPARE_NOTES + other, note] = notes[slot, note]
-            count = features.of_column(column, piles, notes[slot], found)
-            lanes.store(sums, slot, _sum(lanes.load(sums, _ZERO), weights, found, count))
-            notes[slot, _COLUMN] = column
+        slot = b.mixed(column) >> 24 & _CACHED - 1
+        if masks[slot, _COLUMN] != column:
+            _evict(slot, place, masks, slots)
+            count = features.of_column(column, piles, masks[slot], active)
+            lanes.store(sums, slot, _sum(lanes.load(sums, _ZERO), weights, active, count))
+            masks[slot, _COLUMN] = column
         first = lanes.add(first, lanes.load(sums, slot))
         slots[place] = slot
-    first = _sum(first, weights, found, features.of_board(board, notes, slots, unseen, rules, found))
+    first = _sum(first, weights, active, features.of_board(board, masks, slots, unseen, rules, active))
     second = second_layer(first, weights, sums, _FIRST_LAYER)
     return output(first, second, weights, TURNING), output(first, second, weights, DEALING)

@@ -1,200 +1,222 @@
-"""Searching the moves that can be made before anything new is shown."""
+"""A beam search over the moves that can be made before anything new is shown.
+
+A plan ends by turning a card or by dealing. Endings are sorted into kinds, and the best of each is kept.
+"""
 
 from typing import NamedTuple
 
-import numpy as np
-
 from eightsuits.kernels import board as b
 from eightsuits.kernels import network
-from eightsuits.kernels.compiling import Floats, Ints, helper, inline
-from eightsuits.kernels.network import Judge
+from eightsuits.kernels.compiling import Floats, Ints, helper, inline, kernel
+from eightsuits.kernels.network import Evaluator
 
-NO_PLAN = -1000.0
+NO_PLAN = -1000.0  # the value of a kind of ending that was not found
+LONGEST_PLAN = 120
+GROUPS = 14  # boards compete only with those that have as many gaps
 _DEAD_END = -100.0
 _MOVE_COST = 0.004
-_KINDS = 14  # boards compete only with those that have as many gaps
-_BOARDS_EACH = 500  # for each place in the beam, once there is a plan
-LONGEST_PLAN = 120
+_NODES_EACH = 500  # for each place in the beam, once there is a plan
 
-# The best ending of each kind is kept. Kinds go by the column in which a card turns and the gaps left,
-# or by dealing, and each is split by a hash so that near rivals are kept too.
-DEALS = 13 * 3 * 2
-OTHER = DEALS + 8  # finishes a suit and no more
-ENDINGS = OTHER + 1
+# The kinds of ending. Those that turn a card come first, by its column and the gaps left; then those that
+# deal. Each is split by a hash, so that near rivals are kept too.
+FIRST_DEAL = 13 * 3 * 2
+SUIT_ONLY = FIRST_DEAL + 8  # finishes a suit, and shows nothing
+KINDS = SUIT_ONLY + 1
+NO_ENDING = -1
 
 
-class Desk(NamedTuple):
-    """Room for one search. `endings` and `values` hold its result."""
+class PlanLimits(NamedTuple):
+    width: int
+    patience: int  # layers without a better ending that end the search
+    which: int  # for `board.list_moves`
 
-    boards: Ints
-    merits: Floats
-    sizes: Ints
-    seen: Ints
+
+class PlanBuffers(NamedTuple):
+    """Room for one search. It leaves its result in `endings`, `values` and `trail`."""
+
+    endings: Ints  # the best board of each kind
+    values: Floats  # and its log-odds
     trail: Ints
+    parents: Ints  # the present layer
+    groups: Ints  # the next layer, by gaps
+    merits: Floats  # the log-odds of each board in `groups`
+    sizes: Ints  # boards in each group
+    worst: Ints  # the index of each group's worst board
+    seen: Ints  # salted keys of recent boards
+    searches: Ints  # one number: the searches made so far
     moves: Ints
-    endings: Ints
-    values: Floats
+    board: Ints  # the one being evaluated
 
 
-def new_desk(widest: int) -> Desk:
-    return Desk(
-        np.empty((2, _KINDS, widest + 1, b.BOARD), np.int64),
-        np.empty((_KINDS, widest + 1), np.float32),
-        np.zeros((3, _KINDS), np.int64),
-        np.zeros(1 << (widest * 256 + 2048).bit_length(), np.int64),
-        np.empty(widest * 2000 + 20_000, np.int64),
-        np.empty(b.MOST_MOVES, np.int64),
-        np.empty((ENDINGS + 1, b.BOARD), np.int64),
-        np.empty(ENDINGS, np.float32),
-    )
+@kernel
+def plan(
+    root: Ints, limits: PlanLimits, buffers: PlanBuffers, evaluator: Evaluator, rules: Ints, piles: Ints
+) -> int:
+    """Search for the best way to turn a card or to deal. Returns the best kind of ending, or NO_ENDING."""
+    board, trail, values = buffers.board, buffers.trail, buffers.values
+    network.refresh_unseen(evaluator, rules)
+    salt, cards_at_start = _begin(root, buffers), b.count_cards(root, rules)
+    size, nodes, best, stale = 1, 0, NO_PLAN, 0
+    for depth in range(LONGEST_PLAN):
+        stale += 1
+        for index in range(size):
+            # Step 1. List the moves from a board of this layer.
+            parent = buffers.parents[index]
+            for choice in range(_list_moves(parent, depth, limits.which, nodes, buffers, rules, piles)):
+                # Step 2. Make one, and skip a board that has been seen.
+                move = buffers.moves[choice]
+                b.copy_board(parent, board)
+                if move != b.NO_MOVE:
+                    b.play(board, move, rules, piles)
+                if not _first_visit(board[b.KEY], salt, limits.width, buffers.seen):
+                    continue
+                trail[nodes], board[b.TRAIL] = b.make_step(parent[b.TRAIL], move), nodes
+                nodes += 1
+
+                # Step 3. Evaluate it.
+                if_turning, if_dealing = network.odds(board, evaluator, rules, piles)
+                merit, if_dealing = if_turning - _MOVE_COST * depth, if_dealing - _MOVE_COST * depth
+
+                # Step 4. Keep it as an ending, if it is the best of its kind.
+                gaps = b.count_gaps(board, rules)
+                kind, value = _as_ending(board, gaps, merit, if_dealing, cards_at_start, rules)
+                if value > values[kind]:
+                    values[kind] = value
+                    b.copy_board(board, buffers.endings[kind])
+                    if value > best:
+                        best, stale = value, 0
+
+                # Step 5. Unless it turns a card, it may go on in the next layer.
+                if kind >= FIRST_DEAL:
+                    _offer_to_group(board, merit, gaps, limits.width, buffers)
+
+        # Step 6. Go a layer deeper, unless that has stopped helping.
+        size, found = _next_layer(buffers), best > _DEAD_END / 2
+        if not size or stale > limits.patience * (1 if found else 4):
+            break
+        if found and nodes > limits.width * _NODES_EACH:
+            break
+    return _best_kind(values)
 
 
 @inline
 def is_deal(kind: int) -> bool:
-    return DEALS <= kind < OTHER
+    return FIRST_DEAL <= kind < SUIT_ONLY
 
 
 @inline
-def reluctance(kind: int) -> float:
+def deal_penalty(kind: int) -> float:
     """A deal is nearly always worse than a turn, by less than the network's error between the two.
     So it must look better by this much, in log-odds."""
     return 0.3 * is_deal(kind)
 
 
-@helper
-def _offer(board: Ints, value: float, kind: int, endings: Ints, values: Floats) -> None:
-    if value > values[kind]:
-        values[kind] = value
-        b.copy_board(board, endings[kind])
-
-
-@helper
-def _admit(board: Ints, merit: float, beam: Ints, merits: Floats, size: int, width: int) -> int:
-    """Put the board in the beam, in place of the worst if it is full. Returns where the worst now is."""
-    b.copy_board(board, beam[size])
-    merits[size], worst = merit, 0
-    for index in range(1, width):
-        if merits[index] < merits[worst]:
-            worst = index
-    return worst
+@inline
+def _begin(root: Ints, buffers: PlanBuffers) -> int:
+    """Make the root the first layer. Returns a new salt for keys, which saves clearing `seen`."""
+    for kind in range(KINDS):
+        buffers.values[kind] = NO_PLAN
+    b.copy_board(root, buffers.parents[0])
+    buffers.parents[0, b.TRAIL] = 0
+    buffers.searches[0] += 1
+    return b.mixed(buffers.searches[0])
 
 
 @inline
 def _splits_for_nothing(board: Ints, move: int, runs: int, rules: Ints) -> bool:
     """Part of a run is worth an empty column only when nothing else can fill it for a deal."""
-    target, cards = move >> 4 & 15, move >> 8
-    if target == b.TO_FOUNDATION or board[target] or cards == b.run(board[move & 15]):
+    cards = b.move_cards(move)
+    if (
+        not b.between_columns(move)
+        or board[b.move_target(move)]
+        or cards == b.run(board[b.move_source(move)])
+    ):
         return False
     return bool(cards > 1 or runs > rules[b.COLUMNS] + 1)
 
 
-@helper
-def plan(
-    root: Ints, width: int, patience: int, which: int, desk: Desk, judge: Judge, rules: Ints, piles: Ints
+@inline
+def _list_moves(
+    board: Ints, depth: int, which: int, nodes: int, buffers: PlanBuffers, rules: Ints, piles: Ints
 ) -> int:
-    """Beam search for the best way to turn a card or to deal. Returns the kind of the best ending, or -1."""
-    boards, merits, sizes, seen, trail, moves, endings, values = desk
-    board, worst, columns = endings[ENDINGS], sizes[2], rules[b.COLUMNS]
-    network.take_stock(judge, rules)
-    for kind in range(ENDINGS):
-        values[kind] = NO_PLAN
-    # Slot 0 counts the searches: salting the keys with it saves clearing the table.
-    seen[0] += 1
-    salt, mask = b.mixed(seen[0]), min(len(seen), 1 << 13 + (width > 12) * 10) - 1
-    at_start, steps, best, stale = b.count_cards(root, rules), 0, NO_PLAN, 0
-    for kind in range(_KINDS):
-        sizes[0, kind] = kind == 0
-    b.copy_board(root, boards[0, 0, 0])
-    boards[0, 0, 0, b.TRAIL] = 0
-    # Depth 0 judges the root itself, as the result of a move that changes nothing.
-    for depth in range(LONGEST_PLAN):
-        now, alive, stale = depth & 1, 0, stale + 1
-        for kind in range(_KINDS):
-            sizes[1 - now, kind], worst[kind] = 0, 0
-        for group in range(_KINDS):
-            for index in range(sizes[now, group]):
-                parent, runs = boards[now, group, index], 0
-                for place in range(columns):
-                    runs += b.runs(parent[place])
-                count = b.list_moves(parent, rules, which, moves) if depth else 1
-                if steps + count >= len(trail) or b.crowded(piles):
-                    count = 0
-                for choice in range(count):
-                    move = moves[choice] if depth else 0
-                    if depth and which == b.PROMISING and _splits_for_nothing(parent, move, runs, rules):
-                        continue
-                    b.copy_board(parent, board)
-                    if depth:
-                        b.play(board, move, rules, piles)
-                    key, gaps, turning = board[b.KEY] ^ salt, 0, -1
-                    slot = board[b.KEY] >> 16 & mask | 1
-                    if seen[slot] == key:
-                        continue
-                    seen[slot] = key
-                    trail[steps], board[b.TRAIL] = parent[b.TRAIL] << 12 | move, steps
-                    steps += 1
-                    for place in range(columns):
-                        gaps += board[place] == 0
-                        turning = place if b.open_card(board[place]) == b.UNKNOWN else turning
-                    merit, dealing = network.odds(board, judge, rules, piles)
-                    merit, dealing = merit - _MOVE_COST * depth, dealing - _MOVE_COST * depth
-                    if turning >= 0:
-                        kind, value = (turning * 3 + min(gaps, 2)) * 2 + (board[b.KEY] >> 9 & 1), merit
-                    elif b.may_deal(board, gaps, rules):
-                        kind, value = DEALS + (board[b.KEY] >> 9 & 7), dealing
-                    else:
-                        kind, value = (
-                            OTHER,
-                            _DEAD_END + merit if b.count_cards(board, rules) < at_start else NO_PLAN,
-                        )
-                    if value > values[kind]:
-                        _offer(board, value, kind, endings, values)
-                        if value > best:
-                            best, stale = value, 0
-                    # With many gaps there are many moves, and little need to choose well among them.
-                    size, room = sizes[1 - now, gaps], max(width >> max(gaps - 1, 0), min(width, 3))
-                    if turning < 0 and (size < room or merit > merits[gaps, worst[gaps]]):
-                        beam, filled = boards[1 - now, gaps], min(size + 1, room)
-                        slot = size if size < room else worst[gaps]
-                        worst[gaps] = _admit(board, merit, beam, merits[gaps], slot, filled)
-                        sizes[1 - now, gaps], alive = filled, 1
-        found = best > _DEAD_END / 2
-        if not alive or stale > patience * (1 if found else 4) or (found and steps > width * _BOARDS_EACH):
-            break
-    chosen, best = -1, NO_PLAN
-    for kind in range(ENDINGS):
-        if values[kind] - reluctance(kind) > best:
-            chosen, best = kind, values[kind] - reluctance(kind)
-    return chosen
+    """Fill `buffers.moves` and return their number, which is 0 once memory is short.
+
+    At depth 0 the only move is NO_MOVE, so that the root is evaluated like any other board.
+    """
+    moves = buffers.moves
+    moves[0] = b.NO_MOVE
+    count = b.list_moves(board, rules, which, moves) if depth else 1
+    if nodes + count >= len(buffers.trail) or b.crowded(piles):
+        return 0
+    if not depth or which != b.PROMISING:
+        return count
+    runs = kept = 0
+    for place in range(rules[b.COLUMNS]):
+        runs += b.runs(board[place])
+    for index in range(count):
+        moves[kept] = moves[index]
+        kept += not _splits_for_nothing(board, moves[index], runs, rules)
+    return kept
 
 
 @inline
-def count_unseen(unseen: Ints) -> int:
-    total = 0
-    for card in range(64):
-        total += unseen[card]
-    return total
+def _first_visit(key: int, salt: int, width: int, seen: Ints) -> bool:
+    """Old entries are overwritten. A narrow search keeps to the start of the table, which stays in cache."""
+    slot = key >> 16 & min(len(seen), 1 << (23 if width > 12 else 13)) - 1 | 1
+    if seen[slot] == key ^ salt:
+        return False
+    seen[slot] = key ^ salt
+    return True
 
 
-@helper
-def draw(unseen: Ints, dice: Ints) -> int:
-    """Take an unseen card at random."""
-    dice[0] += 1
-    pick, card = (b.mixed(dice[0]) >> 8) % count_unseen(unseen), 0
-    while pick >= unseen[card]:
-        pick, card = pick - unseen[card], card + 1
-    unseen[card] -= 1
-    return card
-
-
-@helper
-def imagine(board: Ints, dealing: bool, unseen: Ints, dice: Ints, rules: Ints, piles: Ints) -> None:
-    """Deal if asked to, and turn the cards that are due, drawing each at random from the unseen."""
-    if dealing:
-        for index in range(board[b.DEALT], min(board[b.DEALT] + rules[b.COLUMNS], rules[b.STOCK_SIZE])):
-            rules[b.STOCK + index] = draw(unseen, dice)
-        b.play(board, np.int64(b.DEAL), rules, piles)  # type: ignore[arg-type]
+@inline
+def _as_ending(
+    board: Ints, gaps: int, if_turning: float, if_dealing: float, cards_at_start: int, rules: Ints
+) -> tuple[int, float]:
+    """The kind and the value of a plan that stops at this board."""
+    turning, split = -1, board[b.KEY] >> 9
     for place in range(rules[b.COLUMNS]):
-        if b.open_card(board[place]) == b.UNKNOWN:
-            board[place] += draw(unseen, dice) - b.UNKNOWN
-    board[b.KEY] = b.board_key(board, rules)
+        turning = place if b.open_card(board[place]) == b.UNKNOWN else turning
+    if turning >= 0:
+        return (turning * 3 + min(gaps, 2)) * 2 + (split & 1), if_turning
+    if b.may_deal(board, gaps, rules):
+        return FIRST_DEAL + (split & 7), if_dealing
+    return SUIT_ONLY, _DEAD_END + if_turning if b.count_cards(board, rules) < cards_at_start else NO_PLAN
+
+
+@inline
+def _offer_to_group(board: Ints, merit: float, gaps: int, width: int, buffers: PlanBuffers) -> None:
+    """Put the board in its group if there is room, or else in place of a worse one."""
+    merits, size, worst = buffers.merits[gaps], buffers.sizes[gaps], buffers.worst[gaps]
+    # With many gaps there are many moves, and little need to choose well among them.
+    room = max(width >> max(gaps - 1, 0), min(width, 3))
+    if size >= room and merit <= merits[worst]:
+        return
+    slot, size = size if size < room else worst, min(size + 1, room)
+    b.copy_board(board, buffers.groups[gaps, slot])
+    merits[slot], worst = merit, 0
+    for index in range(1, size):
+        if merits[index] < merits[worst]:
+            worst = index
+    buffers.sizes[gaps], buffers.worst[gaps] = size, worst
+
+
+@helper
+def _next_layer(buffers: PlanBuffers) -> int:
+    """Empty the groups into `buffers.parents`, and return the number of boards."""
+    size = 0
+    for gaps in range(GROUPS):
+        for index in range(buffers.sizes[gaps]):
+            b.copy_board(buffers.groups[gaps, index], buffers.parents[size])
+            size += 1
+        buffers.sizes[gaps] = 0
+    return size
+
+
+@inline
+def _best_kind(values: Floats) -> int:
+    chosen, best = NO_ENDING, NO_PLAN
+    for kind in range(KINDS):
+        if values[kind] - deal_penalty(kind) > best:
+            chosen, best = kind, values[kind] - deal_penalty(kind)
+    return chosen

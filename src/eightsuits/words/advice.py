@@ -1,4 +1,4 @@
-"""Following a plan in the mind's eye, and saying what it achieves."""
+"""Following a plan without knowing the unseen cards, and saying what it achieves."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -12,15 +12,15 @@ _STAND_IN = "AS"
 _MOST_CLAUSES = 3
 
 
-def _pictured(view: View) -> Position:
+def _with_stand_ins(view: View) -> Position:
     """Any card can stand in for the unseen ones, since a plan ends when one of them would matter."""
     columns = tuple(Column((_STAND_IN,) * down, up) for down, up in view.columns)
     return Position(view.variant, columns, (_STAND_IN,) * view.stock, view.foundations)
 
 
-def before_the_news(view: View, moves: Sequence[Move]) -> View:
+def before_reveal(view: View, moves: Sequence[Move]) -> View:
     """The table at the end of a plan, with its deal not yet made and its card not yet turned."""
-    end = _pictured(view).play_all(move for move in moves if move != DEAL).view()
+    end = _with_stand_ins(view).play_all(move for move in moves if move != DEAL).view()
     pairs = zip(view.columns, end.columns, strict=True)
     return replace(
         end, columns=tuple(now if now.down == was.down else SeenColumn(was.down, ()) for was, now in pairs)
@@ -29,7 +29,7 @@ def before_the_news(view: View, moves: Sequence[Move]) -> View:
 
 def without_circles(view: View, moves: Sequence[Move]) -> tuple[Move, ...]:
     """The search forgets some of the boards that it has seen, and so may pass one twice."""
-    positions, kept = [_pictured(view)], list[Move]()
+    positions, kept = [_with_stand_ins(view)], list[Move]()
     for move in moves:
         after = positions[-1].play(move)
         if after in positions:
@@ -51,7 +51,7 @@ def explain(view: View, moves: Sequence[Move]) -> str:
             if view.unseen_cards()
             else "I see no way to win from here."
         )
-    positions = list(Record(_pictured(view), tuple(move for move in moves if move != DEAL)).positions())
+    positions = list(Record(_with_stand_ins(view), tuple(move for move in moves if move != DEAL)).positions())
     end, deals = positions[-1], moves[-1] == DEAL
     events = list(dict.fromkeys(_events(positions, moves)))
     turned = [

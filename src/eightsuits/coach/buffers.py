@@ -1,0 +1,62 @@
+"""The memory that the coach's kernels work in."""
+
+import numpy as np
+
+from eightsuits.kernels import board, features, lanes, network, planning
+from eightsuits.kernels.compiling import Floats, Ints
+from eightsuits.kernels.lookahead import LookaheadBuffers
+from eightsuits.kernels.network import Evaluator
+from eightsuits.kernels.planning import PlanBuffers
+from eightsuits.rules import View
+from eightsuits.solver.packing import CODE
+
+
+def aligned_rows(count: int) -> Floats:
+    """Zeroed rows of the network's width, that start on a cache line."""
+    padded = np.zeros(count * lanes.LANES + 16, np.float32)
+    start = -padded.ctypes.data % 64 // 4
+    return padded[start : start + count * lanes.LANES].reshape(count, lanes.LANES)
+
+
+def unseen_counts(view: View) -> Ints:
+    unseen = np.bincount([CODE[card] for card in view.unseen_cards()], minlength=features.UNSEEN)
+    unseen[features.SUITS] = view.variant.suits
+    return unseen.astype(np.int64)
+
+
+def new_evaluator(weights: Floats, unseen: Ints) -> Evaluator:
+    return Evaluator(
+        weights=weights,
+        unseen=unseen,
+        sums=aligned_rows(network.SUM_ROWS),
+        masks=np.full((network.MASK_ROWS, network.MASK_WIDTH), network.NO_COLUMN, np.int64),
+        slots=np.zeros(13, np.int64),
+        active=np.zeros(features.MOST_FEATURES, np.int64),
+    )
+
+
+def new_plan_buffers(width: int) -> PlanBuffers:
+    """The length of the trail is the search's budget of nodes."""
+    return PlanBuffers(
+        endings=np.empty((planning.KINDS, board.BOARD), np.int64),
+        values=np.empty(planning.KINDS, np.float32),
+        trail=np.empty(width * 2000 + 20_000, np.int64),
+        parents=np.empty((planning.GROUPS * width, board.BOARD), np.int64),
+        groups=np.empty((planning.GROUPS, width, board.BOARD), np.int64),
+        merits=np.empty((planning.GROUPS, width), np.float32),
+        sizes=np.zeros(planning.GROUPS, np.int64),
+        worst=np.zeros(planning.GROUPS, np.int64),
+        seen=np.zeros(1 << (width * 256 + 2048).bit_length(), np.int64),
+        searches=np.zeros(1, np.int64),
+        moves=np.empty(board.MOST_MOVES, np.int64),
+        board=np.empty(board.BOARD, np.int64),
+    )
+
+
+def new_lookahead_buffers(width: int) -> LookaheadBuffers:
+    return LookaheadBuffers(
+        plans=new_plan_buffers(width),
+        board=np.empty(board.BOARD, np.int64),
+        unseen=np.empty(64, np.int64),
+        rng=np.empty(1, np.int64),
+    )

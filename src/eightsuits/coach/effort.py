@@ -1,0 +1,41 @@
+"""How much search a piece of advice gets."""
+
+from typing import NamedTuple
+
+from eightsuits.rules import View
+
+
+class Effort(NamedTuple):
+    """The beam that finds plans; how many of them are weighed further, and with what beam."""
+
+    width: int = 56
+    patience: int = 18
+    rivals: int = 7
+    margin: float = 0.5
+    inner_width: int = 6
+    inner_patience: int = 9
+    deals: int = 40
+
+    def doubled(self) -> "Effort":
+        return self._replace(
+            width=self.width * 2,
+            patience=self.patience + 2,
+            rivals=self.rivals + 1,
+            inner_width=self.inner_width * 3 // 2,
+            inner_patience=self.inner_patience + 1,
+            deals=self.deals * 3 // 2,
+        )
+
+
+# By the number of suits: with fewer there are fewer cards to sample, which leaves time for more.
+USUAL = {
+    4: Effort(rivals=6, inner_width=5),
+    2: Effort(),
+    1: Effort(rivals=8, inner_width=10, inner_patience=11, deals=64),
+}
+# Once the stock is gone the game turns on long manoeuvres, which narrow beams miss.
+ENDGAME = Effort(width=160, patience=22, rivals=5, margin=0.8, inner_width=12, inner_patience=13)
+
+
+def effort_for(view: View) -> Effort:
+    return USUAL[view.variant.suits] if view.stock else ENDGAME
