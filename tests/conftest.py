@@ -1,10 +1,13 @@
-from contextlib import closing
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from eightsuits.table.seat import Seat
+from eightsuits.engine.process import WorkerEngine
+from eightsuits.engine.protocol import Part
 from served import Server
+from support import ROOT
+from tables import Client, SimpleEngine
 
 settings.register_profile(
     "seeded",
@@ -26,18 +29,26 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def seat(home):
-    """A table whose solver has not been started."""
-    with closing(Seat(home)) as seat:
-        yield seat
+def released_home(home):
+    """A data folder as the first release left it. Name it before any fixture that opens a table."""
+    home.mkdir()
+    shutil.copy(ROOT / "tests" / "stored" / "format-1.sqlite3", home / "eightsuits.sqlite3")
+    return home
 
 
 @pytest.fixture
-def thinking_seat(seat):
-    seat.thinker.start()
-    seat.thinker.await_ready("coach", 200)
-    assert seat.thinker.state == {"solver": "ready", "coach": "ready"}
-    return seat
+def client(home):
+    with Client(home, SimpleEngine()) as client:
+        yield client
+
+
+@pytest.fixture
+def thinking(home):
+    """A table with the real solver and coach."""
+    with Client(home, WorkerEngine()) as client:
+        client.run(client.engine.wake(Part.COACH, 200))
+        assert [client.engine.readiness(part) for part in Part] == ["ready", "ready"]
+        yield client
 
 
 @pytest.fixture

@@ -8,7 +8,6 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from eightsuits import DEAL, GAMES, Column, Position, Record, Variant, read_record
-from eightsuits.play.game import Tally
 from eightsuits.rules.cards import RANKS
 from eightsuits.rules.games import SUIT_SLOTS
 
@@ -76,13 +75,6 @@ def with_unseen_shuffled(position, seed):
     random.Random(seed).shuffle(cards)
     columns = tuple(Column(tuple(cards.pop() for _ in down), up) for down, up in position.columns)
     return replace(position, columns=columns, stock=tuple(cards))
-
-
-def begin(seat, record, moves=()):
-    """Put a record's start on the table, and play these moves as the player."""
-    seat.table.begin(replace(record, moves=()), Tally())
-    for move in moves:
-        seat.table.play(lambda _, move=move: (move,))
 
 
 def thrown_away():

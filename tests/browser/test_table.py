@@ -63,7 +63,7 @@ def test_any_input_at_any_time_is_safe(sit):
     player.server.post("settings", changes={"speed": "slow"})
     for turn in range(70):
         if turn == 40:
-            player.page.evaluate("import('/panels/new-game.js').then((panel) => void panel.sameAgain())")
+            player.page.evaluate("import('/game.js').then((game) => void game.act('deal-again'))")
         elif rng.random() < 0.5:
             player.page.keyboard.press(
                 rng.choice(["d", "u", "u", "Control+y", "Control+Shift+Z", "3", "7", "Escape"])
@@ -162,7 +162,10 @@ def test_the_clock_stops_while_the_page_is_hidden(sit):
         document.dispatchEvent(new Event("visibilitychange"));
     }"""
     for hidden in (True, False):
-        player.page.evaluate(set_hidden, hidden)
+        with player.page.expect_response("**/api/clock") as told:
+            player.page.evaluate(set_hidden, hidden)
+        told.value.finished()
+        player.state()
         readings = [
             player.page.evaluate("import('/game.js').then((game) => game.elapsed())") for _ in range(9)
         ]
@@ -236,5 +239,51 @@ def test_past_games_replay_without_touching_the_current_one(sit, server):
     player.page.keyboard.press("Escape")
     assert_drawn_as_saved(player)
     player.menu("Past games")
-    player.changing(lambda: player.press("Try again"))
-    assert (player.state()["deal"], player.state()["moves"]) == ("24", 0)
+    player.changing(lambda: player.press("Continue"))
+    assert (player.state()["deal"], player.state()["moves"]) == ("24", 3)
+
+
+def test_the_new_game_panel_offers_games_in_progress_and_warns_of_a_loss(sit, server):
+    player = sit(START)
+    player.play(GAME.moves[0])
+    player.page.click("#new")
+    player.sees("Dealing gives up your game of Big Spider, 4 suits, 1 move in", "#panel-status")
+    player.page.get_by_label("2 suits").check()
+    player.page.wait_for_selector("#panel-status:empty", state="attached")
+    player.changing(
+        lambda: player.page.locator("dialog").get_by_role("button", name="Deal", exact=True).click()
+    )
+    player.page.click("#new")
+    player.changing(player.page.get_by_role("button", name="Continue Big Spider, 4 suits").click)
+    assert (player.state()["deal"], player.state()["moves"]) == ("24", 1)
+    assert [game["result"] for game in server.post("past")["games"]] == [None]
+
+
+def test_a_link_to_the_deal_in_progress_continues_it(sit):
+    sit(START).play(GAME.moves[0])
+    assert sit(path="/?deal=24").state()["moves"] == 1
+
+
+def test_a_closed_win_box_stays_closed(sit, server):
+    player = sit(replace(GAME, moves=GAME.moves[:-1]), reduced_motion="reduce")
+    player.play(GAME.moves[-1])
+    player.page.click(".victory .close")
+    player.page.wait_for_selector(".victory", state="detached")
+    server.post("settings", changes={"theme": "dark"})
+    player.visit()
+    assert (player.state()["status"], player.page.locator(".victory").count()) == ("won", 0)
+
+
+def test_with_the_server_gone_the_clock_stops_and_a_switch_falls_back(sit, server):
+    player = sit(START)
+    player.play(DEAL)
+    player.menu("Settings")
+    server.kill()
+    player.page.get_by_label("Four colours").click()
+    player.sees("The server is gone", "#panel-status")
+    player.sees("The server is gone", "#dock")
+    assert not player.page.get_by_label("Four colours").is_checked()
+    assert (
+        len({player.page.evaluate("import('/game.js').then((game) => game.elapsed())") for _ in range(9)})
+        == 1
+    )

@@ -13,7 +13,7 @@ STILL = {"reduced_motion": "reduce"}
 
 
 @pytest.mark.parametrize("name", ["big-spider", "freds-spider"])
-def test_by_drags_and_clicks_with_a_reload_half_way(sit, server, name):
+def test_by_drags_and_clicks_with_a_reload_half_way(released_home, sit, server, name):
     game = won_game(name)
     player, clicks = sit(path=f"/?game={name}&deal={game.deal}", size=(1024, 700)), 0
     for made, move in enumerate(game.moves):

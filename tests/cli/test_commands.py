@@ -1,6 +1,7 @@
 import json
 import os
 import re
+import resource
 import shlex
 import signal
 import subprocess
@@ -12,7 +13,7 @@ import psutil
 import pytest
 from hatchling.build import build_wheel
 
-from eightsuits import GAMES, __version__, deal, read_record
+from eightsuits import DEAL, GAMES, Record, Variant, __version__, deal, read_record
 from served import COMMAND, run, until
 from support import REFERENCE, ROOT, answers, thrown_away
 
@@ -64,20 +65,38 @@ def test_solve_review_and_advise():
     assert advice["reason"] in run("advise", "--deal", 24, "--seed", 1).stdout
 
 
-def test_the_bench_signature_is_repeatable():
-    assert answer("bench")["signature"] in run("bench").stdout
+def test_bench_prints_the_pinned_signature():
+    assert answer("bench")["signature"] == "114e4801"
 
 
-def test_export_and_import(seat, tmp_path):
+def test_export_and_import(client, tmp_path):
+    client.play(DEAL)
     assert run("export", tmp_path / "all.jsonl").returncode == 0
     assert "File exists" in run("export", tmp_path / "all.jsonl").stderr
     assert run("import", tmp_path / "all.jsonl").stdout == "Imported 0 games.\n"
     (tmp_path / "bad.jsonl").write_text(
-        (tmp_path / "all.jsonl").read_text().replace('"cursor": 0', '"cursor": 9')
+        (tmp_path / "all.jsonl").read_text().replace('"cursor": 1', '"cursor": 9')
     )
     assert run("import", tmp_path / "bad.jsonl").stderr == (
         "eightsuits: Nothing was imported: the game on line 2 is damaged. The game has no step 9.\n"
     )
+
+
+def test_on_a_full_disk_commands_fail_and_leave_nothing_behind(client, tmp_path):
+    def with_little_room(size):
+        return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))}
+
+    for number in range(1, 80):
+        client.begin(Record.numbered(Variant.of(), number), [DEAL])
+    file = tmp_path / "all.jsonl"
+    failed = run("export", file, **with_little_room(40_000))
+    assert (failed.returncode, f"{file}: File too large" in failed.stderr, file.exists()) == (2, True, False)
+    assert run("export", file).returncode == 0
+    elsewhere = {"env": os.environ | {"EIGHTSUITS_HOME": str(tmp_path / "elsewhere")}}
+    failed = run("import", file, **elsewhere, **with_little_room(40_000))
+    assert (failed.returncode, failed.stdout) == (2, "")
+    assert "Nothing was imported. Nothing can be saved" in failed.stderr
+    assert run("import", file, **elsewhere).stdout == "Imported 79 games.\n"
 
 
 @pytest.mark.parametrize(

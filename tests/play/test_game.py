@@ -6,7 +6,7 @@ from hypothesis import given
 from eightsuits import DEAL, EightsuitsError, IllegalMove, Move, Record, deal, read_record
 from eightsuits.play import gestures
 from eightsuits.play.daily import daily_deal, read_day
-from eightsuits.play.game import Session
+from eightsuits.play.game import PlayedGame
 from eightsuits.play.lines import Lines
 from eightsuits.rules import FOUNDATION
 from support import played_games, reference_record, won_game
@@ -14,35 +14,35 @@ from support import played_games, reference_record, won_game
 
 @given(played_games())
 def test_undo_and_redo_restore_exactly(record):
-    session, positions = Session(record), list(record.positions())
+    played, positions = PlayedGame.new(Record(record.start)), list(record.positions())
     for move in record.moves:
-        session.play((move,), 0)
+        played.play((move,), 0)
     for position in positions[-2::-1]:
-        session.undo()
-        assert session.position == position
+        played.undo()
+        assert played.position == position
     for position in positions[1:]:
-        session.redo(0)
-        assert session.position == position
+        played.redo(0)
+        assert played.position == position
 
 
 def test_the_score():
     game = won_game("big-spider")
-    session = Session(game)
-    session.play(game.moves[:1], 0)
-    session.undo()
-    assert session.score == 498
+    played = PlayedGame.new(Record(game.start))
+    played.play(game.moves[:1], 0)
+    played.undo()
+    assert played.score == 498
     for move in game.moves:
-        session.play((move,), 0)
-    assert session.score == 498 - (len(game.moves) - 5) + 800
+        played.play((move,), 0)
+    assert played.score == 498 - (len(game.moves) - 5) + 800
 
 
 def test_one_undo_takes_back_a_deal_and_the_suits_that_it_finished():
     record = reference_record("deal-finishes-two")
-    session = Session(record)
-    session.play((DEAL,), 0)
-    assert session.score == 800
-    session.undo()
-    assert session.position == record.start
+    played = PlayedGame.new(Record(record.start))
+    played.play((DEAL,), 0)
+    assert played.score == 800
+    played.undo()
+    assert played.position == record.start
 
 
 def laid_out(*columns):

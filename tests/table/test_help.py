@@ -1,116 +1,154 @@
-import time
-from contextlib import closing
+"""What counts as help, and what strict mode allows."""
 
-import psutil
+import asyncio
+from dataclasses import replace
+
 import pytest
 
-from eightsuits import DEAL, EightsuitsError, Record, Variant, read_record
-from eightsuits.formats.layouts import is_fresh
-from eightsuits.formats.records import collecting_by_hand
-from eightsuits.play.thinker import Unavailable
-from eightsuits.solver import LEVELS
-from eightsuits.table.dealer import shipped
-from eightsuits.table.reviews import review_game
-from eightsuits.table.seat import Seat
-from served import until
-from support import VARIANTS, begin, reference_record, thrown_away, won_game
+from eightsuits import DEAL, EightsuitsError, Record, Variant
+from eightsuits.engine.protocol import Readiness, Unavailable
+from eightsuits.table import requests as r
+from support import thrown_away, won_game
+from tables import Client, quick_game
 
-# Neither a win nor a proof has been found for this one.
-STUBBORN = Record.numbered(Variant.of("spider"), 14934)
+QUICK = quick_game()
 
 
-def outlook(seat):
-    with seat.table.lock:
-        return seat.guide.outlook()
+def win_from_here(client):
+    client.play(*QUICK.moves[client.state.moves :])
+    assert client.state.status == "won"
+    return client.state.unaided
 
 
-@pytest.mark.parametrize("variant", VARIANTS[::2], ids=str)
-def test_winnable_deals_ship_for_every_game(variant):
-    for level in LEVELS:
-        assert (records := [read_record(text) for text in shipped(variant, level)])
-        assert all(is_fresh(record.start) and record.position().won for record in records)
-        assert collecting_by_hand(records[0]).position().won
+@pytest.mark.parametrize("aid", [(r.Undo,), (r.Restart,), (r.AskHint, "coach"), (r.AskHint, "solver"), None])
+def test_a_win_with_undo_or_help_is_counted_apart(client, aid):
+    game_id = client.begin(QUICK, QUICK.moves[:1])
+    client.ask(*aid or (r.AskReview, game_id))
+    assert not win_from_here(client)
+    assert client.figures("won", "won_unaided") == (1, 0)
 
 
-def test_hints_win_a_winnable_deal_with_no_solver_and_after_a_restart(seat, home):
-    seat.dealer.new_game(Variant.of("freds-spider", 4, "manual"), "hard")
-    with closing(Seat(home)) as later:
-        seen = set()
-        while not later.table.position.won:
-            assert later.table.position not in seen
-            seen.add(later.table.position)
-            moves = later.guide.solver_hint().moves
-            later.table.play(lambda _, moves=moves: moves)
+def test_a_hint_that_is_not_given_is_no_help(client):
+    client.begin(QUICK, QUICK.moves[:1])
+    client.engine.become(Readiness.STARTING)
+    with pytest.raises(Unavailable, match="still getting ready"):
+        client.ask(r.AskHint, "coach")
+    client.engine.become(Readiness.READY)
+    client.engine.going.clear()
+    late = client.loop.create_task(client.table.handle(r.AskHint("coach", client.state.revision)))
+    client.run(asyncio.sleep(0))
+    client.play(QUICK.moves[1])
+    client.engine.going.set()
+    assert client.run(late).hint is None
+    assert win_from_here(client)
 
 
-def test_deals_are_kept_ready(thinking_seat):
-    seat, variant = thinking_seat, Variant.of("spiderette", 2)
-    seat.dealer.new_game(variant, "medium")
-    ready = "SELECT count(*) FROM ready_deals WHERE kind = 'spiderette 2 medium'"
-    until(lambda: seat.table.db.sql.execute(ready).fetchone()[0] == 2)
-    seat.thinker.close()
-    seat.dealer.new_game(variant, "medium")
-    assert outlook(seat) == "winnable"
-    assert not any(f"deal: {seat.table.session.start.deal}\n" in text for text in shipped(variant, "medium"))
+def test_help_is_not_taken_back_with_a_new_deal(client):
+    game_id = client.begin(QUICK, QUICK.moves[:1])
+    client.ask(r.NewGame, "simple-simon")
+    client.ask(r.AskReview, game_id)
+    client.ask(r.TakeBack)
+    assert not win_from_here(client)
 
 
-def test_an_answer_is_tied_to_its_position(thinking_seat):
-    seat, lost = thinking_seat, Record.numbered(Variant.of("freds-spider"), 24)
+def test_help_before_the_first_move_is_not_forgotten_by_dealing_again(client):
+    client.begin(QUICK)
+    client.ask(r.AskHint, "coach")
+    client.begin(won_game("big-spider"), [DEAL])
+    client.begin(QUICK)
+    assert not win_from_here(client)
+
+
+def test_a_practice_copy_of_a_game_is_help_with_it(client):
+    game_id = client.begin(QUICK, QUICK.moves[:1])
+    client.ask(r.Open, str(replace(QUICK, moves=QUICK.moves[:1])))
+    client.ask(r.Resume, game_id)
+    assert not win_from_here(client)
+
+
+def test_strict_mode_gives_no_help_until_the_game_is_over_for_good(client):
+    game_id = client.begin(QUICK, QUICK.moves[:1])
+    state = client.ask(r.ChangeSettings, {"strict": True}).state
+    assert (state.outlook, state.can_hint, state.can_review, state.can_undo) == (None, False, False, False)
+    refused = [(r.Undo,), (r.Restart,), (r.GoBack, 0), (r.AskReview, game_id)]
+    for request in refused + [(kind, name) for kind in (r.AskHint, r.Follow) for name in ("coach", "solver")]:
+        with pytest.raises(EightsuitsError, match="Strict mode"):
+            client.ask(*request)
+    client.ask(r.NewGame, "simple-simon")
+    with pytest.raises(EightsuitsError, match="Strict mode"):
+        client.ask(r.AskReview, game_id)
+    client.ask(r.TakeBack)
+    assert win_from_here(client)
+    assert client.ask(r.AskReview, game_id).review.length == 6
+
+
+def test_autoplay_wins_a_deal_of_a_level_with_no_solver_and_sets_no_best(client, home):
+    client.ask(r.NewGame, "freds-spider", 4, "manual", "hard")
+    with Client(home) as later:
+        seen = []
+        while (state := later.state).status != "won":
+            assert state.frame not in seen
+            seen.append(state.frame)
+            later.ask(r.Follow, "solver", watching=True)
+        assert later.figures("won", "won_unaided", "best_seconds", "best_score") == (1, 0, None, None)
+
+
+def test_autoplay_stops_where_the_solver_knows_no_win(client):
+    client.begin(won_game("big-spider"))
+    assert not client.ask(r.AskHint, "solver").hint.plays_on
+    with pytest.raises(EightsuitsError, match="No win is known from here"):
+        client.ask(r.Follow, "solver", watching=True)
+    assert client.ask(r.Follow, "solver").state.moves == 1
+
+
+def test_a_game_with_nothing_hidden_is_not_finished_for_the_player(client):
+    state = client.ask(r.NewGame, "simple-simon", 4, "auto", "easy").state
+    assert (state.outlook, state.can_finish) == ("winnable", False)
+    with pytest.raises(EightsuitsError, match="Finish needs"):
+        client.ask(r.Finish)
+
+
+def test_a_finish_that_only_joins_suits_is_one_step_and_no_help(client, home):
+    client.begin(QUICK, QUICK.moves[:2])
+    client.until(lambda state: state.can_finish)
+    assert len(client.ask(r.Finish).frames) >= 3
+    with Client(home) as later:
+        assert later.figures("won", "won_unaided", "fewest_moves") == (1, 1, 6)
+
+
+def test_a_search_is_cancelled_when_its_position_is_left(client):
+    def searches():
+        client.run(asyncio.sleep(0))
+        return [task for task in asyncio.all_tasks(client.loop) if "_solve" in repr(task)]
+
+    client.engine.going.clear()
+    client.begin(QUICK)
+    (first,) = searches()
+    client.play(QUICK.moves[0])
+    assert (len(searches()), first.cancelled()) == (1, True)
+
+
+def test_the_same_deal_again_gets_its_verdict_again(client):
+    for _ in range(3):
+        client.begin(QUICK)
+        assert client.until(lambda state: state.outlook != "searching").outlook == "winnable"
+
+
+def test_an_answer_is_tied_to_its_position(thinking):
     for _ in range(5):
-        begin(seat, won_game("big-spider"))
-        begin(seat, lost)
-        until(lambda: outlook(seat) != "searching")
-        assert outlook(seat) == "unwinnable"
-    hint = seat.guide.solver_hint()
+        thinking.begin(won_game("big-spider"))
+        thinking.begin(Record.numbered(Variant.of("freds-spider"), 24))
+        assert thinking.until(lambda state: state.outlook != "searching").outlook == "unwinnable"
+    hint = thinking.ask(r.AskHint, "solver").hint
     assert not hint.winning
     assert hint.reason.startswith("This game can no longer be won. The best move found")
 
 
-def test_a_search_stops_when_its_position_is_left(thinking_seat):
-    seat, worker = thinking_seat, psutil.Process(thinking_seat.thinker.process.pid)
-
-    def idle():
-        before = sum(worker.cpu_times()[:2])
-        time.sleep(0.4)
-        return sum(worker.cpu_times()[:2]) == before
-
-    begin(seat, STUBBORN)
-    assert not idle()
-    assert outlook(seat) == "searching"
-    begin(seat, reference_record("no-moves"))
-    until(idle, 12)
-
-
-def test_the_game_goes_on_when_the_solver_crashes(thinking_seat):
-    seat = thinking_seat
-    begin(seat, STUBBORN)
-    seat.thinker.process.kill()
-    until(lambda: outlook(seat) == "crashed")
-    with pytest.raises(Unavailable, match="stopped unexpectedly"):
-        seat.guide.solver_hint()
-    begin(seat, won_game("big-spider"), [DEAL])
-    until(lambda: outlook(seat) == "winnable")
-
-
-def test_a_finish_is_one_step_so_leaving_during_it_is_a_win(thinking_seat, home):
-    seat, game = thinking_seat, won_game("freds-spider")
-    begin(seat, game, game.moves[:20])
-    with pytest.raises(EightsuitsError, match="every card face up"):
-        seat.guide.finish()
-    seat.table.play(lambda _: game.moves[20:-7])
-    until(lambda: seat.guide.can_finish)
-    seat.guide.finish()
-    with closing(Seat(home)) as later:
-        assert later.table.session.tally.result == "won"
-
-
-def test_the_review_finds_the_slip_and_the_coach_marks_bad_play(thinking_seat):
-    seat, game = thinking_seat, thrown_away()
-    begin(seat, game, game.moves)
-    found = review_game(seat.table, seat.thinker, seat.table.session.tally.id)
+def test_the_review_finds_the_slip_and_the_coach_marks_bad_play(thinking):
+    game = thrown_away()
+    found = thinking.ask(r.AskReview, thinking.begin(game, game.moves)).review
     assert (found.last_winnable, found.proved) == (63, True)
     assert "before move 64, where you chose to deal" in found.summary
-    careless = Record.numbered(Variant.of(suits=2), 24)
-    begin(seat, careless, [DEAL] * 5)
-    assert 1 <= len(slips := review_game(seat.table, seat.thinker, seat.table.session.tally.id).slips) <= 3
-    assert all(slip.advice.moves != (DEAL,) for slip in slips)
+    careless = thinking.begin(Record.numbered(Variant.of(suits=2), 24), [DEAL] * 5)
+    assert 1 <= len(slips := thinking.ask(r.AskReview, careless).review.slips) <= 3
+    assert not any(slip.moves[0].deal for slip in slips)

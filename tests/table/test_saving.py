@@ -1,3 +1,5 @@
+"""Saving, and what happens when it fails."""
+
 import os
 import shutil
 import sqlite3
@@ -8,70 +10,138 @@ from pathlib import Path
 import pytest
 
 from eightsuits import DEAL, EightsuitsError, Record
-from eightsuits.store.database import FILE_NAME
-from eightsuits.table.seat import Seat
-from eightsuits.table.table import Stale
-from support import begin, random_game, reference_record, won_game
+from eightsuits.store.folder import FILE_NAME
+from eightsuits.table import requests as r
+from support import ROOT, random_game, won_game
+from tables import Client, full_disk, quick_game
 
-GAME = won_game("big-spider")
+GAME, QUICK = won_game("big-spider"), quick_game()
 
 
-def test_history_survives_in_both_directions_across_pages(seat, home):
-    begin(seat, GAME, GAME.moves[:140])
-    for _ in range(80):
-        seat.table.undo()
-    branch = random_game(Record(seat.table.position), 3, 10).moves
-    for move in branch:
-        seat.table.play(lambda _, move=move: (move,))
-    seat.table.undo()
-    with closing(Seat(home)) as later:
-        assert (later.table.position, later.table.session.score) == (
-            seat.table.position,
-            seat.table.session.score,
+def test_history_survives_in_both_directions_across_pages(client, home):
+    client.begin(GAME, GAME.moves[:140])
+    client.ask(r.GoBack, 60)
+    branch = random_game(Record(client.record().position()), 3, 10).moves
+    client.play(*branch)
+    client.ask(r.Undo)
+    with Client(home) as later:
+        assert (later.state.frame, later.state.score) == (client.state.frame, client.state.score)
+        assert not later.ask(r.Redo).state.can_redo
+        assert later.record().moves == GAME.moves[:60] + branch
+
+
+def test_a_move_writes_as_little_late_in_a_game_as_early(client, home):
+    def bytes_written_by(move):
+        with closing(sqlite3.connect(home / FILE_NAME)) as sql:
+            (before,) = sql.execute("SELECT max(serial) FROM documents").fetchone()
+            client.play(move)
+            return sql.execute(
+                "SELECT sum(length(body)) FROM documents WHERE serial > ?", (before,)
+            ).fetchone()[0]
+
+    game = random_game(Record(GAME.start.play_all(GAME.moves[:-25])), 5, 5001)
+    client.ask(r.Open, str(Record(game.start, game.moves[:5000])))
+    assert bytes_written_by(game.moves[5000]) < 1500
+
+
+def test_moves_made_on_a_full_disk_are_saved_when_it_has_room(client, home):
+    first = client.begin(GAME, GAME.moves[:3])
+    with full_disk():
+        state = client.ask(r.Deal).state
+        assert (state.saving, state.offers[0].kind, "disk is full" in state.notice) == (
+            False,
+            "unsaved",
+            True,
         )
-        later.table.redo()
-        assert later.table.session.record().moves == GAME.moves[:60] + branch
-        assert not later.table.session.can_redo
+        client.begin(QUICK, QUICK.moves)
+        client.ask(r.ChangeSettings, {"theme": "dark"})
+        assert "could not be saved" in client.table.unsaved
+    assert client.until(lambda state: state.saving).notice is None
+    assert client.table.unsaved is None
+    with Client(home) as later:
+        assert later.record(first).moves == (*GAME.moves[:3], DEAL)
+        assert (later.state.status, later.state.settings.theme) == ("won", "dark")
 
 
-def test_a_stale_change_is_refused_and_refreshed(seat, home):
-    with closing(Seat(home)) as other:
-        seen = other.table.revision
-        seat.table.play(lambda _: (DEAL,))
-        with pytest.raises(Stale):
-            other.table.play(lambda _: (DEAL,), seen)
-        assert other.table.position == seat.table.position
+@contextmanager
+def locked(home, *pragmas):
+    with closing(sqlite3.connect(home / FILE_NAME, isolation_level=None)) as sql:
+        for statement in (*pragmas, "BEGIN EXCLUSIVE"):
+            sql.execute(statement)
+        yield
 
 
-def test_cold_starts_differ(tmp_path):
-    deals = set()
-    for number in range(8):
-        with closing(Seat(tmp_path / "not" / "there" / str(number))) as seat:
-            deals.add(seat.table.session.start.deal)
-            assert seat.guide.outlook() == "winnable"
-    assert len(deals) > 3
+def test_a_lock_at_the_start_passes(client, home):
+    client.begin(GAME, GAME.moves[:3])
+    client.close()
+    with locked(home):
+        later = Client(home)
+        later.play(*GAME.moves[3:6])
+        assert "another program is holding" in later.state.notice
+    with later, Client(home) as other:
+        assert later.state.saving
+        assert other.record().moves == GAME.moves[:6]
 
 
-@pytest.mark.parametrize(
-    "damage", [lambda data: b"not a database" * 99, lambda data: data[:4096] + b"\xff" * 9000]
-)
-def test_a_damaged_file_is_moved_aside(home, damage):
-    Seat(home).close()
-    damaged = damage((home / FILE_NAME).read_bytes())
-    (home / FILE_NAME).write_bytes(damaged)
-    with closing(Seat(home)) as seat:
-        seat.table.play(lambda _: (DEAL,))
-        (aside,) = home.glob("damaged-*.sqlite3")
-        assert aside.read_bytes() == damaged
-        assert str(aside) in seat.table.db.notice
+def test_a_file_that_cannot_even_be_read_at_the_start_comes_back(client, home):
+    game_id = client.begin(GAME, GAME.moves[:3])
+    client.close()
+    with locked(home, "PRAGMA locking_mode = EXCLUSIVE"):
+        later = Client(home)
+        assert not later.state.saving
+        with pytest.raises(EightsuitsError, match="can't be read just now"):
+            later.ask(r.Export)
+    with later:
+        assert (later.state.id, later.state.moves, later.state.saving) == (game_id, 3, True)
 
 
-def test_a_damaged_game_is_kept_and_another_dealt(seat, home):
-    begin(seat, GAME, GAME.moves[:3])
-    seat.table.db.sql.execute("UPDATE steps SET steps = '1-1 1-1 1-1'")
-    with closing(Seat(home)) as later:
-        assert "could not be opened" in later.table.db.notice
-        assert later.table.db.sql.execute("SELECT count(*) FROM steps").fetchone()[0] == 1
+def test_a_lock_on_released_data_only_delays_its_migration(released_home):
+    with locked(released_home):
+        client = Client(released_home)
+        client.ask(r.TakeBack)
+        client.play(*GAME.moves[98:104])
+        assert not client.state.saving
+    with client:
+        assert client.state.saving
+    with Client(released_home) as later:
+        assert (later.record().moves, len(later.past())) == (GAME.moves[:104], 6)
+
+
+def test_two_tables_that_part_while_nothing_can_be_saved_both_keep_their_moves(client, home):
+    client.begin(GAME, GAME.moves[:3])
+    with Client(home) as other:
+        assert other.state.moves == 3
+        with full_disk():
+            client.play(GAME.moves[3])
+            other.play(DEAL)
+        assert client.state.saving
+        assert other.state.saving
+        assert {client.record(game.id).moves[3:] for game in client.past()} == {GAME.moves[3:4], (DEAL,)}
+
+
+@pytest.mark.parametrize("remove", [shutil.rmtree, lambda home: (home / FILE_NAME).unlink()])
+def test_a_folder_or_file_removed_in_mid_play_is_written_again(client, home, remove):
+    earlier = client.begin(QUICK, QUICK.moves)
+    client.begin(GAME, GAME.moves[:3])
+    seen = client.state.revision
+    remove(home)
+    assert (
+        "was removed. 2 games could be kept. Nothing was lost."
+        in client.ask(r.Deal, revision=seen).state.notice
+    )
+    with Client(home) as later:
+        assert (later.record().moves, later.record(earlier)) == ((*GAME.moves[:3], DEAL), QUICK)
+
+
+def test_a_folder_that_cannot_be_made_until_later(tmp_path):
+    (tmp_path / "file").touch()
+    with Client(tmp_path / "file" / "home") as client:
+        client.begin(GAME, [DEAL])
+        assert "Nothing can be saved" in client.state.notice
+        (tmp_path / "file").unlink()
+        assert client.state.notice is None
+    with Client(tmp_path / "file" / "home") as later:
+        assert later.record().moves == (DEAL,)
 
 
 def test_a_newer_format_is_refused_untouched(home):
@@ -80,15 +150,8 @@ def test_a_newer_format_is_refused_untouched(home):
         sql.execute("PRAGMA user_version = 99")
     before = (home / FILE_NAME).read_bytes()
     with pytest.raises(EightsuitsError, match="newer Eightsuits"):
-        Seat(home)
+        Client(home)
     assert (home / FILE_NAME).read_bytes() == before
-
-
-def test_a_folder_that_cannot_be_made(tmp_path):
-    (tmp_path / "file").touch()
-    with closing(Seat(tmp_path / "file" / "home")) as seat:
-        seat.table.play(lambda _: (DEAL,))
-        assert "Nothing can be saved" in seat.table.db.notice
 
 
 @contextmanager
@@ -102,46 +165,21 @@ def as_ordinary_user():
         os.seteuid(0 if root else os.geteuid())
 
 
-def test_a_read_only_folder_still_opens_its_game():
+@pytest.mark.parametrize("migrated", [False, True])
+def test_a_read_only_folder_still_opens_its_games(tmp_path, migrated):
+    # Everything is imported while that is still allowed.
+    with Client(tmp_path) as client:
+        client.play(DEAL)
     folder = Path(tempfile.mkdtemp())
-    with closing(Seat(folder)) as seat:
-        begin(seat, GAME, GAME.moves[:3])
+    shutil.copy(ROOT / "tests" / "stored" / "format-1.sqlite3", folder / FILE_NAME)
+    if migrated:
+        Client(folder).close()
     (folder / FILE_NAME).chmod(0o444)
     folder.chmod(0o555)
-    with as_ordinary_user(), closing(Seat(folder)) as seat:
-        seat.table.play(lambda _: GAME.moves[3:4])
-        assert "Nothing can be saved" in seat.table.db.notice
-        assert seat.table.session.record().moves == GAME.moves[:4]
+    with as_ordinary_user(), Client(folder) as client:
+        client.ask(r.TakeBack)
+        client.play(GAME.moves[98])
+        assert "Nothing can be saved" in client.state.notice
+        assert (client.record().moves, len(client.past())) == (GAME.moves[:99], 6)
     folder.chmod(0o755)
     shutil.rmtree(folder)
-
-
-def test_a_disk_that_stops_taking_writes_in_mid_game(seat):
-    begin(seat, GAME, GAME.moves[:3])
-    seat.table.db.sql.execute("PRAGMA query_only = ON")
-    seat.table.play(lambda _: GAME.moves[3:4])
-    assert "Nothing can be saved" in seat.table.db.notice
-    assert seat.table.session.record().moves == GAME.moves[:4]
-
-
-def test_new_deals_and_restarts_can_be_taken_back(seat):
-    begin(seat, GAME, GAME.moves[:9])
-    before = (seat.table.position, seat.table.session.score)
-    seat.table.restart()
-    assert (seat.table.position, seat.table.session.score) == (GAME.start, 500)
-    begin(seat, reference_record("no-moves"))
-    seat.table.take_back()
-    seat.table.take_back()
-    assert (seat.table.position, seat.table.session.score) == before
-    assert (seat.table.session.tally.result, seat.table.session.tally.undone) == (None, False)
-    with pytest.raises(EightsuitsError, match="no earlier game"):
-        seat.table.take_back()
-
-
-def test_strict_mode_allows_no_undo_or_help(seat):
-    begin(seat, GAME, GAME.moves[:1])
-    seat.table.change_settings({"strict": True})
-    for refused in (seat.table.undo, seat.table.restart, seat.guide.solver_hint, seat.guide.coach_hint):
-        with pytest.raises(EightsuitsError, match="Strict mode"):
-            refused()
-    assert seat.table.session.moves == 1

@@ -1,30 +1,67 @@
 """Files as each release wrote them. They are never edited: a new format adds new ones."""
 
+import json
 import sqlite3
 from contextlib import closing
 
 import pytest
+from msgspec import to_builtins
 
-from eightsuits.store.database import FILE_NAME
-from eightsuits.store.statistics import daily_results, statistics
-from eightsuits.table.seat import Seat
+from eightsuits.store.folder import FILE_NAME
+from eightsuits.table import requests as r
+from served import run
 from support import ROOT, won_game
+from tables import Client
+
+STORED = ROOT / "tests" / "stored"
 
 
 @pytest.mark.parametrize("name", ["format-1.sql", "format-1.jsonl"])
 def test_it_opens_whole(home, name):
-    stored = ROOT / "tests" / "stored" / name
+    stored = STORED / name
     if stored.suffix == ".sql":
         home.mkdir()
         with closing(sqlite3.connect(home / FILE_NAME)) as sql:
             sql.executescript(stored.read_text())
-    with closing(Seat(home)) as seat, stored.open("rb") as file:
-        table = seat.table
-        if stored.suffix == ".jsonl":
-            table.import_(file)
-        assert (table.session.moves, table.session.score, table.settings["theme"]) == (70, 427, "dark")
-        table.redo()
-        assert table.session.record().moves == won_game("big-spider").moves[:73]
-        results = [(entry["game"], entry["won"], entry["lost"]) for entry in statistics(table.db)]
+    with Client(home) as client:
+        state = client.ask(r.Import, stored.read_bytes()).state if stored.suffix == ".jsonl" else client.state
+        assert (state.moves, state.score, state.settings.theme, state.notice) == (70, 427, "dark", None)
+        client.ask(r.Redo)
+        assert client.record().moves == won_game("big-spider").moves[:73]
+        results = [(entry.game, entry.won, entry.lost) for entry in client.ask(r.AskStatistics).games]
         assert results == [("big-spider", 0, 0), ("big-spider", 0, 1), ("freds-spider", 1, 0)]
-        assert daily_results(table.db) == {"2026-12-31": "played"}
+        assert client.ask(r.AskCalendar).days == {"2026-12-31": "played"}
+
+
+def test_a_released_data_folder_shows_all_that_the_release_showed(released_home):
+    shown = json.loads((STORED / "format-1.shown.json").read_text())
+    stats = json.loads(run("stats", "--json").stdout)
+    assert stats["daily"] == shown["daily"]
+    for ours, theirs in zip(stats["games"], shown["statistics"], strict=True):
+        assert ours.items() >= theirs.items()
+    with Client(released_home) as client:
+        for ours, theirs in zip(client.past(), shown["past"], strict=True):
+            assert to_builtins(ours).items() >= theirs.items()
+            assert client.ask(r.AskRecord, ours.id).record == shown["records"][ours.id]
+        state = client.state
+        assert (state.game, state.level, state.outlook, state.notice) == (
+            "spiderette",
+            "hard",
+            "winnable",
+            None,
+        )
+        assert (state.settings.four_colours, client.ask(r.AskSecret)) == (True, "a-secret-for-phones")
+        state = client.ask(r.TakeBack).state
+        assert (state.deal, state.moves, state.can_redo, client.past()[0].result) == ("24", 98, True, None)
+
+
+def test_the_migration_first_makes_a_backup(released_home):
+    def dump(name):
+        with closing(sqlite3.connect(released_home / name)) as sql:
+            return sql.execute("PRAGMA user_version").fetchone()[0], list(sql.iterdump())
+
+    before = dump(FILE_NAME)
+    for _ in range(2):
+        Client(released_home).close()
+    assert [path.name for path in released_home.glob("backup*")] == ["backup-of-format-1.sqlite3"]
+    assert (dump("backup-of-format-1.sqlite3"), dump(FILE_NAME)[0]) == (before, 2)

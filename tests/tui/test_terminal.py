@@ -1,4 +1,4 @@
-import asyncio
+import os
 
 import pytest
 from hypothesis import given
@@ -6,19 +6,23 @@ from hypothesis import strategies as st
 
 from eightsuits import DEAL, Record
 from eightsuits.rules.cards import run_length
-from eightsuits.store.statistics import statistics
+from eightsuits.table import requests as r
+from eightsuits.table.frames import frame_of
 from eightsuits.tui.app import TerminalTable
 from eightsuits.tui.columns import KEYS, rows_of
-from support import begin, played_games, reference_record, thrown_away, won_game
+from eightsuits.tui.presence import is_attached
+from support import played_games, reference_record, thrown_away, won_game
+from tables import full_disk
 
 
-def drive(seat, scenario, **options):
+def drive(client, scenario, **options):
+    app = TerminalTable(client.table, client.state, **options)
+
     async def session():
-        app = TerminalTable(seat, **options)
         async with app.run_test(size=(80, 24)) as pilot:
             await scenario(app, pilot)
 
-    asyncio.run(session())
+    client.run(session())
 
 
 def screen(app):
@@ -33,9 +37,10 @@ async def sees(app, pilot, text):
     pytest.fail(f"{text!r} is not in\n{screen(app)}")
 
 
-def test_a_whole_game_by_keys(seat):
-    game = won_game("freds-spider")
-    begin(seat, game)
+@pytest.mark.parametrize("name", ["big-spider", "freds-spider"])
+def test_a_whole_game_by_keys_on_released_data(released_home, client, name):
+    game = won_game(name)
+    client.begin(game)
 
     async def scenario(app, pilot):
         for position, move in zip(game.positions(), game.moves, strict=False):
@@ -50,22 +55,21 @@ def test_a_whole_game_by_keys(seat):
             )
         await sees(app, pilot, "You won")
         await pilot.press("t")
-        await sees(app, pilot, "played 1, won 1")
+        await sees(app, pilot, "played 2, won 1" if name == "big-spider" else "played 3, won 2")
 
-    drive(seat, scenario)
-    assert seat.table.session.record() == game
-    assert statistics(seat.table.db)[0]["won_unaided"] == 1
+    drive(client, scenario)
+    assert client.record() == game
 
 
-def test_the_mouse_refusals_and_plain_ascii(seat):
+def test_the_mouse_refusals_and_plain_ascii(client):
     game = won_game("big-spider")
-    begin(seat, game)
+    client.begin(game)
 
     async def scenario(app, pilot):
         await pilot.click("Columns", (8 * 8 + 4, 5))
         await pilot.mouse_down("Columns", (3 * 8 + 4, 6))
         await pilot.mouse_up("Columns", (6 * 8 + 4, 9))
-        assert str(seat.table.session.record()).endswith("moves: 9-3 4-7\n")
+        assert (await app.table.handle(r.AskRecord(app.state.id))).record.endswith("moves: 9-3 4-7\n")
         await pilot.press("u", "u", "r", "1", "2")
         await sees(app, pilot, "The Qc goes only on a king.")
         assert screen(app).isascii()
@@ -73,21 +77,61 @@ def test_the_mouse_refusals_and_plain_ascii(seat):
         await sees(app, pilot, "Big Spider, three decks")
         await sees(app, pilot, "13:\\")
         await pilot.press("b")
-        assert seat.table.session.record().moves == game.moves[:1]
 
-    drive(seat, scenario, ascii_only=True)
+    drive(client, scenario, ascii_only=True)
+    assert client.record().moves == game.moves[:1]
 
 
-def test_hints_the_outlook_and_a_rescue(thinking_seat):
-    seat, game = thinking_seat, thrown_away()
-    begin(seat, game, game.moves)
+def test_switching_games_is_no_loss_and_the_daily_deal_is_continued(client):
+    client.time.now += 10**9
+    client.begin(won_game("big-spider"), [DEAL])
 
     async def scenario(app, pilot):
-        await sees(app, pilot, "Can I still win? no ")
+        await pilot.press("n")
+        await sees(app, pilot, "Dealing gives up your game of Big Spider, 4 suits, 1 move in")
+        await pilot.press("escape", "a", "d", "d", "a")
+        await sees(app, pilot, "Your game goes on, 2 moves in")
+        await pilot.press("c")
+        await sees(app, pilot, "Deal 24 · 1 move")
+        await pilot.press("enter")
+        await sees(app, pilot, "deal 24 Score 500 Moves 1")
+
+    drive(client, scenario)
+    assert client.figures("played", "lost") == (2, 0)
+
+
+def test_a_failed_save_is_told_at_once(client):
+    async def scenario(app, pilot):
+        with full_disk():
+            await pilot.press("d")
+            assert "database or disk is full" in " ".join(screen(app).split())
+            await pilot.press("escape", "escape", "d")
+            assert "Not saved" in screen(app)
+            assert "latest moves could not be saved" in client.table.unsaved
+        await pilot.press("d")
+        assert "Not saved" not in screen(app)
+
+    drive(client, scenario)
+
+
+@pytest.mark.parametrize(("printed", "attached"), [("0", False), ("1", True)])
+def test_a_detached_terminal_is_not_watched(client, tmp_path, monkeypatch, printed, attached):
+    (tmp_path / "tmux").write_text(f"#!/bin/sh\necho {printed}\n")
+    (tmp_path / "tmux").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    assert client.run(is_attached({"TMUX_PANE": "%0"})) == attached
+
+
+def test_hints_the_outlook_and_a_rescue(thinking):
+    client, game = thinking, thrown_away()
+    client.begin(game, game.moves)
+
+    async def scenario(app, pilot):
+        await sees(app, pilot, "Can I still win? No ")
         await pilot.press("l")
         await sees(app, pilot, "before move 64")
         await pilot.press("escape", "g")
-        await sees(app, pilot, "Can I still win? yes")
+        await sees(app, pilot, "Can I still win? Yes")
         await pilot.press("h")
         await sees(app, pilot, "Coach (sees only what you see)")
         await pilot.press("s")
@@ -95,11 +139,11 @@ def test_hints_the_outlook_and_a_rescue(thinking_seat):
         await pilot.press("p", "x")
         await sees(app, pilot, "Moves 66")
 
-    drive(seat, scenario)
+    drive(client, scenario)
 
 
-def test_a_very_long_column_keeps_its_open_card_in_view(seat):
-    begin(seat, Record(reference_record("freds-by-suit").start))
+def test_a_very_long_column_keeps_its_open_card_in_view(client):
+    client.begin(Record(reference_record("freds-by-suit").start))
 
     async def scenario(app, pilot):
         await sees(app, pilot, "9♠")
@@ -107,12 +151,12 @@ def test_a_very_long_column_keeps_its_open_card_in_view(seat):
         await pilot.press("v")
         await sees(app, pilot, "A♣ A♣ A♥")
 
-    drive(seat, scenario)
+    drive(client, scenario)
 
 
 @given(played_games(), st.integers(2, 20))
 def test_a_column_always_fits(record, room):
-    for column in record.position().view().columns:
+    for column in frame_of(record.position()).columns:
         rows = rows_of(column, room, ascii_only=True)
         assert len(rows) <= room
         assert all(len(row.text) <= 4 for row in rows)

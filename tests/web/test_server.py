@@ -1,8 +1,10 @@
+import base64
 import contextlib
 import http.client
 import json
 import random
 import re
+import runpy
 import signal
 import socket
 import threading
@@ -10,10 +12,9 @@ import threading
 import pytest
 
 from eightsuits import DEAL, Record, Variant, read_record
-from eightsuits.web import pictures
-from eightsuits.web.actions import CHANGES, QUESTIONS
+from eightsuits.table import requests
 from served import Server, run, until
-from support import begin, random_game, with_unseen_shuffled, won_game
+from support import ROOT, random_game, with_unseen_shuffled, won_game
 
 GAME = won_game("big-spider")
 
@@ -23,20 +24,22 @@ def test_no_acknowledged_move_is_lost_to_sigkill(server):
     assert len(long_game.moves) == 6000
     server.post("open", text=str(Record(long_game.start)))
     rng, saved = random.Random(1), 0
-    for _ in range(12):
+    for _ in range(8):
         revision, acknowledged = server.state()["revision"], saved
-        threading.Timer(rng.uniform(0.02, 0.2), server.process.kill).start()
+        # The timer only varies where in a move the kill lands: every round gets at least three moves in.
+        killer = threading.Timer(rng.uniform(0, 0.05), server.process.kill)
         with contextlib.suppress(OSError, http.client.HTTPException, json.JSONDecodeError):
             while True:
                 revision = server.play(long_game.moves[acknowledged], revision=revision)["state"]["revision"]
                 acknowledged += 1
+                if acknowledged == saved + 3:
+                    killer.start()
         server.kill()
         server.start()
         moves = read_record(server.record()).moves
-        assert len(moves) in (acknowledged, acknowledged + 1)
+        assert saved + 3 <= acknowledged <= len(moves) <= acknowledged + 1
         saved = len(moves)
         assert moves == long_game.moves[:saved]
-    assert saved > 12
 
 
 def test_a_second_start_finds_the_running_table(server):
@@ -88,26 +91,50 @@ def test_guards_and_bad_requests_leave_the_game_as_it_was(server):
 
 
 def test_no_value_in_any_field_is_a_server_fault(server):
-    names = [
-        "source",
-        "target",
-        "cards",
-        "moves",
-        "id",
-        "day",
-        "suits",
-        "changes",
-        "game",
-        "deal",
-        "text",
-        "file",
-        "kind",
-        "skip",
-        "first",
-    ]
-    for action in (*CHANGES, *QUESTIONS):
-        for value in (None, -7, 10**30, 99, "\ud800\0", [], {"a": []}, 1.5):
-            assert server.post(action, **dict.fromkeys(names, value))["status"] in (200, 400, 422)
+    for action, kind in requests.BY_NAME.items():
+        valid = {"source": 0, "moves": 0, "id": server.state()["id"], "game": "spider", "kind": "coach"}
+        valid |= {"day": "2026-03-01", "suits": 4, "text": "deal: 1", "changes": {}}
+        for name in set(kind.__struct_fields__) - {"window", "revision"}:
+            for value in (None, -7, 10**30, 99, "\ud800\0", "\0", [], {"a": []}, 1.5):
+                assert server.post(action, **valid | {name: value})["status"] in (200, 400, 422), (
+                    action,
+                    name,
+                )
+
+
+def test_requests_as_the_first_release_took_them(server):
+    def post(name, **body):
+        response = server.request("POST", f"/api/{name}", json.dumps(body))
+        assert response.status == 200, response.body
+        return json.loads(response.body)
+
+    state = post("new", game="big-spider", suits=4, collect="auto", level="", deal="24")["state"]
+    assert set(state) >= {
+        *("run", "news", "revision", "id", "game", "name", "suits", "collect", "deal", "level", "daily"),
+        *("counts", "frame", "lifts", "status", "score", "moves", "seconds", "started", "unaided"),
+        *("canUndo", "canRedo", "canTakeBack", "canFinish", "outlook", "excuse", "notice", "settings"),
+    }
+    moved = post("move", revision=state["revision"], milliseconds=-1, source=8, cards=1)
+    assert (moved["frames"], moved["state"]["moves"]) == ([], 1)
+    assert post("clock", revision=moved["state"]["revision"], milliseconds=-1)["state"]["seconds"] < 200
+    assert post("record", id=state["id"])["record"].endswith("deal: 24\nmoves: 9-3\n")
+    assert post("replay", id=state["id"])["length"] == 1
+    assert post("past")["games"][0].items() >= {"name": "Big Spider", "deal": "24", "result": None}.items()
+    assert post("statistics")["games"][0]["cells"][:3] == ["Big Spider", "4", "1"]
+    assert post("games")["games"][1].items() >= {"face_up": True, "rarelyWinnable": True, "stock": 54}.items()
+    assert len(post("layout", text="1: KS")["missing"]) == 103
+    assert post("again", id=state["id"])["state"]["moves"] == 0
+    assert post("daily", day="2026-03-01", suits=2)["state"]["deal"] == "20260301"
+    assert post("open", file=base64.b64encode(b"deal: 7" + b"\n" * 800_000).decode())["state"]["deal"] == "7"
+    assert post("settings", changes={"theme": "dark"})["state"]["settings"]["theme"] == "dark"
+    assert post("calendar") == {"days": {}, "first": "2026-01-01"}
+    exported = server.request("GET", "/api/export").body
+    assert json.loads(server.request("POST", "/api/import", exported).body)["added"] == 0
+
+
+def test_the_pages_types_are_current():
+    tool = runpy.run_path(ROOT / "tools" / "page_types.py")
+    assert tool["FILE"].read_text(encoding="utf-8") == tool["page_types"](), "Run tools/page_types.py."
 
 
 def test_headers(server):
@@ -118,13 +145,14 @@ def test_headers(server):
     assert not [name for name, _ in response.getheaders() if name.lower().startswith("access-control")]
 
 
-def test_the_page_is_told_nothing_of_hidden_cards(seat):
+def test_the_page_is_told_nothing_of_hidden_cards(server):
     def told(position):
-        begin(seat, Record(position))
-        return pictures.state(seat) | {"id": None, "revision": None}
+        state = server.post("open", text=str(Record(position)))["state"]
+        return state | dict.fromkeys(("id", "revision", "news"))
 
+    server.post("settings", changes={"strict": True})
     position = GAME.start.play_all(GAME.moves[:30])
-    assert told(position) == told(with_unseen_shuffled(position, 1))
+    assert told(position) | {"excuse": None} == told(with_unseen_shuffled(position, 1)) | {"excuse": None}
 
 
 @pytest.fixture

@@ -1,62 +1,81 @@
 """`stats`, `export` and `import`."""
 
 import sys
-from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from eightsuits.cli import options as o
 from eightsuits.cli import output
-from eightsuits.rules import EightsuitsError
+from eightsuits.words import statistics as words
 
 if TYPE_CHECKING:
-    from eightsuits.store.database import Database
+    from eightsuits.table.requests import Request
 
 
-def _database() -> "closing[Database]":
-    from eightsuits.store.database import Database
+def _ask(*requests: "Request[Any]") -> list[Any]:
+    """The answers of a table that is opened for the purpose."""
+    import asyncio
 
-    db = Database()
-    if db.notice:
-        print(db.notice, file=sys.stderr)
-    return closing(db)
+    from eightsuits.table.local import local_table
+
+    async def ask() -> list[Any]:
+        async with local_table(with_engine=False) as table:
+            answers = [await table.handle(request) for request in requests]
+            if table.notice:
+                print(table.notice, file=sys.stderr)
+            return answers
+
+    return asyncio.run(ask())
 
 
 def stats(json: o.Json = False) -> None:
     """Show your statistics."""
-    from eightsuits.store import statistics
+    from msgspec import to_builtins
 
-    with _database() as db:
-        entries, daily = statistics.statistics(db), statistics.daily_results(db)
+    from eightsuits.table.requests import AskCalendar, AskStatistics
+
+    found, calendar = _ask(AskStatistics(), AskCalendar())
     if json:
-        output.print_json(games=entries, daily=daily)
-    elif entries:
-        output.print_table(statistics.HEADINGS, map(statistics.cells, entries))
+        games = [
+            {name: value for name, value in game.items() if name != "cells"}
+            for game in to_builtins(found.games)
+        ]
+        output.print_json(games=games, daily=calendar.days)
+    elif found.games:
+        output.print_table(found.headings, (game.cells for game in found.games))
     else:
-        print("No games yet. A game counts from its first move.")
+        print(words.NO_GAMES)
 
 
 def export(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file, such as games.jsonl.")],
 ) -> None:
     """Write every game and setting to a file."""
-    from eightsuits.store import archive
+    from eightsuits.table.requests import Export
 
-    with _database() as db, file.open("xb") as out:
-        archive.export(db, out)
+    (data,) = _ask(Export())
+    out = file.open("xb")
+    try:
+        with out:
+            out.write(data)
+    except BaseException as error:
+        # Half a file would pass for an export, and stand in the way of the next try.
+        file.unlink()
+        if isinstance(error, OSError):
+            error.filename = file
+        raise
 
 
 def import_(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A file that `export` wrote.")],
 ) -> None:
     """Add the games in an export to your own."""
-    from eightsuits.table.dealer import first_game
-    from eightsuits.table.table import Table
+    from eightsuits.store.exports import MOST_BYTES
+    from eightsuits.table.requests import Import
 
-    with file.open("rb") as exported, _database() as db:
-        if not db.saving:
-            raise EightsuitsError("Nothing was imported, since nothing can be saved.")
-        added = output.waiting("Checking every game", lambda: Table(db, first_game).import_(exported))
-    print(f"Imported {added} game{'s' * (added != 1)}.")
+    with file.open("rb") as exported:
+        request = Import(exported.read(MOST_BYTES + 1))
+    (answer,) = output.waiting("Checking every game", lambda: _ask(request))
+    print(answer.said)

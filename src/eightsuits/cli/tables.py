@@ -2,13 +2,13 @@
 
 import os
 import sys
-from contextlib import closing
 from typing import Annotated
 
 import typer
 
 from eightsuits.cli import options as o
-from eightsuits.rules import EightsuitsError
+from eightsuits.formats.records import Record
+from eightsuits.rules import EightsuitsError, Variant
 
 Port = Annotated[
     int | None, typer.Option(min=0, max=65535, metavar="N", help="Default: 8138, or a free one.")
@@ -42,19 +42,28 @@ def play(
         os.dup2(os.open("/dev/tty", os.O_RDONLY), 0)
     if not (os.isatty(0) and sys.stdout.isatty()):
         raise EightsuitsError("`play` needs a terminal.")
-    from eightsuits.play.game import Tally
-    from eightsuits.table.dealer import FIRST_LEVEL
-    from eightsuits.table.seat import Seat
+    import asyncio
+
+    raise typer.Exit(asyncio.run(_play(record, variant, ascii_)))
+
+
+async def _play(record: Record | None, variant: Variant | None, ascii_: bool) -> int:
+    from eightsuits.table import requests
+    from eightsuits.table.local import local_table
     from eightsuits.tui.app import TerminalTable
 
-    with closing(Seat()) as seat:
-        seat.thinker.start()
-        if record:
-            seat.table.begin(record, Tally())
-        elif variant:
-            seat.dealer.new_game(variant, FIRST_LEVEL)
-        app = TerminalTable(
-            seat, ascii_only=ascii_ or not (sys.stdout.encoding or "").lower().startswith("utf")
-        )
-        app.run()
-    raise typer.Exit(app.return_code or 0)
+    async with local_table() as table:
+        state = (await table.handle(requests.Look())).state
+        if record and (record.moves or not record.deal):
+            state = (await table.handle(requests.Open(str(record)))).state
+        elif variant := record.start.variant if record else variant:
+            deal = str(record.deal) if record else ""
+            wanted = requests.NewGame(
+                variant.game.id, variant.suits, variant.collect, state.last_level, deal, True
+            )
+            state = (await table.handle(wanted)).state
+        app = TerminalTable(table, state, ascii_ or not (sys.stdout.encoding or "").lower().startswith("utf"))
+        await app.run_async()
+    if table.unsaved:
+        raise EightsuitsError(table.unsaved)
+    return app.return_code or 0

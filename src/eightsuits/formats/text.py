@@ -1,6 +1,5 @@
 """Text as people really save and paste it, made plain."""
 
-import codecs
 import re
 import unicodedata
 
@@ -9,12 +8,7 @@ from eightsuits.rules.errors import EightsuitsError, RecordError, quoted
 
 MOST_BYTES = 2**20
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _LOOKALIKES = {
     "-": "‐‑‒–—―−→",
     "'": "‘’‚‛′´`ʼ",
@@ -40,16 +34,16 @@ def decoded(data: str | bytes) -> str:
 
 
 def decoded_bytes(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    even, odd = data[0:200:2].count(0), data[1:200:2].count(0)
-    if max(even, odd) > len(data[:200]) / 4:
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    """The library ranks readings as prose, and so misreads lists of cards. Ours are nearly all ASCII."""
+    from charset_normalizer import from_bytes
+
+    readings = map(str, from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False))
+    # Bytes with no reading are refused as any other binary file is.
+    return max(readings, key=_share_of_ascii, default="\0").lstrip("\ufeff")
+
+
+def _share_of_ascii(text: str) -> float:
+    return (len(text.encode("ascii", "ignore")) - text.count("\0")) / (len(text) + 1)
 
 
 def plain(text: str) -> str:

@@ -1,1 +1,1 @@
-"""One game being played, and the help that goes with it."""
+"""One game being played: steps, undo, score, gestures and known wins."""

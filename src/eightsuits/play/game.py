@@ -1,60 +1,73 @@
-"""A game in progress: its start, its steps, the cursor among them, the score and the clock."""
+"""A game being played: its start, its steps, the cursor among them, its score and its result."""
 
+import hashlib
 import uuid
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from itertools import chain
 
+from eightsuits.formats.layouts import is_fresh
 from eightsuits.formats.records import Record
+from eightsuits.play.tally import Result, Tally
 from eightsuits.rules import EightsuitsError, Move, Position
+from eightsuits.solver.answers import Level
 
 Step = tuple[Move, ...]
 _CHECKPOINT = 32
 
 
-@dataclass(slots=True)
-class Tally:
-    """What is kept about a game besides its cards and steps."""
-
-    id: str = field(default_factory=lambda: uuid.uuid4().hex)
-    level: str | None = None
-    daily: str | None = None
-    counts: bool = True
-    cursor: int = 0
-    spent: int = 0
-    undone: bool = False
-    helped: bool = False
-    seconds: float = 0
-    started: float | None = None
-    # The game's one result, fixed when it first ends.
-    result: str | None = None
-    ended: float | None = None
-    clean: bool | None = None
-    final_score: int | None = None
-    final_moves: int | None = None
-    final_seconds: float | None = None
+def cards_key(start: Position) -> str:
+    """Equal for starts with the same cards in the same places."""
+    piles = (*(down + up for down, up in start.columns), start.stock)
+    return hashlib.blake2b("/".join(map("".join, piles)).encode(), digest_size=8).hexdigest()
 
 
-class Session:
-    """A step is what one undo takes back: a move, or the several moves of one gesture."""
+class PlayedGame:
+    """A step is what one undo takes back: a move, or the several moves of one gesture.
 
-    def __init__(self, start: Record, steps: Iterable[Step] = (), tally: Tally | None = None) -> None:
-        self.start = Record(start.start, (), start.deal)
-        self.tally = tally or Tally()
-        self.steps: list[Step] = []
-        # A position and a move count every so many steps make undo as quick late in a game as early.
-        self._checkpoints = [(start.start, 0)]
-        self.position, self.moves = start.start, 0
-        for step in steps:
-            self._append(step, self.position.play_all(step))
-        if not 0 <= self.tally.cursor <= len(self.steps):
-            raise EightsuitsError(f"The game has no step {self.tally.cursor}.")
-        self._seek(self.tally.cursor)
+    `win` is a known win from the start, or empty. The first `saved_steps` steps are as the store has them.
+    """
+
+    position: Position
+
+    def __init__(self, start: Position, steps: Iterable[Step], tally: Tally, win: Step = ()) -> None:
+        self.start, self.steps, self.tally, self.win = start, list(steps), tally, win
         self.saved_steps = 0
+        if tally.cursor > len(self.steps):
+            raise EightsuitsError(f"The game has no step {tally.cursor}.")
+        # A position and a move count every so many steps make undo as quick late in a game as early.
+        self._checkpoints = [(start, 0)]
+        tally.cards_key, tally.length = cards_key(start), len(self.steps)
+        self._seek(tally.cursor)
+        self.position.play_all(chain.from_iterable(self.steps[tally.cursor :]))
 
     @classmethod
-    def of(cls, record: Record, tally: Tally) -> "Session":
-        tally.cursor, tally.spent = len(record.moves), _cost(record.moves)
-        return cls(record, ((move,) for move in record.moves), tally)
+    def new(
+        cls, record: Record, level: Level | None = None, daily: str | None = None, win: Step = ()
+    ) -> "PlayedGame":
+        """A game that is taken up half-way is practice."""
+        variant = record.start.variant
+        tally = Tally(
+            id=uuid.uuid4().hex,
+            game=variant.game.id,
+            suits=variant.suits,
+            deal=str(record.deal) if record.deal else None,
+            level=level,
+            daily=daily,
+            counts=not record.moves and is_fresh(record.start),
+            cursor=len(record.moves),
+            spent=_cost(record.moves),
+            undone=False,
+            helped=False,
+            seconds=0.0,
+            started=None,
+            result=None,
+            ended=None,
+            clean=None,
+            final_score=None,
+            final_moves=None,
+            final_seconds=None,
+        )
+        return cls(record.start, ((move,) for move in record.moves), tally, win)
 
     @property
     def score(self) -> int:
@@ -68,24 +81,28 @@ class Session:
     def can_redo(self) -> bool:
         return self.tally.cursor < len(self.steps)
 
+    @property
+    def clock_runs(self) -> bool:
+        return self.tally.started is not None and self.position.status == "playing"
+
     def record(self) -> Record:
-        moves = tuple(move for step in self.steps[: self.tally.cursor] for move in step)
-        return Record(self.start.start, moves, self.start.deal)
+        moves = tuple(chain.from_iterable(self.steps[: self.tally.cursor]))
+        return Record(self.start, moves, int(self.tally.deal) if self.tally.deal else None)
 
     def play(self, step: Step, now: float) -> None:
-        position, cursor = self.position.play_all(step), self.tally.cursor
-        del self.steps[cursor:], self._checkpoints[cursor // _CHECKPOINT + 1 :]
-        self.saved_steps = min(self.saved_steps, cursor)
-        self._append(step, position)
-        self.tally.cursor += 1
+        position, tally = self.position.play_all(step), self.tally
+        del self.steps[tally.cursor :], self._checkpoints[tally.cursor // _CHECKPOINT + 1 :]
+        self.saved_steps = min(self.saved_steps, tally.cursor)
+        self.steps.append(step)
+        self.position, tally.moves = position, tally.moves + len(step)
+        tally.cursor = tally.length = len(self.steps)
         self._charge(step, now)
 
     def undo(self, steps: int = 1) -> None:
         if not 0 < steps <= self.tally.cursor:
             raise EightsuitsError("There is nothing to undo.")
-        self._seek(self.tally.cursor - steps)
+        self._rewind(self.tally.cursor - steps)
         self.tally.spent += steps
-        self.tally.undone = True
 
     def redo(self, now: float) -> Step:
         if not self.can_redo:
@@ -97,7 +114,7 @@ class Session:
 
     def go_back_to(self, moves: int) -> None:
         """Undo until at most this many moves stand."""
-        steps, standing = 0, self.moves
+        steps, standing = 0, self.tally.moves
         while standing > max(moves, 0):
             steps += 1
             standing -= len(self.steps[self.tally.cursor - steps])
@@ -106,39 +123,55 @@ class Session:
 
     def restart(self) -> None:
         """The same game from its start, with a fresh score and clock. Like an undo, it is remembered."""
-        self.tally.undone |= self.can_undo
-        self.tally.spent, self.tally.seconds = 0, 0
-        self._seek(0)
+        if self.can_undo:
+            self._rewind(0)
+        self.tally.spent, self.tally.seconds = 0, 0.0
 
     def give_up(self, now: float) -> None:
         if self.tally.started is not None:
-            self._end("lost", now)
+            self._end(Result.LOST, now)
+            self.tally.stuck = False
 
-    def _append(self, step: Step, position: Position) -> None:
-        self.steps.append(step)
-        self.position, self.moves = position, self.moves + len(step)
-        if len(self.steps) % _CHECKPOINT == 0:
-            self._checkpoints.append((position, self.moves))
+    def note_dead_end(self, now: float) -> None:
+        tally = self.tally
+        if tally.result is None and tally.started is not None and self.position.status == "lost":
+            self._end(Result.LOST, now)
+            tally.stuck = True
+
+    def _rewind(self, cursor: int) -> None:
+        tally = self.tally
+        self._seek(cursor)
+        tally.undone = True
+        if tally.stuck:
+            tally.result = tally.ended = tally.clean = None
+            tally.final_score = tally.final_moves = tally.final_seconds = None
+            tally.stuck = False
 
     def _seek(self, cursor: int) -> None:
-        position, moves = self._checkpoints[cursor // _CHECKPOINT]
-        for step in self.steps[cursor - cursor % _CHECKPOINT : cursor]:
-            position, moves = position.play_all(step), moves + len(step)
-        self.position, self.moves, self.tally.cursor = position, moves, cursor
+        while len(self._checkpoints) <= cursor // _CHECKPOINT:
+            self._checkpoints.append(self._from_checkpoint(len(self._checkpoints) - 1, _CHECKPOINT))
+        self.position, self.tally.moves = self._from_checkpoint(*divmod(cursor, _CHECKPOINT))
+        self.tally.cursor = cursor
+
+    def _from_checkpoint(self, index: int, steps: int) -> tuple[Position, int]:
+        (position, made), first = self._checkpoints[index], index * _CHECKPOINT
+        moves = list(chain.from_iterable(self.steps[first : first + steps]))
+        return position.play_all(moves), made + len(moves)
 
     def _charge(self, step: Step, now: float) -> None:
         self.tally.spent += _cost(step)
         if self.tally.started is None:
             self.tally.started = now
         if self.position.won:
-            self._end("won", now)
+            self._end(Result.WON, now)
+        self.note_dead_end(now)
 
-    def _end(self, result: str, now: float) -> None:
+    def _end(self, result: Result, now: float) -> None:
         tally = self.tally
         if tally.result is None:
             tally.result, tally.ended = result, now
-            tally.clean = result == "won" and not (tally.undone or tally.helped)
-            tally.final_score, tally.final_moves, tally.final_seconds = self.score, self.moves, tally.seconds
+            tally.clean = result == Result.WON and tally.counts and not (tally.undone or tally.helped)
+            tally.final_score, tally.final_moves, tally.final_seconds = self.score, tally.moves, tally.seconds
 
 
 def _cost(moves: Iterable[Move]) -> int:

@@ -90,3 +90,14 @@ def click(position: Position, source: int, cards: int) -> Step:
     if any(not onto or position.fits(card, onto[-1]) for _, onto in position.columns if onto is not up):
         raise IllegalMove("run", _NO_ROOM, [source])
     raise IllegalMove("build", f"No place for the {label(card)}. {position.where_it_goes(card)}", [source])
+
+
+def fitting(position: Position, source: int, target: int | None) -> int:
+    """How many cards a player means who names only columns: those that fit on a card, or else the run."""
+    position.check_column(source)
+    run = max(run_length(position.columns[source].up), 1)
+    if target is None or target == FOUNDATION:
+        return run if target is None else 1
+    position.check_column(target)
+    counts = (lift.cards for lift in lifts(position, source) if target in lift.targets)
+    return next(counts, run) if position.columns[target].up else run

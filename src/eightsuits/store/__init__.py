@@ -1,1 +1,1 @@
-"""Games, statistics and settings in SQLite."""
+"""Games and settings in SQLite: saving, migrating, repairing, exporting."""

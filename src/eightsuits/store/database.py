@@ -1,146 +1,113 @@
-"""Opening the database, whatever state the data folder is in, and writing to it safely."""
+"""An SQLite file of documents, each with a checksum, since SQLite checks structure and not contents."""
 
-import contextlib
-import json
-import os
 import sqlite3
-import time
+import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-import platformdirs
+from eightsuits.store.documents import Documents
 
-from eightsuits.rules import EightsuitsError
-
-FILE_NAME = "eightsuits.sqlite3"
-VERSION = 1
-_SCHEMA = (
-    "CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    """CREATE TABLE games (
-        id TEXT PRIMARY KEY, game TEXT NOT NULL, suits INTEGER NOT NULL, deal TEXT,
-        level TEXT, daily TEXT, counts INTEGER NOT NULL,
-        cursor INTEGER NOT NULL, spent INTEGER NOT NULL, undone INTEGER NOT NULL, helped INTEGER NOT NULL,
-        seconds REAL NOT NULL, started REAL, result TEXT, ended REAL, clean INTEGER,
-        final_score INTEGER, final_moves INTEGER, final_seconds REAL)""",
-    "CREATE INDEX games_by_start ON games (started)",
-    "CREATE INDEX games_by_kind ON games (game, suits, ended)",
-    """CREATE TABLE starts (id TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
-        cards TEXT NOT NULL, win TEXT NOT NULL)""",
-    """CREATE TABLE steps (id TEXT REFERENCES games ON DELETE CASCADE, page INTEGER, steps TEXT NOT NULL,
-        PRIMARY KEY (id, page))""",
-    "CREATE TABLE ready_deals (kind TEXT NOT NULL, record TEXT NOT NULL)",
-)
+VERSION = 2
+# `serial` rises with every write, which lets a process ask what others have written since it last looked.
+SCHEMA = """CREATE TABLE documents (
+    serial INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, body BLOB NOT NULL, checksum INTEGER NOT NULL)"""
+_PASSING = ("BUSY", "LOCKED", "FULL", "IOERR", "CANTOPEN", "READONLY", "PERM", "NOMEM", "PROTOCOL", "NOLFS")
 
 
-def data_folder() -> Path:
-    chosen = os.environ.get("EIGHTSUITS_HOME")
-    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("eightsuits", appauthor=False)
+class Damaged(Exception):
+    """The file does not hold what was written to it."""
 
 
-def is_damage(error: sqlite3.Error) -> bool:
-    return getattr(error, "sqlite_errorcode", 0) & 255 in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+# A garbled schema can make SQLite's own message undecodable.
+FAULTS = (OSError, sqlite3.Error, Damaged, UnicodeDecodeError)
+
+
+def is_damage(error: Exception) -> bool:
+    """Other faults, such as a full disk or a lock, are not the file's, and pass."""
+    name = getattr(error, "sqlite_errorname", None) or ""
+    return not isinstance(error, OSError) and not name.removeprefix("SQLITE_").startswith(_PASSING)
+
+
+def checksum(key: bytes, body: bytes) -> int:
+    return zlib.crc32(body, zlib.crc32(key))
+
+
+def is_intact(key: object, body: object, total: object) -> bool:
+    return isinstance(key, bytes) and isinstance(body, bytes) and checksum(key, body) == total
+
+
+def connect(path: Path | None, mode: str = "mode=rw") -> sqlite3.Connection:
+    """With no path, in memory."""
+    address = f"{path.absolute().as_uri()}?{mode}" if path else ":memory:"
+    sql = sqlite3.connect(address, uri=True, timeout=0.1, isolation_level=None)
+    sql.text_factory = bytes
+    return sql
+
+
+def version_of(sql: sqlite3.Connection) -> int:
+    return int(sql.execute("PRAGMA user_version").fetchone()[0])
+
+
+def check_structure(sql: sqlite3.Connection) -> None:
+    if (verdict := sql.execute("PRAGMA integrity_check(1)").fetchone()[0]) != b"ok":
+        raise Damaged(verdict)
 
 
 class Database:
-    """`notice` tells the player when the file was damaged or cannot be written."""
+    def __init__(self, sql: sqlite3.Connection) -> None:
+        self.sql = sql
 
-    def __init__(self, folder: Path | None = None) -> None:
-        self.path = (folder or data_folder()) / FILE_NAME
-        self.notice: str | None = None
-        self.saving = True
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            try:
-                self._open(self.path)
-            except sqlite3.DatabaseError as error:
-                if not is_damage(error):
-                    raise
-                self._move_aside()
-                self._open(self.path)
-        except (OSError, sqlite3.Error) as error:
-            self.carry_on_in_memory(error)
+    def create(self, documents: Documents) -> None:
+        self.sql.execute(SCHEMA)
+        self.sql.execute(f"PRAGMA user_version = {VERSION}")
+        self.write(documents)
 
-    def _open(self, path: Path | str, copy_of: Path | None = None) -> None:
-        self.sql = sqlite3.connect(path, timeout=5, isolation_level=None, check_same_thread=False)
-        try:
-            if copy_of:
-                self._copy(copy_of)
-            self._prepare()
-        except BaseException:
-            self.sql.close()
-            raise
+    def check(self) -> None:
+        """Read everything. Raises one of FAULTS if anything is wrong."""
+        if self.sql.execute("SELECT sql FROM sqlite_master LIMIT 1").fetchone() != (SCHEMA.encode(),):
+            raise Damaged("The schema is not ours.")
+        check_structure(self.sql)
+        if not sum(1 for _ in self.since(0)):
+            raise Damaged("There are no documents.")
 
-    def _prepare(self) -> None:
-        self.sql.row_factory = sqlite3.Row
-        if (version := self._version()) > VERSION:
-            raise EightsuitsError(
-                f"{self.path} was written by a newer Eightsuits (format {version}), and was left as it is. "
-                "Upgrade, or set EIGHTSUITS_HOME to another folder."
-            )
-        if self.sql.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-            damage = sqlite3.DatabaseError("database disk image is malformed")
-            damage.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
-            raise damage
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-            self.sql.execute(f"PRAGMA {pragma}")
-        with self.writing():
-            for statement in () if self._version() else _SCHEMA:
-                self.sql.execute(statement)
-            # Always a write, so that a read-only file shows itself now and not at the first move.
-            self.sql.execute(f"PRAGMA user_version = {VERSION}")
-
-    def _version(self) -> int:
-        return int(self.sql.execute("PRAGMA user_version").fetchone()[0])
-
-    def _copy(self, path: Path) -> None:
-        # Plain read-only access sees the latest moves, but in a read-only folder it may not be possible.
-        for mode in ("mode=ro", "immutable=1"):
-            with (
-                contextlib.suppress(sqlite3.Error),
-                contextlib.closing(sqlite3.connect(f"{path.absolute().as_uri()}?{mode}", uri=True)) as source,
-            ):
-                source.execute("SELECT count(*) FROM sqlite_master")
-                source.backup(self.sql)
-                return
-
-    def _move_aside(self) -> None:
-        aside = self.path.with_name(f"damaged-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}.sqlite3")
-        for suffix in ("-wal", "-shm", ""):
-            with contextlib.suppress(FileNotFoundError):
-                Path(f"{self.path}{suffix}").rename(f"{aside}{suffix}")
-        self.notice = (
-            f"The saved games were damaged, so this is a fresh start. The old file is kept as {aside}."
-        )
-
-    def carry_on_in_memory(self, cause: Exception) -> None:
-        self.saving = False
-        reason = cause.strerror if isinstance(cause, OSError) else cause
-        self.notice = (
-            f"Nothing can be saved in {self.path.parent} ({reason}). You can play, but what you do now "
-            "will be gone when Eightsuits stops."
-        )
-        try:
-            self._open(":memory:", copy_of=self.path)
-        except sqlite3.Error:
-            self._open(":memory:")
-
-    @contextlib.contextmanager
-    def writing(self) -> Iterator[None]:
+    def begin(self, seconds: float) -> None:
+        """Take the write lock, waiting at most so long for it."""
+        self.sql.execute(f"PRAGMA busy_timeout = {int(seconds * 1000)}")
         self.sql.execute("BEGIN IMMEDIATE")
-        try:
-            yield
-            self.sql.execute("COMMIT")
-        finally:
-            if self.sql.in_transaction:
-                self.sql.execute("ROLLBACK")
 
-    def get(self, key: str, default: Any = None) -> Any:
-        row = self.sql.execute("SELECT value FROM state WHERE key = ?", (key,)).fetchone()
-        return json.loads(row[0]) if row else default
+    def commit(self) -> None:
+        self.sql.execute("COMMIT")
 
-    def put(self, key: str, value: object) -> None:
-        self.sql.execute("INSERT OR REPLACE INTO state VALUES (?, ?)", (key, json.dumps(value)))
+    def roll_back(self) -> None:
+        with suppress(*FAULTS):
+            self.sql.rollback()
+
+    def serial(self) -> int:
+        return int(self.sql.execute("SELECT coalesce(max(serial), 0) FROM documents").fetchone()[0])
+
+    def since(self, serial: int) -> Iterator[tuple[str, bytes]]:
+        return self._select("serial > ?", serial)
+
+    def read(self, key: str) -> bytes:
+        for _, body in list(self._select("key = ?", key)):
+            return body
+        raise Damaged(f"{key} is missing.")
+
+    def _select(self, condition: str, value: int | str) -> Iterator[tuple[str, bytes]]:
+        query = f"SELECT key, body, checksum FROM documents WHERE {condition}"
+        for key, body, total in self.sql.execute(query, (value,)):
+            if not is_intact(key, body, total):
+                raise Damaged(f"{key!r} has the wrong checksum.")
+            yield key.decode(), body
+
+    def write(self, documents: Documents) -> None:
+        rows = (
+            (serial, key, body, checksum(key.encode(), body))
+            for serial, (key, body) in enumerate(documents.items(), self.serial() + 1)
+        )
+        self.sql.executemany("INSERT OR REPLACE INTO documents VALUES (?, ?, ?, ?)", rows)
 
     def close(self) -> None:
-        self.sql.close()
+        with suppress(*FAULTS):
+            self.sql.close()

@@ -18,6 +18,7 @@ from concurrent.futures import (
 from itertools import chain, islice
 from typing import Any
 
+from eightsuits.engine.spawning import interrupts_held
 from eightsuits.rules import EightsuitsError
 from eightsuits.rules.errors import quoted
 
@@ -38,7 +39,7 @@ def results(
                 while True:
                     for number in islice(chain(retry.copy(), waiting), at_once - len(running)):
                         retry += [number] * (number not in retry)
-                        with _interrupts_held():
+                        with interrupts_held():
                             running[executor.submit(work, number)] = number
                         retry.remove(number)
                     if not running:
@@ -83,19 +84,6 @@ def _follow_parent() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
-
-
-@contextlib.contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """Workers started meanwhile inherit this, so Ctrl-C cannot make them print a traceback as they start."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 @contextlib.contextmanager

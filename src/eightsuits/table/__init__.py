@@ -1,1 +1,1 @@
-"""The table that the browser and the terminal both sit at: the saved game, its changes, and help with it."""
+"""The table behind every front end: requests go in, and answers and states come out."""

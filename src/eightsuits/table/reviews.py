@@ -2,28 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
 
 from eightsuits.coach.answers import Slip, Stretch
+from eightsuits.engine import jobs
+from eightsuits.engine.protocol import Engine, Part, Unavailable
 from eightsuits.formats.records import Record
-from eightsuits.play.thinker import Thinker, Unavailable
-from eightsuits.rules import Move
-from eightsuits.store import games
-from eightsuits.table.table import Table
+from eightsuits.play.lines import Lines
+from eightsuits.solver.answers import Verdict
+from eightsuits.table import answers
+from eightsuits.table.frames import moves_of
+from eightsuits.table.help import PATIENCE
+from eightsuits.words import help as words
 from eightsuits.words.moves import review_summary
-
-_SECONDS = 4
-
-
-class GameReview(NamedTuple):
-    """`better` is the winning move after `last_winnable` of the game's `length` moves."""
-
-    length: int
-    last_winnable: int | None
-    proved: bool
-    better: tuple[Move, ...]
-    summary: str
-    slips: list[Slip]
 
 
 def stretches(record: Record) -> Iterator[Stretch]:
@@ -34,31 +24,38 @@ def stretches(record: Record) -> Iterator[Stretch]:
             at, start = made, position
 
 
-def review_game(table: Table, thinker: Thinker, game_id: str) -> GameReview:
-    with table.lock:
-        session, win = games.load(table.db, game_id)
-        record, current = session.record(), game_id == table.session.tally.id
-        if current and not session.tally.result:
-            table.mark_helped()
-        # The search starts from the last position already known to be winnable.
-        known, start, line = 0, record.start, win.moves if win else None
-        lines = table.lines if current else None
-        for made, position in enumerate(record.positions() if lines else ()):
-            if lines and lines.verdict(position) == "winnable":
-                known, start, line = made, position, ()
-        line = lines.line(start) if lines and line == () else line
-    thinker.revive()
-    thinker.await_ready("solver", 3)
-    found = thinker.ask("solver.review", Record(start, record.moves[known:]), _SECONDS).result()
+async def review(record: Record, lines: Lines, engine: Engine) -> answers.Review:
+    """The search starts from the last position that `lines` knows to be winnable, and adds to them."""
+    last, start = None, record.start
+    for made, position in enumerate(record.positions()):
+        if lines.verdict(position) == Verdict.WINNABLE:
+            last, start = made, position
+    line = lines.line(start)
+    await engine.wake(Part.SOLVER, PATIENCE)
+    rest = record.moves[last or 0 :]
+    found = await engine.ask(jobs.FindLastWinnable(Record(start, rest)))
     if found.last_winnable is not None:
-        start = start.play_all(record.moves[known : known + found.last_winnable])
-        known, line = known + found.last_winnable, found.moves
-    if lines and line:
-        with table.lock:
-            lines.learn(start, line)
-    slips = []
+        last, line = (last or 0) + found.last_winnable, found.moves
+        lines.learn(start.play_all(rest[: found.last_winnable]), line)
+    slips: list[Slip] = []
     with suppress(Unavailable):
-        slips = thinker.ask("coach.second_opinions", list(stretches(record))).result()
-    last = None if line is None else known
-    summary = review_summary(record, last, line or (), found.proved)
-    return GameReview(len(record.moves), last, found.proved, (line or ())[:1], summary, slips)
+        slips = await engine.ask(jobs.FindSlips(list(stretches(record))))
+    length, better = len(record.moves), moves_of(line[:1])
+    summary, slipped = review_summary(record, last, line, found.proved), last is not None and last < length
+    verdict = answers.Moment(
+        last or 0,
+        "lost" if slipped else "fine",
+        words.last_winnable_label(last if slipped else None),
+        summary + words.NO_SLIP * (slipped and not slips),
+        better if slipped else [],
+    )
+    marked = [
+        answers.Slip(at, played, best, moves_of(plan.moves), plan.reason) for at, played, best, plan in slips
+    ]
+    moments = [
+        answers.Moment(
+            s.at, "slip", words.slip_label(s.at), words.slip(s.played, s.better, s.reason), s.moves
+        )
+        for s in marked
+    ]
+    return answers.Review(length, last, found.proved, better, summary, marked, [verdict, *moments])

@@ -1,21 +1,33 @@
-"""The terminal table: its look, its keys, and starting games."""
+"""The terminal table. It draws the table's states, and turns keys and clicks into requests."""
 
+import asyncio
+import logging
+import os
+import secrets
+import time
 from datetime import date
-from functools import partial
 from typing import ClassVar
 
-from textual.app import ComposeResult
+from textual import events, work
+from textual.app import App, ComposeResult
 from textual.binding import BindingType
 from textual.widgets import Static
 
-from eightsuits.rules.cards import label
-from eightsuits.store import statistics
-from eightsuits.table.dealer import FIRST_LEVEL
-from eightsuits.tui.helping import Helping
-from eightsuits.tui.moving import Moving
-from eightsuits.tui.screens import HELP, Choice, NewGame
+from eightsuits.rules import GAMES, EightsuitsError, Move
+from eightsuits.rules.cards import SYMBOLS, label
+from eightsuits.table import requests as r
+from eightsuits.table.answers import Action, Adviser, Changed, Current, Hint, Offer, State
+from eightsuits.table.clock import BEAT
+from eightsuits.table.service import Stale, Table
+from eightsuits.tui.columns import KEYS, Columns
+from eightsuits.tui.presence import is_attached
+from eightsuits.tui.screens import HELP, Continue, NewGame, Page
+from eightsuits.words import statistics as statistics_words
+from eightsuits.words.counting import clock
 from eightsuits.words.rulebook import rules_page
+from eightsuits.words.table import FAULT
 
+log = logging.getLogger(__name__)
 _ACTIONS = {
     "d": "deal",
     "u,ctrl+z": "undo",
@@ -29,6 +41,8 @@ _ACTIONS = {
     "g": "go_back",
     "e": "finish",
     "n,f2": "new_game",
+    "N": "deal_again",
+    "c": "continue",
     "a": "daily",
     "R": "restart",
     "b": "take_back",
@@ -46,91 +60,298 @@ _ACTIONS = {
     "q": "quit",
 }
 _FOOTER = ("d deal", "u undo", "r redo", "h coach", "s solver", "p play it", "n new", "? help", "q quit")
+_KEY_FOR: dict[Action, str] = {
+    "undo": "u",
+    "restart": "R",
+    "review": "l",
+    "deal-again": "N",
+    "other-games": "n",
+    "finish": "e",
+    "take-back": "b",
+}
+_ASCII = str.maketrans({symbol: suit.lower() for suit, symbol in SYMBOLS.items()} | {"·": "-"})
+_WATCHING_PACE = 0.5
 
 
-class TerminalTable(Moving, Helping):
+class TerminalTable(App[None]):
     CSS = """
     Screen, ModalScreen { background: #0f4a35; color: white; }
     #heading, #footer { height: auto; background: #0a2e21; }
     Columns { height: 1fr; }
-    #message { height: auto; min-height: 2; max-height: 5; }
+    #message { height: auto; min-height: 2; max-height: 7; }
     VerticalScroll { scrollbar-size: 0 0; }
-    NewGame Horizontal { height: 11; margin-top: 1; }
+    NewGame Horizontal { height: 10; margin-top: 1; }
     NewGame #game { width: 30; }
-    NewGame #about { height: 3; }
+    NewGame #about { height: 6; }
     NewGame Vertical:focus-within Label { text-style: bold reverse; }
-    NewGame OptionList { background: transparent; }
+    OptionList { background: transparent; }
     """
-
     ENABLE_COMMAND_PALETTE = False
-
     ALLOW_SELECT = False
-
     BINDINGS: ClassVar[list[BindingType]] = [*_ACTIONS.items(), ("ctrl+c", "interrupt")]
+
+    def __init__(self, table: Table, state: State, ascii_only: bool = False) -> None:
+        super().__init__()
+        self.table, self.state, self.ascii_only = table, state, ascii_only
+        self.columns = Columns(state.frame, ascii_only)
+        self.heading, self.message = Static(id="heading", markup=False), Static(id="message", markup=False)
+        self.window, self.state_came, self.present = secrets.token_hex(8), time.monotonic(), False
+        self.said = "Type a column's number to pick up, and another to put down. ? is help." * (
+            not state.offers
+        )
+        self.adviser: Adviser | None = None  # whose hint is on show
+        self.rescue: int | None = None
 
     def compose(self) -> ComposeResult:
         yield from (self.heading, self.columns, self.message)
         actions = {
-            keys.partition(",")[0].replace("question_mark", "?"): action for keys, action in _ACTIONS.items()
+            keys.partition(",")[0].replace("question_mark", "?"): name for keys, name in _ACTIONS.items()
         }
         yield Static("  ".join(f"[@click=app.{actions[item[0]]}]{item}[/]" for item in _FOOTER), id="footer")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return len(self.screen_stack) == 1 or action in ("interrupt", "focus_next", "focus_previous")
 
-    def action_restart(self) -> None:
-        if self._try(lambda: self.table.restart(self.shown)):
-            self.say("Restarted. b takes that back.")
+    # Drawing
 
-    def action_take_back(self) -> None:
-        self._try(lambda: self.table.take_back(self.shown))
+    async def on_mount(self) -> None:
+        self._follow_states()
+        self.set_interval(0.25, self._draw_heading)
+        self.set_interval(BEAT, self._tell_clock)
+        self.watch(self, "app_focus", self._tell_clock)
 
-    def action_daily(self) -> None:
-        if self._try(
-            lambda: self.seat.dealer.daily(date.today().isoformat(), self.table.position.variant.suits)
-        ):
-            self.say("Today's deal. b goes back to your last game.")
+    @work
+    async def _follow_states(self) -> None:
+        async for state in self.table.states():
+            self._show(state)
+
+    async def _tell_clock(self) -> None:
+        self.present = self.app_focus and await is_attached(os.environ)
+        await self.ask(r.Clock(away=not self.present))
+
+    async def on_unmount(self) -> None:
+        await self.table.handle(r.Clock(away=True, window=self.window))
+
+    def _show(self, state: State) -> None:
+        moved_on = (state.revision, state.id) != (self.state.revision, self.state.id)
+        self.state, self.state_came = state, time.monotonic()
+        if moved_on:
+            self.said, self.adviser, self.rescue = "", None, None
+            self.columns.show(state.frame)
+        self.columns.four_colours = state.settings.four_colours
+        self._draw_heading()
+        self.say(self.said)
+
+    def _draw_heading(self) -> None:
+        state, frame = self.state, self.state.frame
+        seconds = state.seconds + (time.monotonic() - self.state_came) * (state.clock_runs and self.present)
+        outlook = f"Can I still win? {state.outlook_answer}  " * bool(state.outlook)
+        deals, home = -(-frame.stock // len(frame.columns)), " ".join(map(label, frame.foundations))
+        text = self._spelled(
+            f"{state.name} · {state.subtitle}\n"
+            f"Score {state.score}  Moves {state.moves}  {clock(seconds)}  "
+            f"Deals {deals}  {outlook}Home {home or '-'}"
+        )
+        if text != self.heading.content:
+            self.heading.update(text)
+
+    def _spelled(self, text: str) -> str:
+        return text.translate(_ASCII) if self.ascii_only else text
+
+    def say(self, text: str) -> None:
+        """It stands in front of the table's offer, but not of a warning that nothing is saved."""
+        self.said, offer = text, next(iter(self.state.offers), None)
+        offered = _offer_text(offer) if offer and (offer.kind == "unsaved" or not text) else ""
+        self.message.update(self._spelled("\n".join(filter(None, (offered, text)))))
+        self.columns.refresh()
+
+    def _read(self, text: str) -> None:
+        self.push_screen(Page(self._spelled(text)))
+
+    # Asking the table
+
+    async def ask(self, request: r.Request[r.Answer]) -> r.Answer | None:
+        """A refusal is shown, and gives None."""
+        request.window = self.window
+        try:
+            answer = await self.table.handle(request)
+        except Exception as error:
+            if isinstance(error, Stale):
+                self._show(error.state)
+            if not isinstance(error, EightsuitsError):
+                log.exception("%r failed.", request)
+            self.columns.lifted = None
+            self.say(str(error) if isinstance(error, EightsuitsError) else FAULT)
+            return None
+        if isinstance(answer, Current):
+            self._show(answer.state)
+        return answer
+
+    async def change(self, request: r.Change) -> Changed | None:
+        """Doing anything takes over from the coach."""
+        self.workers.cancel_group(self, "help")
+        return await self.ask(request)
+
+    # Moving cards
+
+    async def on_key(self, event: events.Key) -> None:
+        if len(self.screen_stack) == 1 and (key := event.character) and key in KEYS[: len(self.state.lifts)]:
+            self.columns.cursor = KEYS.index(key)
+            await self.action_pick_or_put()
+
+    async def on_columns_pointed(self, event: Columns.Pointed) -> None:
+        self.columns.cursor = event.target
+        if self.columns.lifted:
+            await self.action_pick_or_put()
+        elif event.cards:
+            await self._move(
+                event.source, event.cards, None if event.source == event.target else event.target
+            )
+
+    async def _move(self, source: int, cards: int | None, target: int | None) -> None:
+        await self.change(r.MoveCards(source, cards, target, revision=self.state.revision))
+
+    def action_move_cursor(self, step: int) -> None:
+        self.columns.cursor = (self.columns.cursor + step) % len(self.state.lifts)
+        self.columns.refresh()
+
+    def action_lift_more(self, more: int) -> None:
+        source, cards, _ = self.columns.in_hand()
+        self.columns.lift(source, min(max(cards + more, 1), len(self.state.lifts[source])), exact=True)
+
+    async def action_pick_or_put(self) -> None:
+        source, cards, exact = self.columns.in_hand()
+        if not self.columns.lifted:
+            self.columns.lift(source, cards, exact=False)
+        elif source == self.columns.cursor:
+            await self.action_put_back()
+        else:
+            await self._move(source, cards if exact else None, self.columns.cursor)
+
+    async def action_put_back(self) -> None:
+        """With nothing else to put away, it closes the table's offer."""
+        self.workers.cancel_group(self, "help")
+        if not (self.columns.lifted or self.said) and self.state.offers:
+            await self.ask(r.CloseOffer(self.state.offers[0].kind))
+        self.columns.lifted = self.columns.hinted = self.adviser = None
+        self.say("")
+
+    async def action_send(self) -> None:
+        source, cards, _ = self.columns.in_hand()
+        await (
+            self._move(source, cards, None) if source == self.columns.cursor else self.action_pick_or_put()
+        )
+
+    async def action_to_foundation(self) -> None:
+        await self._move(self.columns.in_hand().source, 1, -1)
+
+    async def action_deal(self) -> None:
+        await self.change(r.Deal(revision=self.state.revision))
+
+    async def action_undo(self) -> None:
+        await self.change(r.Undo(revision=self.state.revision))
+
+    async def action_redo(self) -> None:
+        await self.change(r.Redo(revision=self.state.revision))
+
+    # Help
+
+    async def _hint(self, adviser: Adviser) -> Hint | None:
+        self.say(f"The {adviser} is thinking...")
+        answer = await self.ask(r.AskHint(adviser, self.state.revision))
+        if hint := answer.hint if answer else None:
+            moves = [Move(move.source, move.target, move.cards) for move in hint.moves]
+            self.adviser, self.columns.hinted = adviser, next(iter(moves), None)
+            self.say(f"{hint.adviser} ({hint.sees}): {hint.reason} {' '.join(map(str, moves[:8]))}")
+        return hint
+
+    @work(exclusive=True, group="help")
+    async def action_hint(self, adviser: str) -> None:
+        await self._hint(Adviser(adviser))
+
+    async def action_play_hint(self) -> None:
+        adviser = self.adviser
+        played = adviser and await self.change(r.Follow(adviser, revision=self.state.revision))
+        if played and adviser == Adviser.COACH and self.state.on_plan:
+            await self._hint(adviser)
+
+    @work(exclusive=True, group="help")
+    async def action_watch(self, adviser: str) -> None:
+        while (hint := await self._hint(Adviser(adviser))) and hint.plays_on:
+            request = r.Follow(Adviser(adviser), watching=True, revision=self.state.revision)
+            await asyncio.sleep(_WATCHING_PACE)
+            if not await self.ask(request) or self.state.status != "playing":
+                return
+
+    async def action_finish(self) -> None:
+        await self.change(r.Finish(revision=self.state.revision))
+
+    @work(exclusive=True, group="help")
+    async def action_review(self) -> None:
+        self.say("Going over the game...")
+        if answer := await self.ask(r.AskReview(self.state.id)):
+            verdict, *slips = answer.review.moments
+            self.rescue = verdict.at if verdict.kind == "lost" and self.state.can_undo else None
+            self.say("g goes back to the last position that could be won." * (self.rescue is not None))
+            self._read("\n\n".join([verdict.words, *(f"{slip.label}. {slip.words}" for slip in slips)]))
+
+    async def action_go_back(self) -> None:
+        if self.rescue is not None:
+            await self.change(r.GoBack(self.rescue, revision=self.state.revision))
+
+    # Other games
+
+    async def _switch(self, request: r.Change | None) -> None:
+        if request and (answer := await self.change(request)) and not answer.state.offers:
+            self.say(answer.said)
+
+    async def action_restart(self) -> None:
+        await self._switch(r.Restart(revision=self.state.revision))
+
+    async def action_take_back(self) -> None:
+        await self._switch(r.TakeBack(revision=self.state.revision))
+
+    async def action_deal_again(self) -> None:
+        await self._switch(r.DealAgain(revision=self.state.revision))
+
+    async def action_daily(self) -> None:
+        await self._switch(r.Daily(date.today().isoformat(), self.state.suits, revision=self.state.revision))
 
     def action_new_game(self) -> None:
-        self.push_screen(
-            NewGame(self.table.position.variant, self.table.session.tally.level or FIRST_LEVEL), self._deal
-        )
+        self.push_screen(NewGame(self.table, self.state), self._switch)
 
-    async def _deal(self, choice: Choice | None) -> None:
-        if not choice:
-            return
-        before = self.table.session.tally.id
-        await self._waiting_for("Dealing...", partial(self.seat.dealer.new_game, *choice))
-        if self.table.session.tally.id != before:
-            self._try(lambda: None)
-            self.say("A new game. b goes back to your last one.")
+    async def action_continue(self) -> None:
+        if preview := await self.ask(r.AskPreview(self.state.game)):
+            self.push_screen(Continue(preview.waiting, self.state.revision, self._spelled), self._switch)
+
+    # Reading
 
     def action_view_column(self) -> None:
-        down, up = self.columns.view.columns[self.columns.cursor]
-        self._read(
-            f"Column {self.columns.cursor + 1}, from its buried end:\n\n"
-            + " ".join(["##"] * down + [*map(label, up)])
-        )
+        column = self.state.frame.columns[self.columns.cursor]
+        cards = " ".join(["##"] * column.down + [*map(label, column.up)])
+        self._read(f"Column {self.columns.cursor + 1}, from its buried end:\n\n{cards}")
 
     def action_help(self) -> None:
-        game = self.table.position.variant.game
+        game = GAMES[self.state.game]
         self._read(
-            "\n".join(
-                [HELP, game.name, *(f"\n{heading}: {text}" for heading, text in rules_page(game).items())]
-            )
+            "\n".join([HELP, game.name, *(f"\n{name}: {text}" for name, text in rules_page(game).items())])
         )
 
-    def action_statistics(self) -> None:
-        with self.table.lock:
-            rows = [statistics.cells(entry) for entry in statistics.statistics(self.table.db)]
-        entries = (
-            ", ".join(f"{h.lower()} {cell}" for h, cell in zip(statistics.HEADINGS[1:], row[1:], strict=True))
-            for row in rows
-        )
-        self._read(
-            "\n\n".join(f"{row[0]}\n{entry}" for row, entry in zip(rows, entries, strict=True))
-            or "No games yet."
-        )
+    async def action_statistics(self) -> None:
+        if found := await self.ask(r.AskStatistics()):
+            entries = [
+                f"{game.name}\n"
+                + ", ".join(
+                    f"{h.lower()} {cell}" for h, cell in zip(found.headings[1:], game.cells[1:], strict=True)
+                )
+                for game in found.games
+            ]
+            self._read("\n\n".join([*entries, found.note]) if entries else statistics_words.NO_GAMES)
 
     def action_interrupt(self) -> None:
         self.exit(return_code=130)
+
+
+def _offer_text(offer: Offer) -> str:
+    keys = "  ".join(f"[{_KEY_FOR[choice.action]}] {choice.label}" for choice in offer.choices)
+    return "  ".join(filter(None, (offer.heading, offer.text, offer.note))) + f"\n{keys or '[Esc] Close'}"

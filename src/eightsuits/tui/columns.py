@@ -8,9 +8,9 @@ from textual import events
 from textual.message import Message
 from textual.widget import Widget
 
-from eightsuits.rules import Move, View
-from eightsuits.rules.cards import ABOVE, Card, label, rank_label, run_length
-from eightsuits.rules.view import SeenColumn
+from eightsuits.rules import Move
+from eightsuits.rules.cards import ABOVE, Card, label, rank_label
+from eightsuits.table.answers import Column, Frame
 
 KEYS = "1234567890-=\\"
 _INK = {"S": "black", "C": "black", "H": "red3", "D": "red3"}
@@ -25,9 +25,9 @@ class Row(NamedTuple):
     card: Card | None = None
 
 
-def rows_of(column: SeenColumn, room: int, ascii_only: bool) -> list[Row]:
+def rows_of(column: Column, room: int, ascii_only: bool) -> list[Row]:
     """A column that does not fit folds its face-down cards, then its runs, then its buried end."""
-    down, up = column
+    down, up = column.down, column.up
 
     def name(card: Card) -> str:
         return rank_label(card) + card[1].lower() if ascii_only else label(card)
@@ -51,6 +51,14 @@ def rows_of(column: SeenColumn, room: int, ascii_only: bool) -> list[Row]:
     return rows
 
 
+class Hand(NamedTuple):
+    """Without `exact`, the player has not chosen how many cards, and as many go as fit."""
+
+    source: int
+    cards: int
+    exact: bool
+
+
 class Columns(Widget):
     """Brackets mark the cards in hand and arrows a hint, so that nothing depends on colour."""
 
@@ -62,25 +70,37 @@ class Columns(Widget):
         cards: int
         target: int
 
-    def __init__(self, view: View, ascii_only: bool) -> None:
+    def __init__(self, frame: Frame, ascii_only: bool) -> None:
         super().__init__()
-        self.view, self.ascii_only = view, ascii_only
+        self.frame, self.ascii_only = frame, ascii_only
         self.four_colours = False
         self.cursor = 0
-        self.lifted: tuple[int, int] | None = None
+        self.lifted: Hand | None = None
         self.hinted: Move | None = None
         self._pressed: tuple[int, int] | None = None
 
+    def show(self, frame: Frame) -> None:
+        self.frame, self.cursor = frame, min(self.cursor, len(frame.columns) - 1)
+        self.lifted = self.hinted = None
+
+    def in_hand(self) -> Hand:
+        """The lifted cards, or else the run at the cursor."""
+        return self.lifted or Hand(self.cursor, self.frame.columns[self.cursor].run, False)
+
+    def lift(self, source: int, cards: int, exact: bool) -> None:
+        self.lifted = Hand(source, cards, exact) if cards else None
+        self.refresh()
+
     @property
     def pitch(self) -> int:
-        return max(min(self.size.width // len(self.view.columns), 10), 6)
+        return max(min(self.size.width // len(self.frame.columns), 10), 6)
 
     def rows(self, column: int) -> list[Row]:
-        return rows_of(self.view.columns[column], max(self.size.height - 1, 2), self.ascii_only)
+        return rows_of(self.frame.columns[column], max(self.size.height - 1, 2), self.ascii_only)
 
     def render(self) -> Text:
         lines = [Text(no_wrap=True) for _ in range(max(self.size.height, 3))]
-        for column in range(len(self.view.columns)):
+        for column in range(len(self.frame.columns)):
             key = KEYS[column] if column > 8 else ""
             heading = f"{column + 1}:{key}" if key else str(column + 1)
             heading = f"<{heading}>" if column == self.cursor else heading
@@ -97,13 +117,13 @@ class Columns(Widget):
 
     def _cell(self, column: int, row: Row, last: bool) -> Text:
         left = right = " "
-        if self.lifted and self.lifted[0] == column and 0 < row.cards <= self.lifted[1]:
+        if self.lifted and self.lifted.source == column and 0 < row.cards <= self.lifted.cards:
             left, right = "[]"
         elif self.hinted and self.hinted.source == column and 0 < row.cards <= self.hinted.cards:
             left, right = "><"
         elif self.hinted and self.hinted.target == column and last:
             left = right = "*"
-        free = row.cards <= run_length(self.view.columns[column].up)
+        free = row.cards <= self.frame.columns[column].run
         ink = (_FOUR_INKS if self.four_colours else _INK)[row.card[1]] if row.card else ""
         style = f"bold {ink} on {'bright_white' if free else 'grey78'}" if ink else "sky_blue2"
         return Text.assemble(
@@ -113,7 +133,7 @@ class Columns(Widget):
         )
 
     def _column_at(self, x: int) -> int:
-        return max(min(x // self.pitch, len(self.view.columns) - 1), 0)
+        return max(min(x // self.pitch, len(self.frame.columns) - 1), 0)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         column = self._column_at(event.x)

@@ -1,6 +1,7 @@
 """The terminal table's panels."""
 
-from typing import ClassVar, NamedTuple
+from collections.abc import Callable
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -9,10 +10,13 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, Label, OptionList, Static
 
 from eightsuits.formats.text import plain
-from eightsuits.rules import GAMES, EightsuitsError, Variant
+from eightsuits.rules import GAMES, EightsuitsError
 from eightsuits.rules.deals import read_number
 from eightsuits.rules.games import COLLECTING
 from eightsuits.solver.answers import LEVELS
+from eightsuits.table import requests
+from eightsuits.table.answers import PastGame, State
+from eightsuits.table.service import Table
 
 HELP = """\
 1-9 0 - = \\   Pick up from a column, then put down on another
@@ -26,6 +30,7 @@ h  Coach hint: sees only what you see                 w  Watch the coach
 s  Solver hint: looks at the hidden cards             x  Show me the win
 p  Play the hinted move              l  Where did I lose it?
 n  New game       a  Daily deal      R  Restart       b  Take that back
+N  New deal of this game             c  Continue another game
 v  View a column in full             t  Statistics    q  Quit
 
 In a long column #5 is five face-down cards, Q-7 is the run from queen to seven,
@@ -48,16 +53,10 @@ class Page(ModalScreen[None]):
         yield Label("Up and Down scroll. Esc closes.")
 
 
-class Choice(NamedTuple):
-    variant: Variant
-    level: str | None
-    number: int | None
-
-
 class _Options(OptionList):
     """The chosen line is marked with a sign as well as a colour."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [("enter", "screen.deal")]
+    BINDINGS: ClassVar[list[BindingType]] = [("enter", "screen.choose")]
 
     def __init__(self, names: list[str], chosen: int) -> None:
         super().__init__(*names, markup=False, compact=True)
@@ -68,20 +67,23 @@ class _Options(OptionList):
             self.replace_option_prompt_at_index(index, ("> " if index == self.highlighted else "  ") + name)
 
 
-class NewGame(ModalScreen[Choice | None]):
+class NewGame(ModalScreen[requests.Change | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         ("escape", "dismiss"),
         ("right", "app.focus_next"),
         ("left", "app.focus_previous"),
+        ("c", "continue"),
     ]
 
-    def __init__(self, variant: Variant, level: str) -> None:
+    def __init__(self, table: Table, state: State) -> None:
         super().__init__()
+        self.table, self.revision = table, state.revision
+        self.waiting: PastGame | None = None
         self.lists = {
-            "Game": _Options([game.name for game in GAMES.values()], list(GAMES).index(variant.game.id)),
-            "Suits": _Options(["1", "2", "4"], variant.suits // 2),
-            "Winnable": _Options([*LEVELS, "any shuffle"], LEVELS.index(level)),
-            "Collect": _Options(list(COLLECTING), COLLECTING.index(variant.collect)),
+            "Game": _Options([game.name for game in GAMES.values()], list(GAMES).index(state.game)),
+            "Suits": _Options(["1", "2", "4"], state.suits // 2),
+            "Level": _Options([*LEVELS, "any shuffle"], (*LEVELS, None).index(state.last_level)),
+            "Collect": _Options(list(COLLECTING), COLLECTING.index(state.collect)),
         }
 
     def compose(self) -> ComposeResult:
@@ -93,24 +95,56 @@ class NewGame(ModalScreen[Choice | None]):
                     yield options
         yield Static(id="about", markup=False)
         yield Input(placeholder="Or a deal number", compact=True)
-        yield Label("[@click=screen.deal]Deal[/]  [@click=screen.dismiss]Back[/]")
+        yield Label("[@click=screen.choose]Deal[/]  [@click=screen.dismiss]Back[/]")
 
-    def _choice(self) -> Choice:
+    def _choice(self) -> requests.NewGame:
         game, suits, level, collect = (options.highlighted or 0 for options in self.lists.values())
-        number = plain(self.query_one(Input).value).strip()
-        variant = Variant(list(GAMES.values())[game], 2**suits, COLLECTING[collect])
-        return Choice(variant, (*LEVELS, None)[level], read_number(number) if number else None)
+        chosen = (list(GAMES)[game], 2**suits, COLLECTING[collect], (*LEVELS, None)[level])
+        return requests.NewGame(*chosen, self.query_one(Input).value, revision=self.revision)
 
-    def on_option_list_option_highlighted(self) -> None:
-        game = list(GAMES.values())[self.lists["Game"].highlighted or 0]
-        warning = " With four suits, hardly any shuffle can be won." * Variant(game).rarely_winnable
-        self.query_one("#about", Static).update(game.summary + warning)
+    async def on_option_list_option_highlighted(self) -> None:
+        choice = self._choice()
+        preview = await self.table.handle(
+            requests.AskPreview(choice.game, choice.suits, choice.level, choice.deal)
+        )
+        self.waiting = preview.at_stake
+        warning = f"{preview.warning} [c] Continue it instead" if preview.warning else ""
+        self.query_one("#about", Static).update(f"{GAMES[choice.game].summary} {preview.about}\n\n{warning}")
+
+    async def on_input_changed(self) -> None:
+        await self.on_option_list_option_highlighted()
 
     def on_input_submitted(self) -> None:
-        self.action_deal()
+        self.action_choose()
 
-    def action_deal(self) -> None:
+    def action_choose(self) -> None:
         try:
-            self.dismiss(self._choice())
+            if number := plain((choice := self._choice()).deal).strip():
+                read_number(number)
         except EightsuitsError as error:
             self.query_one("#about", Static).update(str(error))
+        else:
+            self.dismiss(choice)
+
+    def action_continue(self) -> None:
+        if self.waiting:
+            self.dismiss(requests.Resume(self.waiting.id, revision=self.revision))
+
+
+class Continue(ModalScreen[requests.Change | None]):
+    BINDINGS: ClassVar[list[BindingType]] = [("escape,q", "dismiss")]
+
+    def __init__(self, waiting: list[PastGame], revision: int, spelled: Callable[[str], str]) -> None:
+        super().__init__()
+        self.games, self.revision = [game for game in waiting if game.can_continue], revision
+        self.options = _Options([spelled(f"{game.title} · {game.details}") for game in self.games], 0)
+
+    def compose(self) -> ComposeResult:
+        if self.games:
+            yield Label("Your other games. Arrows choose, Enter continues, Esc goes back.\n")
+            yield self.options
+        else:
+            yield Label("You have no other game in progress. Esc goes back.")
+
+    def action_choose(self) -> None:
+        self.dismiss(requests.Resume(self.games[self.options.highlighted or 0].id, revision=self.revision))

@@ -1,33 +1,29 @@
-"""The routes."""
+"""The routes. Each turns a request into the table's, and its answer into JSON."""
 
 import asyncio
 import contextlib
-import json
 import mimetypes
-import secrets
-import tempfile
-from collections.abc import AsyncIterator, Callable, Iterator
 from pathlib import Path
 
+import msgspec
+from msgspec import json
 from starlette.applications import Starlette
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, Response, StreamingResponse
+from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from eightsuits.formats.text import MOST_BYTES
 from eightsuits.rules import EightsuitsError, IllegalMove
-from eightsuits.table.seat import Seat
-from eightsuits.table.table import Stale
-from eightsuits.web import pictures
-from eightsuits.web.actions import CHANGES, QUESTIONS
-from eightsuits.web.guards import Guards, refusal
-from eightsuits.web.pictures import Json
+from eightsuits.store import exports
+from eightsuits.table import requests
+from eightsuits.table.service import Stale, Table
+from eightsuits.web.guards import Guards, answer, refusal
+from eightsuits.words.table import FAULT
 
 PAGE = Path(__file__).with_name("page")
-_MOST_IMPORT_BYTES = 256 * 2**20
+_MOST_BYTES = 2**20
+_MOST_RECORD_BYTES = 8 * 2**20  # a record of 1 MB, as JSON can spell it
 _LONG_POLL = 25
 
 # Windows can have these wrong in its registry.
@@ -35,119 +31,77 @@ for _extension, _type in {".js": "text/javascript", ".css": "text/css", ".svg": 
     mimetypes.add_type(_type, _extension)
 
 
-class _TooLarge(EightsuitsError):
-    pass
-
-
-async def _chunks(request: Request, most: int) -> AsyncIterator[bytes]:
-    size = 0
-    async for chunk in request.stream():
-        if (size := size + len(chunk)) > most:
-            raise _TooLarge(f"A request can be at most {most // 2**20} MB, and this is larger.")
-        yield chunk
-
-
 class Routes:
-    """`run` tells this start of the server from any other, and `news` counts what the page should hear of."""
-
-    def __init__(self, seat: Seat, secret: str | None) -> None:
-        self.seat, self.secret = seat, secret
-        self.run, self.news = secrets.token_hex(8), 0
-        self.closing = False
-        self._waiting: set[tuple[asyncio.AbstractEventLoop, asyncio.Event]] = set()
-        seat.table.listeners.append(self.announce)
-
-    def announce(self) -> None:
-        self.news += 1
-        for loop, event in list(self._waiting):
-            loop.call_soon_threadsafe(event.set)
+    def __init__(self, table: Table, secret: str | None) -> None:
+        self._table, self._secret = table, secret
+        self._polls: set[asyncio.Timeout] = set()
+        self._patience = _LONG_POLL
 
     def app(self, port: int) -> ASGIApp:
         routes = [
             Route("/api/state", self._watch),
             Route("/api/export", self._export),
-            Route("/api/import", self._import, methods=["POST"]),
-            Route("/api/{name}", self._act, methods=["POST"]),
+            Route("/api/import", self._import, methods=["POST"], max_body_size=exports.MOST_BYTES),
+            Route("/api/open", self._ask, methods=["POST"], max_body_size=_MOST_RECORD_BYTES),
+            Route("/api/{name}", self._ask, methods=["POST"], max_body_size=_MOST_BYTES),
             Route("/manifest.json", self._manifest),
             Mount("/", StaticFiles(directory=PAGE, html=True)),
         ]
-        handlers = dict.fromkeys((EightsuitsError, ClientDisconnect), self._refuse)
-        return Guards(Starlette(routes=routes, exception_handlers=handlers), port, self.secret)
+        handlers = dict.fromkeys((EightsuitsError, ClientDisconnect, Exception), _refuse)
+        return Guards(Starlette(routes=routes, exception_handlers=handlers), port, self._secret)
 
-    def _state(self) -> Json:
-        with self.seat.table.lock:
-            self.seat.table.refresh()
-            return pictures.state(self.seat) | {"run": self.run, "news": self.news}
-
-    def _refuse(self, _: Request, error: Exception) -> Response:
-        if isinstance(error, Stale):
-            return refusal(409, str(error), state=self._state())
-        if isinstance(error, IllegalMove):
-            return refusal(422, str(error), rule=error.rule, columns=error.columns)
-        return refusal(413 if isinstance(error, _TooLarge) else 400, str(error))
+    def release_waiting_pages(self) -> None:
+        self._patience = 0
+        for poll in self._polls:
+            if not poll.expired():
+                poll.reschedule(0)
 
     async def _watch(self, request: Request) -> Response:
-        """With `after`, waits for news. Another process's moves are noticed within a second."""
-        event = asyncio.Event()
-        self._waiting.add(waiter := (asyncio.get_running_loop(), event))
-        try:
-            for _ in range(_LONG_POLL):
-                if self.closing or request.query_params.get("after") != f"{self.run}-{self.news}":
-                    break
-                with contextlib.suppress(TimeoutError):
-                    await asyncio.wait_for(event.wait(), 1)
-                await run_in_threadpool(self.seat.table.refresh)
-        finally:
-            self._waiting.remove(waiter)
-        return JSONResponse({"state": await run_in_threadpool(self._state)})
+        """With `after`, waits for a newer state than the one that it names."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(self._patience) as poll:
+                self._polls.add(poll)
+                try:
+                    async for state in self._table.states():
+                        if request.query_params.get("after") != f"{state.run}-{state.news}":
+                            return answer({"state": state})
+                finally:
+                    self._polls.remove(poll)
+        return answer(await self._table.handle(requests.Look()))
 
-    async def _act(self, request: Request) -> Response:
-        name = request.path_params["name"]
-        if not (action := CHANGES.get(name) or QUESTIONS.get(name)):
+    async def _ask(self, request: Request) -> Response:
+        if not (kind := requests.BY_NAME.get(request.url.path.removeprefix("/api/"))):
             return refusal(404, "There is no such request.")
-        data = b"".join([chunk async for chunk in _chunks(request, MOST_BYTES)])
         try:
-            body = json.loads(data)
-        except (ValueError, RecursionError):
-            body = None
-        if not isinstance(body, dict):
-            raise EightsuitsError("The request must be one JSON object.")
-        return await self._answer(lambda: action(self.seat, body), with_state=name in CHANGES)
-
-    async def _answer(self, work: Callable[[], Json | None], with_state: bool) -> Response:
-        def answer() -> Json:
-            return (work() or {}) | ({"state": self._state()} if with_state else {})
-
-        return JSONResponse(await run_in_threadpool(answer))
+            asked = json.decode(await request.body(), type=kind)
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            return refusal(400, f"The request must be one JSON object with the right fields. {error}"[:300])
+        return answer(await self._table.handle(asked))
 
     async def _import(self, request: Request) -> Response:
-        with tempfile.TemporaryFile() as file:
-            async for chunk in _chunks(request, _MOST_IMPORT_BYTES):
-                file.write(chunk)
-            return await self._answer(lambda: {"added": self.seat.table.import_(file)}, with_state=True)
+        return answer(await self._table.handle(requests.Import(await request.body())))
 
-    def _export(self, _: Request) -> Response:
-        def content() -> Iterator[bytes]:
-            with tempfile.TemporaryFile() as file:
-                self.seat.table.export(file)
-                file.seek(0)
-                yield from iter(lambda: file.read(2**16), b"")
-
+    async def _export(self, _: Request) -> Response:
         headers = {"content-disposition": 'attachment; filename="eightsuits.jsonl"'}
-        return StreamingResponse(content(), headers=headers, media_type="application/jsonl")
+        return Response(await self._table.handle(requests.Export()), 200, headers, "application/jsonl")
 
-    def _manifest(self, request: Request) -> Response:
+    async def _manifest(self, request: Request) -> Response:
         # A page on a home screen may get cookies of its own, so it starts from the secret link.
-        start = f"/?key={self.secret}" if self.secret and request.cookies else "/"
+        start = f"/?key={self._secret}" if self._secret and request.cookies else "/"
         icons = [{"src": "icon.png", "sizes": "512x512", "type": "image/png", "purpose": "any maskable"}]
         colours = dict.fromkeys(("background_color", "theme_color"), "#0d3b2b")
-        return JSONResponse(
-            {
-                "name": "Eightsuits",
-                "start_url": start,
-                "scope": "/",
-                "display": "standalone",
-                "icons": icons,
-                **colours,
-            }
+        return answer(
+            {"name": "Eightsuits", "start_url": start, "scope": "/", "display": "standalone", "icons": icons}
+            | colours
         )
+
+
+async def _refuse(_: Request, error: Exception) -> Response:
+    if isinstance(error, Stale):
+        return refusal(409, str(error), state=error.state)
+    if isinstance(error, IllegalMove):
+        return refusal(422, str(error), rule=error.rule, columns=error.columns)
+    if isinstance(error, EightsuitsError | ClientDisconnect):
+        return refusal(400, str(error))
+    # Starlette raises it again, and the server logs it.
+    return refusal(500, FAULT)

@@ -3,13 +3,15 @@
 import ipaddress
 import secrets
 
+from msgspec import json
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 COOKIE = "eightsuits-key"
 _OWN_NAMES = ("127.0.0.1", "localhost")
+_TOO_LARGE = "That is too large. A request or a record can be at most 1 MB, and an export 256 MB."
 _HEADERS = {
     "content-security-policy": "default-src 'self'; img-src 'self' blob:; base-uri 'none'; "
     "form-action 'none'; frame-ancestors 'none'",
@@ -20,8 +22,12 @@ _HEADERS = {
 }
 
 
+def answer(content: object, status: int = 200) -> Response:
+    return Response(json.encode(content), status, media_type="application/json")
+
+
 def refusal(status: int, message: str, **more: object) -> Response:
-    return JSONResponse({"error": message, **more}, status)
+    return answer({"error": message, **more}, status)
 
 
 def _is_address(name: str) -> bool:
@@ -44,7 +50,18 @@ class Guards:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        await (self._intercept(Request(scope)) or self.app)(scope, receive, send_with_headers)
+        too_large = False
+
+        async def send_as_ours(message: Message) -> None:
+            # Starlette's body limit answers in plain text, and every refusal of ours is JSON.
+            nonlocal too_large
+            if message.get("status") == 413:
+                too_large = True
+                await refusal(413, _TOO_LARGE)(scope, receive, send_with_headers)
+            elif not too_large:
+                await send_with_headers(message)
+
+        await (self._intercept(Request(scope)) or self.app)(scope, receive, send_as_ours)
 
     def _intercept(self, request: Request) -> Response | None:
         host = request.headers.get("host", "").lower()

@@ -1,68 +1,82 @@
 """Starting the server: its port, a table that is already running, and the link for phones."""
 
+import asyncio
 import contextlib
 import http.client
+import ipaddress
 import json
 import os
-import secrets
 import socket
 import sys
 import threading
 import webbrowser
-from collections.abc import Iterator
-from types import FrameType
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any
 
 from eightsuits.rules import EightsuitsError
-from eightsuits.store.database import data_folder
+from eightsuits.store.folder import data_folder
+
+if TYPE_CHECKING:
+    from eightsuits.table.service import Table
 
 USUAL_PORT = 8138
+_HOMES, _CONTAINERS = ipaddress.IPv4Network("192.168.0.0/16"), ipaddress.IPv4Network("172.16.0.0/12")
 
 
 def serve(port: int | None, browser: bool, lan: bool) -> None:
-    with contextlib.ExitStack() as stack:
-        with _one_start_at_a_time():
-            if running := _running_table(port, lan):
-                print("Eightsuits is already running.")
-                _invite(running["port"], running["secret"] if lan else None, browser)
-                return
-            from eightsuits.table.seat import Seat
-            from eightsuits.web.app import Routes
+    with contextlib.ExitStack() as starting:
+        starting.enter_context(_one_start_at_a_time())
+        if running := _running_table(port, lan):
+            print("Eightsuits is already running.")
+            _invite(running["port"], running["secret"] if lan else None, browser)
+            return
+        with _listen(port, lan) as listener:
+            asyncio.run(_serve(listener, browser, lan, started=starting.close))
 
-            listener = stack.enter_context(_listen(port, lan))
-            seat = stack.enter_context(contextlib.closing(Seat()))
-            db, port = seat.table.db, listener.getsockname()[1]
-            if lan and not db.get("secret"):
-                db.put("secret", secrets.token_urlsafe(16))
-            routes = Routes(seat, db.get("secret") if lan else None)
-            _note_running({"port": port, "run": routes.run, "secret": routes.secret})
-        if db.notice:
-            print(db.notice, file=sys.stderr)
-        _invite(port, routes.secret, browser)
-        print("Press Ctrl-C to stop. Your game is saved after every move.", flush=True)
-        # The solver's start-up would compete with the page's.
-        later = threading.Timer(0.5, seat.thinker.start)
-        later.daemon = True
-        later.start()
 
-        import uvicorn
+async def _serve(listener: socket.socket, browser: bool, lan: bool, started: Callable[[], None]) -> None:
+    from eightsuits.table import requests
+    from eightsuits.table.local import local_table
 
-        class Server(uvicorn.Server):
-            def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-                routes.closing = True
-                routes.announce()
-                seat.thinker.close()
-                super().handle_exit(sig, frame)
+    async with local_table() as table:
+        port, secret = listener.getsockname()[1], await table.handle(requests.AskSecret()) if lan else None
+        state = (await table.handle(requests.Look())).state
+        _note_running({"port": port, "run": state.run, "secret": secret})
+        started()
+        if state.notice:
+            print(state.notice, file=sys.stderr)
+        # The browser can start while the server is loaded: its first request waits at the listener.
+        _invite(port, secret, browser)
+        print("Press Ctrl-C to stop." + " Your game is saved after every move." * state.saving, flush=True)
+        try:
+            await _run_server(table, listener, secret)
+        finally:
+            if table.unsaved:
+                print(table.unsaved, file=sys.stderr)
 
-        config = uvicorn.Config(
-            routes.app(port),
-            log_level="error",
-            lifespan="off",
-            ws="none",
-            proxy_headers=False,
-            timeout_graceful_shutdown=1,
-        )
-        Server(config).run([listener])
+
+async def _run_server(table: "Table", listener: socket.socket, secret: str | None) -> None:
+    import uvicorn
+
+    from eightsuits.web.app import Routes
+
+    routes = Routes(table, secret)
+
+    class Server(uvicorn.Server):
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            routes.release_waiting_pages()
+            await super().shutdown(sockets)
+
+    config = uvicorn.Config(
+        routes.app(listener.getsockname()[1]),
+        log_config=None,
+        log_level="error",
+        lifespan="off",
+        ws="none",
+        proxy_headers=False,
+        timeout_graceful_shutdown=1,
+    )
+    await Server(config).serve([listener])
 
 
 @contextlib.contextmanager
@@ -127,15 +141,9 @@ def _invite_phones(port: int, secret: str) -> None:
     import segno
 
     found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
-    # Home networks first; then others, before the ranges that containers and unconfigured adapters use.
-    found.sort(
-        key=lambda ip: (
-            ip.startswith(("127.", "169.254.")),
-            ip.startswith("172."),
-            not ip.startswith("192.168."),
-        )
-    )
-    links = [f"http://{ip}:{port}/?key={secret}" for ip in found if not ip.startswith("127.")]
+    addresses = [address for address in map(ipaddress.IPv4Address, found) if not address.is_loopback]
+    addresses.sort(key=lambda ip: (ip.is_link_local, ip in _CONTAINERS, ip not in _HOMES))
+    links = [f"http://{address}:{port}/?key={secret}" for address in addresses]
     if not links:
         print(
             f"This computer is on no network. Once it is, a phone can open http://ITS-ADDRESS:{port}/?key={secret}"

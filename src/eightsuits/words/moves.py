@@ -1,9 +1,12 @@
 """Moves in the player's words."""
 
+from collections.abc import Sequence
+
 from eightsuits.formats.records import Record
 from eightsuits.rules.cards import SUIT_NAMES, label
 from eightsuits.rules.moves import DEAL, FOUNDATION, Move
 from eightsuits.rules.position import Position
+from eightsuits.words.counting import several
 
 
 def describe(position: Position, move: Move) -> str:
@@ -17,6 +20,35 @@ def describe(position: Position, move: Move) -> str:
     onto = position.columns[move.target].up
     where = f"onto the {label(onto[-1])} in column" if onto else "to empty column"
     return f"move the {label(up[-move.cards])} from column {move.source + 1} {where} {move.target + 1}"
+
+
+def describe_all(position: Position, moves: Sequence[Move]) -> list[str]:
+    return list(map(describe, Record(position, tuple(moves[:-1])).positions(), moves))
+
+
+def narrate(before: Position, step: Sequence[Move]) -> str:
+    """What a step did, for someone who can't see it."""
+    after, (first, *rest) = before.play_all(step), step
+    if rest:
+        said = [f"Made {several(len(step), 'move')}, from column {first.source + 1}."]
+    elif first == DEAL:
+        dealt, deals = before.stock[: len(before.columns)], -(-len(after.stock) // len(after.columns))
+        said = [f"Dealt: {', '.join(map(label, dealt))}. {several(deals, 'deal')} left."]
+    elif first.between_columns:
+        said = [f"Moved {label(before.columns[first.source].up[-first.cards])} to column {first.target + 1}."]
+    else:
+        said = []
+    for number, (was, now) in enumerate(zip(before.columns, after.columns, strict=True), 1):
+        if len(now.down) < len(was.down) and now.up:
+            said.append(f"Turned up {label(now.up[0])} in column {number}.")
+        if was.up and not now.up and not after.won:
+            said.append(f"Column {number} is empty.")
+    for pile, top in enumerate(after.foundations):
+        if before.foundations[pile : pile + 1] != (top,):
+            said.append(
+                f"Finished the {SUIT_NAMES[top[1]]}." if top[0] == "K" else f"{label(top)} on a foundation."
+            )
+    return " ".join(said)
 
 
 def review_summary(record: Record, last: int | None, win: tuple[Move, ...], proved: bool) -> str:

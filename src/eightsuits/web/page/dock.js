@@ -4,11 +4,12 @@ import { byId, html } from "./dom.js";
 
 const ORDER = /** @type {const} */ ([
   "trouble",
+  "unsaved",
   "review",
   "autoplay",
   "hint",
-  "ending",
   "notice",
+  "ending",
   "finish",
   "take-back",
 ]);

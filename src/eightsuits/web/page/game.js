@@ -2,13 +2,14 @@
 
 import { ask, Refusal, watch } from "./server.js";
 
-/** @import {Frame, Move, State} from "./types.js" */
+/** @import {Answers, Frame, Requests, State} from "./messages.js" */
+/** @import {Move} from "./types.js" */
 
 /**
  * @typedef {object} Events
- * @property {{before: State | null, frames: Frame[], action: string}} changed The game or a setting changed.
+ * @property {{before: State | null, frames: Frame[], action: string, said: string}} changed The game or a setting changed.
  * @property {null} news Anything changed, such as the solver's verdict.
- * @property {{action: string, body: object, guess: Frame | null}} input The player did something; `guess` can be shown now.
+ * @property {{action: string, guess: Frame | null}} input The player did something; `guess` can be shown now.
  * @property {Refusal} refused
  * @property {string | null} trouble
  */
@@ -34,53 +35,57 @@ export let pending = 0;
 let heldBack = null;
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
-let seconds = 0;
-let runningSince = 0;
+/** When the state's clock was read, or 0 while this page's copy of it stands still. */
+let clockRead = 0;
+const BEAT = 5000;
 
-export function elapsed() {
-  return seconds + (runningSince ? (performance.now() - runningSince) / 1000 : 0);
+export const elapsed = () => state.seconds + (clockRead ? (performance.now() - clockRead) / 1000 : 0);
+
+function stopClock() {
+  if (state) state.seconds = elapsed();
+  clockRead = 0;
 }
 
-/** @param {number} now */
-function setClock(now) {
-  seconds = now;
-  runningSince = state.started && state.status !== "won" && !document.hidden ? performance.now() : 0;
+/** The table keeps the time. It only needs to know whether the player is here. */
+function tellClock(away = document.hidden) {
+  if (away) stopClock();
+  ask("clock", { away }).then(({ state }) => hear(state), stopClock);
 }
 
-const stamp = () => ({ revision: state.revision, milliseconds: Math.round(elapsed() * 1000) });
-
-function saveClock() {
-  if (runningSince && !pending) ask("clock", stamp()).catch(() => {});
-}
-
-/** @param {State} next @param {Frame[]} frames */
-function accept(next, frames = [], action = "") {
+/** @param {State} next @param {{frames?: Frame[], said?: string}} effects */
+function accept(next, { frames = [], said = "" } = {}, action = "") {
   const before = state ?? null;
   if (before?.run === next.run && next.news < before.news) return;
-  const changed = before?.revision !== next.revision || before.id !== next.id;
+  const changed = before?.revision !== next.revision || before.id !== next.id || before.run !== next.run;
   state = next;
-  if (changed) {
-    const carriesOn = before?.id === next.id && next.seconds > 0 && next.status !== "won" && action !== "take-back";
-    setClock(carriesOn ? Math.max(elapsed(), next.seconds) : next.seconds);
-    emit("changed", { before, frames, action });
-  }
+  clockRead = next.clockRuns && !document.hidden ? performance.now() : 0;
+  if (changed) emit("changed", { before, frames, action, said });
   emit("news", null);
 }
 
+/** The answer to our own change brings its animation, so it goes first. @param {State} next */
+function hear(next) {
+  if (!pending) accept(next);
+  else if (heldBack?.run !== next.run || heldBack.news <= next.news) heldBack = next;
+}
+
+/** @typedef {{[Name in keyof Answers]: Answers[Name] extends {said: string} ? Name : never}[keyof Answers]} Change */
+
 /**
  * Changes go one at a time, in the order they were made, so input never has to wait.
- * @param {string} action @param {object} body @param {Frame | null} guess
- * @returns {Promise<any>} The answer; rejects with a Refusal.
+ * @template {Change} Name
+ * @param {Name} action @param {Requests[Name]} [body] @param {Frame | null} guess
+ * @returns {Promise<Answers[Name]>} Rejects with a Refusal.
  */
-export function change(action, body = {}, guess = null) {
+export function change(action, body, guess = null) {
   pending += 1;
-  emit("input", { action, body, guess });
+  emit("input", { action, guess });
   const answered = queue.then(async () => {
     try {
-      const answer = await ask(action, body instanceof Blob ? body : { ...stamp(), ...body }).finally(() => {
+      const answer = await ask(action, body, state.revision).finally(() => {
         pending -= 1;
       });
-      accept(answer.state, answer.frames, action);
+      accept(answer.state, answer, action);
       return answer;
     } catch (error) {
       if (error instanceof Refusal && error.details.state) accept(error.details.state);
@@ -96,6 +101,9 @@ export function change(action, body = {}, guess = null) {
   return answered;
 }
 
+/** @param {import("./messages.js").Offer["kind"]} kind */
+export const closeOffer = (kind) => ask("close", { kind }).then(({ state }) => hear(state), complain);
+
 /** @param {unknown} error */
 export function complain(error) {
   if (!(error instanceof Refusal)) throw error;
@@ -103,8 +111,12 @@ export function complain(error) {
   return false;
 }
 
-/** Like `change`, but a refusal is shown on the table. @param {Parameters<typeof change>} request */
-export const act = (...request) => change(...request).then(() => true, complain);
+/**
+ * Like `change`, but a refusal is shown on the table.
+ * @template {Change} Name
+ * @param {Name} action @param {Requests[Name]} [body] @param {Frame | null} guess
+ */
+export const act = (action, body, guess = null) => change(action, body, guess).then(() => true, complain);
 
 export const settled = () => queue;
 
@@ -139,21 +151,21 @@ export function send(source, cards) {
 }
 
 export function connect() {
-  document.addEventListener("visibilitychange", () => {
-    saveClock();
-    if (state) setClock(elapsed());
-  });
-  addEventListener("pagehide", saveClock);
-  setInterval(saveClock, 15_000);
+  document.addEventListener("visibilitychange", () => tellClock());
+  addEventListener("pagehide", () => tellClock(true));
+  setInterval(() => document.hidden || tellClock(), BEAT);
   return new Promise((resolve) => {
     watch(
       (next) => {
-        // The answer to our own change brings its animation, so it goes first.
-        if (pending) heldBack = next;
-        else accept(next);
+        const isNewRun = state?.run !== next.run;
+        hear(next);
+        if (isNewRun) tellClock();
         resolve(state);
       },
-      (trouble) => emit("trouble", trouble),
+      (trouble) => {
+        if (trouble) stopClock();
+        emit("trouble", trouble);
+      },
     );
   });
 }

@@ -3,28 +3,18 @@
 import { animating } from "./board/board.js";
 import { closer, dock, strip } from "./dock.js";
 import { button, byId, html, PRIMARY } from "./dom.js";
-import { act, elapsed, state } from "./game.js";
+import { act, closeOffer, elapsed, state } from "./game.js";
 import { openReview } from "./help/review.js";
-import { newGamePanel, sameAgain } from "./panels/new-game.js";
+import { newGamePanel } from "./panels/new-game.js";
 import { announce } from "./voice.js";
-import { capital, clockText, several } from "./words.js";
+import { clockText } from "./words.js";
 
-const PEEKS = "The solver looks at the hidden cards to tell.";
-/** @type {Record<string, [string, string]>} */
-const OUTLOOKS = {
-  winnable: ["Yes", `A win is known from here. ${PEEKS}`],
-  unwinnable: ["No", `It is proved that no line wins from here. ${PEEKS}`],
-  searching: ["Not sure yet", `Still looking. ${PEEKS}`],
-  unknown: ["Not sure", `No win was found, and none is ruled out. ${PEEKS}`],
-  starting: ["Getting ready", ""],
-  missing: ["No solver", ""],
-  crashed: ["Solver stopped", ""],
-};
+/** @import {Choice, Offer} from "./messages.js" */
 
-/** What the player has closed, and what is on offer now. */
-const dismissed = new Set();
-/** @type {Map<string, string | false>} */
-const offers = new Map();
+/** @type {Offer["kind"][]} */
+const KINDS = ["unsaved", "notice", "ending", "finish", "take-back"];
+/** Each offer that is on show, as JSON. @type {Map<string, string | undefined>} */
+const shown = new Map();
 
 /** @param {string} id @param {string} text */
 function write(id, text) {
@@ -33,56 +23,45 @@ function write(id, text) {
 
 export const tick = () => write("time", clockText(elapsed()));
 
-export const outlookWords = () => (state.outlook && OUTLOOKS[state.outlook][1]) || state.excuse || "";
-
-/**
- * @param {Parameters<typeof dock>[0]} owner @param {string | false} key Changes when the offer does.
- * @param {(close: HTMLElement) => HTMLElement} build
- */
-function offer(owner, key, build) {
-  if (offers.get(owner) === key) return;
-  offers.set(owner, key);
-  const close = () => [dismissed.add(`${owner} ${key}`), dock(owner, null)];
-  dock(owner, key && !dismissed.has(`${owner} ${key}`) ? build(closer(close)) : null);
+/** @param {Choice["action"]} action */
+function choose(action) {
+  if (action === "review") return openReview(state.id, true);
+  return action === "other-games" ? newGamePanel() : act(action);
 }
 
-/** @param {HTMLElement} close */
-function ending(close) {
-  const review = (/** @type {string} */ label) => button(label, () => openReview(state.id, true));
-  if (state.status === "lost") {
-    announce("No moves are left. The game is lost.");
-    return strip(
-      html("b", {}, "No moves are left. The game is lost."),
-      state.canUndo && button("Undo", () => act("undo"), PRIMARY),
-      state.canUndo && review("Where did I lose it?"),
-      state.canUndo && button("Restart", () => act("restart")),
-      button("New deal", sameAgain),
-    );
-  }
-  const result = `${state.score} points, ${several(state.moves, "move")}, ${clockText(state.seconds)}`;
-  const note = state.unaided ? "Without undo or help." : "";
-  announce(`You won! ${result}. ${note}`);
+/** @param {Offer} offer */
+function drawOffer({ kind, heading, text, note, choices }) {
+  const leading = kind !== "take-back";
+  const buttons = choices.map(({ action, label }, index) =>
+    button(label, () => choose(action), leading && !index ? PRIMARY : {}),
+  );
+  const close = closer(() => closeOffer(kind));
+  if (leading) announce([heading, text, note].filter(Boolean).join(" "));
+  if (!heading) return strip(kind === "ending" ? html("b", {}, text) : text, ...buttons, close);
   return html(
     "div",
     { class: "victory" },
-    html("h2", {}, "You won!"),
-    html("p", {}, result, html("br"), note),
-    html(
-      "div",
-      { class: "row" },
-      button("New deal", sameAgain, PRIMARY),
-      button("Other games", newGamePanel),
-      review("Review"),
-    ),
+    html("h2", {}, heading),
+    html("p", {}, text, html("br"), note),
+    html("div", { class: "row" }, ...buttons),
     close,
   );
 }
 
+function drawOffers() {
+  for (const kind of KINDS) {
+    const offer = kind === "ending" && animating() ? undefined : state.offers.find((other) => other.kind === kind);
+    if (shown.get(kind) === JSON.stringify(offer)) continue;
+    shown.set(kind, JSON.stringify(offer));
+    dock(kind, offer ? drawOffer(offer) : null);
+  }
+}
+
 export function drawHud() {
-  const { settings, outlook, daily, level, deal, revision } = state;
-  const origin = daily ? `daily deal ${daily}` : level ? `winnable, ${level}` : deal ? `deal ${deal}` : "laid out";
+  const { settings, outlook, revision } = state;
   write("title", state.name);
-  write("subtitle", capital([several(state.suits, "suit"), origin, ...(state.counts ? [] : ["practice"])].join(" · ")));
+  write("subtitle", state.subtitle);
+  byId("subtitle").classList.toggle("unsaved", !state.saving);
   write("score", String(state.score));
   write("moves", String(state.moves));
   tick();
@@ -90,15 +69,14 @@ export function drawHud() {
   if (outlook === "unwinnable" && pill.dataset.outlook !== outlook) announce("This game can no longer be won.");
   pill.hidden = !outlook;
   pill.dataset.outlook = outlook ?? "";
-  pill.title = outlookWords();
-  write("verdict", outlook ? OUTLOOKS[outlook][0] : "");
-  const helpable = !settings.strict && state.status === "playing";
+  pill.title = state.outlookMeaning;
+  write("verdict", state.outlookAnswer);
   const able = {
     undo: state.canUndo,
     redo: state.canRedo,
     deal: state.frame.stock > 0,
-    coach: helpable,
-    solver: helpable,
+    coach: state.canHint,
+    solver: state.canHint,
   };
   // Not `disabled`: a press still gets its reason.
   for (const [name, can] of Object.entries(able)) byId(name).ariaDisabled = String(!can);
@@ -108,21 +86,5 @@ export function drawHud() {
     left: settings.left_handed,
     revision,
   });
-
-  offer("ending", state.status !== "playing" && !animating() && `${state.id} ${revision}`, ending);
-  offer("notice", state.notice ?? false, (close) => strip(state.notice, close));
-  offer("finish", state.canFinish && state.id, (close) =>
-    strip(
-      "Every card is in view, and a win is known.",
-      button("Finish", () => act("finish"), PRIMARY),
-      close,
-    ),
-  );
-  offer("take-back", state.canTakeBack && `${state.id} ${revision}`, (close) =>
-    strip(
-      "A fresh start. Not what you meant?",
-      button("Take it back", () => act("take-back")),
-      close,
-    ),
-  );
+  drawOffers();
 }

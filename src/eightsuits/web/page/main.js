@@ -8,23 +8,20 @@ import { byId } from "./dom.js";
 import { act, connect, on, pending, state } from "./game.js";
 import { listenForHints } from "./help/hints.js";
 import { listenForReviews, openReview, reviewing } from "./help/review.js";
-import { drawHud, outlookWords, tick } from "./hud.js";
+import { drawHud, tick } from "./hud.js";
 import { listenToColumns } from "./input/columns.js";
 import { COMMANDS, listenToKeys } from "./input/keys.js";
 import { listenToPointers } from "./input/pointer.js";
 import { listenForRecords } from "./panels/records.js";
-import { announce, sound, toast, whatHappened } from "./voice.js";
+import { announce, sound, toast } from "./voice.js";
 
-/** @import {Frame, State} from "./types.js" */
+/** @import {Frame, State} from "./messages.js" */
 
-const STEPS = ["move", "deal", "redo", "finish"];
+const STEPS = ["move", "deal", "redo", "finish", "follow"];
 
 /** @param {State} before @param {string} action */
-function narrate(before, action) {
-  if (before.id !== state.id) return announce(`${state.name}. A new game is on the table.`);
-  if (action === "undo") announce("Undone.");
+function makeSound(before, action) {
   if (!STEPS.includes(action)) return;
-  announce(whatHappened(before.frame, state.frame));
   const finished = (/** @type {State} */ { frame }) => frame.foundations.filter((top) => top[0] === "K").length;
   if (state.status === "won") whenStill(() => [celebrate(), sound("won")]);
   else sound(finished(state) > finished(before) ? "suit" : action === "deal" ? "deal" : "move");
@@ -48,13 +45,8 @@ async function followLink() {
   const query = Object.fromEntries(new URLSearchParams(location.search));
   if (!query.deal) return;
   history.replaceState(null, "", "/");
-  const wanted = {
-    game: query.game ?? "big-spider",
-    suits: Number(query.suits ?? 4),
-    collect: query.collect ?? "auto",
-    deal: query.deal,
-  };
-  if (Object.entries(wanted).some(([key, value]) => Reflect.get(state, key) !== value)) await act("new", wanted);
+  const { game = "big-spider", suits = 4, collect, deal } = query;
+  await act("new", { game, suits: Number(suits), collect, deal, resume: true });
 }
 
 listenForHints();
@@ -66,14 +58,15 @@ on("input", ({ guess }) => {
   if (guess) show([guess]);
   else hurry();
 });
-on("changed", ({ before, frames, action }) => {
+on("changed", ({ before, frames, action, said }) => {
   if (before && before.id !== state.id) {
     clearMarks();
     draw(gathered(state.frame), 0);
     table.getBoundingClientRect();
   }
   show([...frames, state.frame]);
-  if (before) narrate(before, action);
+  if (said) announce(said);
+  if (before) makeSound(before, action);
 });
 on("refused", ({ message, details }) => {
   if (!pending && !reviewing()) show([state.frame]);
@@ -97,7 +90,7 @@ listenToKeys();
 listenForRecords();
 for (const tool of byId("tools").querySelectorAll("button")) tool.addEventListener("click", () => COMMANDS[tool.id]());
 byId("outlook").addEventListener("click", () =>
-  state.outlook === "unwinnable" && state.canUndo ? openReview(state.id, true) : toast(outlookWords()),
+  state.outlook === "unwinnable" && state.canUndo ? openReview(state.id, true) : toast(state.outlookMeaning),
 );
 setInterval(tick, 250);
 await followLink();

@@ -1,10 +1,13 @@
 import { pause } from "./dom.js";
 
+/** @import {Answers, Requests} from "./messages.js" */
+
+const WINDOW = crypto.getRandomValues(new Uint32Array(2)).join("");
 export const GONE = "The server is gone. Your game is saved, and will pick up when Eightsuits is back.";
 
 /** The server said no. `details` is its whole answer. */
 export class Refusal extends Error {
-  /** @param {{error: string, columns?: number[], rule?: string, state?: import("./types.js").State}} details */
+  /** @param {{error: string, columns?: number[], rule?: string, state?: import("./messages.js").State}} details */
   constructor(details) {
     super(details.error);
     this.details = details;
@@ -17,8 +20,7 @@ async function request(path, options) {
   let answer;
   try {
     response = await fetch(`/api/${path}`, options);
-    answer =
-      response.status < 500 ? await response.json() : { error: "Eightsuits hit a fault. Your game is as it was." };
+    answer = await response.json();
   } catch {
     throw new Refusal({ error: GONE });
   }
@@ -26,12 +28,16 @@ async function request(path, options) {
   return answer;
 }
 
-/** @param {string} name @param {object} body */
-export function ask(name, body = {}) {
+/**
+ * @template {keyof Requests} Name
+ * @param {Name} name @param {Requests[Name]} [body] @param {number} [revision]
+ * @returns {Promise<Answers[Name]>}
+ */
+export function ask(name, body, revision) {
   return request(name, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
-    body: body instanceof Blob ? body : JSON.stringify(body),
+    body: body instanceof Blob ? body : JSON.stringify({ ...body, revision, window: WINDOW }),
     keepalive: name === "clock",
   });
 }
@@ -39,7 +45,7 @@ export function ask(name, body = {}) {
 /**
  * Follow the server's state for as long as the page lives. A hidden page lets go of its connection,
  * since a browser allows only six to one server.
- * @param {(state: import("./types.js").State) => void} onState
+ * @param {(state: import("./messages.js").State) => void} onState
  * @param {(trouble: string | null) => void} onTrouble
  */
 export async function watch(onState, onTrouble) {

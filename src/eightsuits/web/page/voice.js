@@ -2,7 +2,7 @@
 
 import { byId, html } from "./dom.js";
 import { state } from "./game.js";
-import { cardName, SUIT_NAMES, several, spoken } from "./words.js";
+import { spoken } from "./words.js";
 
 let toastTimer = 0;
 
@@ -20,32 +20,6 @@ export function toast(text) {
   if (!text) return;
   announce(text);
   toastTimer = setTimeout(() => toast(""), 2500 + text.length * 40);
-}
-
-/** What changed between two frames, in words. @param {import("./types.js").Frame} before @param {import("./types.js").Frame} after */
-export function whatHappened(before, after) {
-  const said = [];
-  const size = (/** @type {import("./types.js").Column} */ { down, up }) => down + up.length;
-  if (after.stock < before.stock) {
-    const dealt = after.columns
-      .slice(0, before.stock - after.stock)
-      .map(({ up }) => (up.length ? cardName(up[up.length - 1]) : "empty"));
-    said.push(`Dealt: ${dealt.join(", ")}. ${several(Math.ceil(after.stock / after.columns.length), "deal")} left.`);
-  }
-  for (const [index, column] of after.columns.entries()) {
-    const was = before.columns[index];
-    const gained = size(column) - size(was);
-    if (gained > 0 && after.stock === before.stock) {
-      said.unshift(`Moved ${cardName(column.up[Math.max(column.up.length - gained, 0)])} to column ${index + 1}.`);
-    }
-    if (column.down < was.down) said.push(`Turned up ${cardName(column.up[0])} in column ${index + 1}.`);
-    if (!size(column) && size(was)) said.push(`Column ${index + 1} is empty.`);
-  }
-  for (const [pile, top] of after.foundations.entries()) {
-    if (top !== before.foundations[pile])
-      said.push(top[0] === "K" ? `Finished the ${SUIT_NAMES[top[1]]}.` : `${cardName(top)} on a foundation.`);
-  }
-  return said.join(" ");
 }
 
 /** @type {AudioContext | undefined} */

@@ -35,7 +35,7 @@ export function spoken(text) {
   );
 }
 
-/** @param {import("./types.js").Column} column @param {number} index @param {boolean} whole */
+/** @param {import("./messages.js").Column} column @param {number} index @param {boolean} whole */
 export function columnWords({ down, up, run }, index, whole) {
   if (!up.length) return `Column ${index + 1}, empty`;
   const open = up[up.length - 1];

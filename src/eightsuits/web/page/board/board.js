@@ -6,7 +6,8 @@ import { RANKS } from "../words.js";
 import { BACK, deckFor } from "./art.js";
 import { layOut, spread } from "./layout.js";
 
-/** @import {Box, Frame, Point} from "../types.js" */
+/** @import {Frame} from "../messages.js" */
+/** @import {Box, Point} from "../types.js" */
 /** @typedef {{element: HTMLElement, face: string, at: Point | null, depth: number, lands: number}} Card */
 /** @typedef {{face: string, at: Point, marks?: string}} Spot */
 

@@ -1,6 +1,7 @@
 /** Where everything lies, for a table of a given size. */
 
-/** @import {Box, Column, Frame, Point} from "../types.js" */
+/** @import {Column, Frame} from "../messages.js" */
+/** @import {Box, Point} from "../types.js" */
 
 /**
  * @typedef {object} Layout
@@ -20,7 +21,7 @@
 /**
  * A wide table keeps stock and foundations at its side; a tall one at the bottom, under the thumb.
  * @param {{width: number, height: number, reserved: number}} room `reserved` is taken from the bottom.
- * @param {Frame} frame @param {import("../types.js").Settings} settings
+ * @param {Frame} frame @param {import("../messages.js").Settings} settings
  * @returns {Layout}
  */
 export function layOut(room, frame, settings) {

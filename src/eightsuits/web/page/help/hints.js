@@ -4,14 +4,13 @@ import { glide } from "../board/board.js";
 import { markPlan } from "../board/marks.js";
 import { closer, dock, strip } from "../dock.js";
 import { button, html, PRIMARY, pause } from "../dom.js";
-import { complain, on, play, settled, state } from "../game.js";
+import { act, complain, on, settled, state } from "../game.js";
 import { ask } from "../server.js";
 import { announce, toast } from "../voice.js";
 
-/** @import {Adviser, Hint} from "../types.js" */
+/** @import {Hint} from "../messages.js" */
+/** @import {Adviser} from "../types.js" */
 
-const NAMES = { coach: "Coach", solver: "Solver" };
-const SEES = { coach: "sees only what you see", solver: "looks at the hidden cards" };
 const WATCH = { coach: "Watch the coach", solver: "Show me" };
 
 /** Counts everything that makes an awaited hint out of date. */
@@ -29,7 +28,7 @@ async function fetchHint(adviser) {
   const asked = ++epoch;
   const slow = setTimeout(() => asked === epoch && toast(`The ${adviser} is thinking…`), 400);
   try {
-    const { hint } = await ask("hint", { kind: adviser, revision: state.revision });
+    const { hint } = await ask("hint", { kind: adviser }, state.revision);
     if (asked !== epoch) return null;
     toast("");
     return hint;
@@ -41,9 +40,9 @@ async function fetchHint(adviser) {
   }
 }
 
-/** @param {Adviser} adviser @param {string} reason */
-const said = (adviser, reason) =>
-  html("span", {}, html("b", {}, NAMES[adviser]), html("small", {}, ` ${SEES[adviser]}`), html("br"), reason);
+/** @param {Hint} hint */
+const said = ({ adviser, sees, reason }) =>
+  html("span", {}, html("b", {}, adviser), html("small", {}, ` ${sees}`), html("br"), reason);
 
 export function dismissHint() {
   epoch += 1;
@@ -64,40 +63,42 @@ export async function showHint(adviser) {
   dock(
     "hint",
     strip(
-      said(adviser, hint.reason),
+      said(hint),
       playable && button("Play it", playHint, { ...PRIMARY, "aria-keyshortcuts": "P" }),
-      playable && (adviser === "coach" || hint.winning) && button(WATCH[adviser], () => watchPlay(adviser)),
+      hint.playsOn && button(WATCH[adviser], () => watchPlay(adviser)),
       closer(dismissHint),
     ),
   );
-  announce(`${NAMES[adviser]}: ${hint.reason}${adviser === "coach" && playable ? ` First, ${hint.steps[0]}.` : ""}`);
+  announce(`${hint.adviser}: ${hint.reason}${adviser === "coach" && playable ? ` First, ${hint.steps[0]}.` : ""}`);
 }
 
 export function playHint() {
-  if (offered?.hint.moves.length) play(offered.hint.moves[0]);
+  if (offered?.hint.moves.length) act("follow", { kind: offered.adviser });
 }
 
 /** The player takes over simply by doing something. @param {Adviser} adviser */
 export function watchPlay(adviser) {
   dismissHint();
   let running = true;
+  let stepping = false;
   let busy = false;
-  const words = html("span", {}, said(adviser, "…"));
+  const words = html("span", {}, "…");
 
   async function step() {
     const hint = await fetchHint(adviser);
     if (!hint || !controls.isConnected) return false;
-    if (!hint.moves.length || (adviser === "solver" && !hint.winning)) {
+    if (!hint.playsOn) {
       showHint(adviser);
       return false;
     }
-    words.replaceChildren(said(adviser, hint.reason));
+    words.replaceChildren(said(hint));
     markPlan(hint.moves.slice(0, 1));
     const asked = epoch;
-    await pause(running ? 1400 / pace ** 2 : 0);
-    if (asked !== epoch) return false;
+    await pause(stepping ? 0 : 1400 / pace ** 2);
+    if (asked !== epoch || !(running || stepping)) return false;
+    stepping = false;
     ownMove = true;
-    const played = play(hint.moves[0]);
+    const played = act("follow", { kind: adviser, watching: true });
     ownMove = false;
     return (await played) && state.status === "playing";
   }
@@ -133,7 +134,11 @@ export function watchPlay(adviser) {
   const controls = strip(
     words,
     toggle,
-    button("Step", () => [setRunning(false), run()]),
+    button("Step", () => {
+      setRunning(false);
+      stepping = true;
+      run();
+    }),
     html("label", { class: "row" }, "Speed", speed),
     button("Take over", dismissHint),
   );
@@ -142,19 +147,18 @@ export function watchPlay(adviser) {
 }
 
 export function listenForHints() {
-  on("input", ({ action, body }) => {
-    const [first, second] = offered?.adviser === "coach" ? offered.hint.moves : [];
-    following =
-      Boolean(second) &&
-      action === "move" &&
-      ["source", "target", "cards"].every((key) => Reflect.get(body, key) === Reflect.get(first, key));
-    if (following) offered?.hint.moves.shift();
+  on("input", ({ action }) => {
+    following = offered?.adviser === "coach" && (action === "move" || action === "follow");
     if (ownMove || following) markPlan([]);
     else dismissHint();
   });
   on("changed", ({ action }) => {
-    if (following && action === "move") showHint("coach");
-    else if (!action) dismissHint();
+    if (following && action && state.onPlan) showHint("coach");
+    else if (following || !action) dismissHint();
+    following = false;
+  });
+  on("refused", () => {
+    if (following && offered) markPlan(offered.hint.moves);
     following = false;
   });
 }

@@ -7,11 +7,9 @@ import { button, html, PRIMARY, pause } from "../dom.js";
 import { act, complain, on, settled, state } from "../game.js";
 import { ask } from "../server.js";
 import { announce } from "../voice.js";
-import { percent } from "../words.js";
 import { dismissHint } from "./hints.js";
 
-/** @import {Frame, Move} from "../types.js" */
-/** @typedef {{at: number, kind: string, label: string, words: string, moves: Move[]}} Moment */
+/** @import {Frame, Moment} from "../messages.js" */
 
 const FRAMES_AT_ONCE = 64;
 
@@ -27,25 +25,6 @@ export function closeReview() {
   markPlan([]);
   dock("review", null);
   show([state.frame]);
-}
-
-/** @param {any} review @returns {Moment[]} */
-function momentsOf({ last_winnable: last, length, better, summary, slips }) {
-  const slipped = last !== null && last < length;
-  /** @type {Moment[]} */
-  const moments = slips.map((/** @type {any} */ slip) => ({
-    at: slip.at,
-    kind: "slip",
-    label: `Coach: move ${slip.at + 1}`,
-    words: `Seeing only what you saw, the coach rates its plan at ${percent(slip.better)} and yours at ${percent(slip.played)}. ${slip.reason}`,
-    moves: slip.moves,
-  }));
-  const luck = slipped && !slips.length ? " The coach, seeing only what you saw, marks no clear mistake." : "";
-  const label = slipped ? `Last winnable: before move ${last + 1}` : "Verdict";
-  return [
-    { at: last ?? 0, kind: slipped ? "lost" : "fine", label, words: summary + luck, moves: slipped ? better : [] },
-    ...moments,
-  ];
 }
 
 /** @param {string} id @param {boolean} judged Whether to ask the solver and the coach, or only to replay. */
@@ -135,7 +114,7 @@ export async function openReview(id, judged) {
     slider.max = String(length);
     await seek(judged ? length : 0);
     if (!judged) return;
-    moments = momentsOf((await ask("review", { id })).review);
+    moments = (await ask("review", { id })).review.moments;
     for (const moment of moments) {
       const tick = ticks.appendChild(html("i", { class: moment.kind }));
       tick.style.left = `${(100 * moment.at) / Math.max(length, 1)}%`;

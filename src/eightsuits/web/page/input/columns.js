@@ -3,7 +3,7 @@
 import { afterDrawing, boxOf, layout, shown } from "../board/board.js";
 import { markChoice, markTargets, openOut } from "../board/marks.js";
 import { byId, html, place } from "../dom.js";
-import { liftOf, on, play, send, settled, state } from "../game.js";
+import { act, liftOf, on, play, send, settled, state } from "../game.js";
 import { FOUNDATION } from "../types.js";
 import { announce } from "../voice.js";
 import { cardName, columnWords, several } from "../words.js";
@@ -53,9 +53,7 @@ function pickOrPut() {
   if (lifted) {
     const { source, cards, exact } = lifted;
     if (source === focus) return putBack();
-    const fitting = state.lifts[source].findIndex(({ targets }) => targets.includes(focus)) + 1;
-    const toCard = state.frame.columns[focus].up.length > 0;
-    return play({ source, target: focus, cards: !exact && toCard && fitting ? fitting : cards });
+    return exact ? play({ source, target: focus, cards }) : act("move", { source, target: focus });
   }
   if (!count()) return announce(`Column ${focus + 1} is empty.`);
   lifted = { source: focus, cards: count(), exact: chosen > 0 };

@@ -1,7 +1,7 @@
 import { button, html, PRIMARY } from "../dom.js";
 import { state } from "../game.js";
 import { ask } from "../server.js";
-import { attempt, choices, closePanel, openPanel, SUIT_CHOICES, submit, valuesOf } from "./panel.js";
+import { attempt, choices, openPanel, SUIT_CHOICES, submit, valuesOf } from "./panel.js";
 
 /** The date on the player's own calendar. @param {Date} date */
 function dayOf(date) {
@@ -18,12 +18,7 @@ export const dailyPanel = () =>
     const month = new Date(new Date().getFullYear(), new Date().getMonth(), 1, 12);
     const nth = (/** @type {number} */ day) => new Date(month.getFullYear(), month.getMonth(), day, 12);
 
-    /** @param {string} day */
-    function play(day) {
-      const suits = Number(valuesOf(form).suits);
-      if (state.daily === day && state.suits === suits && state.status === "playing") closePanel();
-      else submit("daily", { day, suits });
-    }
+    const play = (/** @type {string} */ day) => submit("daily", { day, suits: Number(valuesOf(form).suits) });
 
     /** @param {number} months */
     function turn(months) {

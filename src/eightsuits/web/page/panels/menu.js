@@ -15,18 +15,18 @@ export function menuPanel() {
   /** @param {string} label @param {() => unknown} action @param {boolean} able */
   const onTable = (label, action, able) =>
     button(label, () => [closePanel(), closeReview(), action()], { disabled: !able });
-  const helpable = !state.settings.strict && state.status === "playing";
   const groups = {
     "This game": [
-      button("Restart", () => submit("restart", {}), { disabled: !state.canUndo }),
+      button("Restart", () => submit("restart"), { disabled: !state.canUndo }),
       button("Share or save", sharePanel),
       button("Rules", () => rulesPanel(state.game)),
-      state.canTakeBack && button("Take back the new deal", () => submit("take-back", {})),
+      state.canTakeBack && button(state.takeBackLabel, () => submit("take-back")),
+      state.canFinish && button("Finish", () => submit("finish")),
     ],
     Help: [
-      onTable("Watch the coach", () => watchPlay("coach"), helpable),
-      onTable("Show me the win", () => watchPlay("solver"), helpable),
-      onTable("Where did I lose it?", () => openReview(state.id, true), state.canUndo || state.status === "won"),
+      onTable("Watch the coach", () => watchPlay("coach"), state.canHint),
+      onTable("Show me the win", () => watchPlay("solver"), state.canHint),
+      onTable("Where did I lose it?", () => openReview(state.id, true), state.canReview),
       button("How to play", helpPanel),
     ],
     "Other games": [

@@ -1,17 +1,25 @@
 import { button, html, PRIMARY, svg } from "../dom.js";
-import { act, state } from "../game.js";
+import { state } from "../game.js";
+import { ask } from "../server.js";
 import { rulesPanel } from "./help.js";
 import { allGames, attempt, choices, openPanel, report, SUIT_CHOICES, submit, valuesOf } from "./panel.js";
 
 const ANY = "";
 
-/** The level that the player last chose; a numbered, daily or opened game says nothing about that. */
-const level = () => state.level ?? localStorage.getItem("level") ?? "easy";
+/** @param {import("../messages.js").PastGame[]} games */
+function inProgress(games) {
+  const chips = games.map(({ id, title, details }) =>
+    html(
+      "button",
+      { type: "button", onclick: () => submit("resume", { id }) },
+      `Continue ${title}`,
+      html("small", {}, details),
+    ),
+  );
+  return chips.length > 0 && html("div", { class: "waiting", role: "group", "aria-label": "In progress" }, ...chips);
+}
 
-export const sameAgain = () =>
-  act("new", { game: state.game, suits: state.suits, collect: state.collect, level: level() });
-
-/** @param {import("../types.js").GameFacts} game */
+/** @param {import("../messages.js").GameFacts} game */
 function picture({ layout, face_up: faceUp, stock }) {
   const pitch = 88 / Math.max(layout.length, 9);
   const left = 48 - (pitch * layout.length) / 2;
@@ -29,30 +37,31 @@ function picture({ layout, face_up: faceUp, stock }) {
 
 export const newGamePanel = () =>
   attempt(async () => {
-    const games = await allGames();
+    const [games, { waiting }] = await Promise.all([allGames(), ask("preview", { game: state.game })]);
     const note = html("p", { class: "note" });
     const chosenGame = () => games.find(({ id }) => id === valuesOf(form).game) ?? games[0];
 
-    function explain() {
-      const { suits, level, deal } = valuesOf(form);
-      const shuffled = level === ANY || deal.trim() !== "";
-      const hopeless = chosenGame().rarelyWinnable && suits === "4";
-      collect.disabled = chosenGame().single_cards;
-      note.classList.toggle("bad", shuffled && hopeless);
-      if (!shuffled)
-        note.textContent = "The solver has won this deal. The harder the level, the wider it had to search.";
-      else if (hopeless)
-        note.textContent = "With four suits, hardly one shuffle in a thousand of this game can be won.";
-      else note.textContent = "A plain shuffle, which may or may not be winnable.";
+    let asked = 0;
+
+    function chosen() {
+      const { game, suits, level, deal } = valuesOf(form);
+      return { game, suits: Number(suits), level, deal };
     }
+
+    const explain = () =>
+      attempt(async () => {
+        collect.disabled = chosenGame().single_cards;
+        const mine = ++asked;
+        const { about, warning } = await ask("preview", chosen());
+        if (mine !== asked || !form.isConnected) return;
+        note.textContent = about;
+        report(warning);
+      });
 
     /** @param {Event} event */
     function deal(event) {
       event.preventDefault();
-      const values = valuesOf(form);
-      localStorage.setItem("level", values.level);
-      report("Dealing…");
-      submit("new", { ...values, suits: Number(values.suits) });
+      submit("new", { ...chosen(), collect: valuesOf(form).collect });
     }
 
     const collect = choices(
@@ -90,7 +99,7 @@ export const newGamePanel = () =>
             ["hard", "Hard"],
             [ANY, "Any shuffle"],
           ],
-          level(),
+          state.lastLevel ?? ANY,
         ),
         collect,
         html(
@@ -102,7 +111,13 @@ export const newGamePanel = () =>
       ),
       note,
     );
-    explain();
     const start = html("button", { ...PRIMARY, form: "new-game", autofocus: true }, "Deal");
-    openPanel("New game", [form], [button("Rules", () => rulesPanel(chosenGame().id, newGamePanel)), start], "wide");
+    const others = inProgress(waiting.filter((game) => game.canContinue));
+
+    function open() {
+      openPanel("New game", [others, form], [button("Rules", () => rulesPanel(chosenGame().id, open)), start], "wide");
+      explain();
+    }
+
+    open();
   });

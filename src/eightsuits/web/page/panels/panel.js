@@ -47,14 +47,18 @@ export async function attempt(work) {
   }
 }
 
-/** Change the game and close the panel, or stay and say why not. @param {string} action @param {object} body */
+/**
+ * Change the game and close the panel, or stay and say why not.
+ * @template {import("../game.js").Change} Name
+ * @param {Name} action @param {import("../messages.js").Requests[Name]} [body]
+ */
 export const submit = (action, body) => attempt(() => change(action, body).then(closePanel));
 
-/** @type {import("../types.js").GameFacts[] | undefined} */
+/** @type {import("../messages.js").GameFacts[] | undefined} */
 let games;
 
 export async function allGames() {
-  games ??= /** @type {import("../types.js").GameFacts[]} */ ((await ask("games")).games);
+  games ??= (await ask("games")).games;
   return games;
 }
 

@@ -1,43 +1,24 @@
-import { button, html } from "../dom.js";
-import { state } from "../game.js";
+import { button, html, PRIMARY } from "../dom.js";
 import { openReview } from "../help/review.js";
 import { ask } from "../server.js";
-import { capital, clockText, several } from "../words.js";
 import { attempt, closePanel, openPanel, submit } from "./panel.js";
 
 const PAGE = 20;
 
-/** @param {any} game */
-function entry(game) {
-  const { id, result } = game;
-  const outcome = result
-    ? capital(result) + (game.clean ? " unaided" : "")
-    : id === state.id
-      ? "On the table"
-      : "Unfinished";
-  const facts = [
-    new Date(game.started * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }),
-    game.daily ? `daily deal ${game.daily}` : game.deal && `deal ${game.deal}`,
-    result && `${game.final_score} points, ${several(game.final_moves, "move")}, ${clockText(game.final_seconds)}`,
-    !game.counts && "practice",
-  ];
+/** @param {import("../messages.js").PastGame} game */
+function entry({ id, result, started, outcome, title, details, canContinue, canReview }) {
+  const when = new Date((started ?? 0) * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   return html(
     "li",
     {},
-    html(
-      "div",
-      {},
-      html("b", { class: result }, outcome),
-      ` · ${game.name}, ${several(game.suits, "suit")}`,
-      html("small", {}, facts.filter(Boolean).join(" · ")),
-    ),
+    html("div", {}, html("b", { class: result }, outcome), ` · ${title}`, html("small", {}, `${when} · ${details}`)),
     html(
       "div",
       { class: "row" },
-      !result && id !== state.id && button("Continue", () => submit("resume", { id })),
+      canContinue && button("Continue", () => submit("resume", { id }), result ? {} : PRIMARY),
       button("Replay", () => [closePanel(), openReview(id, false)]),
-      button("Review", () => [closePanel(), openReview(id, true)]),
-      button("Try again", () => submit("again", { id })),
+      canReview && button("Review", () => [closePanel(), openReview(id, true)]),
+      result && button("Try again", () => submit("again", { id })),
     ),
   );
 }

@@ -1,8 +1,8 @@
 import { html } from "../dom.js";
-import { change, state } from "../game.js";
+import { change, pending, state } from "../game.js";
 import { attempt, choices, openPanel } from "./panel.js";
 
-/** @type {[keyof import("../types.js").Settings, string, string][]} */
+/** @type {[keyof import("../messages.js").Settings, string, string][]} */
 const SWITCHES = [
   ["four_colours", "Four colours", "Black spades, red hearts, blue diamonds, green clubs"],
   ["large_faces", "Large faces", "Small screens always have them"],
@@ -16,8 +16,14 @@ const SWITCHES = [
 export function settingsPanel() {
   const { settings } = state;
   /** @param {{target: HTMLInputElement}} event */
-  const onchange = ({ target: { name, type, checked, value } }) =>
-    attempt(() => change("settings", { changes: { [name]: type === "checkbox" ? checked : value } }));
+  async function onchange({ target: { name, type, checked, value, form } }) {
+    await attempt(() => change("settings", { changes: { [name]: type === "checkbox" ? checked : value } }));
+    // The form shows what the table has, which after a refusal is not what was clicked.
+    for (const input of (!pending && form?.querySelectorAll("input")) || []) {
+      const saved = Reflect.get(state.settings, input.name);
+      input.checked = input.type === "checkbox" ? saved : saved === input.value;
+    }
+  }
   const switches = SWITCHES.map(([name, label, note]) =>
     html(
       "label",

@@ -4,10 +4,9 @@ import { ask } from "../server.js";
 import { percent, several } from "../words.js";
 import { attempt, chooseFile, openPanel, report } from "./panel.js";
 
-/** @typedef {{time: number, games: number, overall: number, recent: number}} ChartPoint */
-/** @typedef {{game: string, name: string, suits: number, cells: string[], chart: ChartPoint[]}} Entry */
+/** @import {ChartPoint, Figures} from "../messages.js" */
 
-/** @param {Entry} entry */
+/** @param {Figures} entry */
 function chart({ name, suits, chart: points }) {
   const title = html("h3", {}, `${name}, ${several(suits, "suit")}: games won`);
   if (points.length < 2)
@@ -55,17 +54,16 @@ function chart({ name, suits, chart: points }) {
 const importFile = (file) =>
   attempt(async () => {
     report("Checking every game…");
-    const { added } = await change("import", file);
+    const { said } = await change("import", file);
     await statisticsPanel();
-    report(`Imported ${several(added, "game")}.`);
+    report(said);
   });
 
 export const statisticsPanel = () =>
   attempt(async () => {
-    /** @type {{games: Entry[], headings: string[]}} */
-    const { games, headings } = await ask("statistics");
+    const { games, headings, note } = await ask("statistics");
     const figure = html("div");
-    const choose = (/** @type {Entry} */ entry) => figure.replaceChildren(...chart(entry));
+    const choose = (/** @type {Figures} */ entry) => figure.replaceChildren(...chart(entry));
     const rows = games.map((entry) => {
       const [name, ...cells] = entry.cells;
       return html(
@@ -88,11 +86,7 @@ export const statisticsPanel = () =>
           ? html("div", { class: "scrolls" }, html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows)))
           : html("p", {}, "No games yet."),
         figure,
-        html(
-          "p",
-          { class: "note" },
-          "A game counts from its first move. Leaving it is not a loss; giving it up for another deal is. Unaided wins had no undo and no hints. Score, time and moves are your best.",
-        ),
+        html("p", { class: "note" }, note),
       ],
       [
         button("Import…", () => chooseFile(importFile)),

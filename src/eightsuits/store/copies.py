@@ -1,0 +1,56 @@
+"""Two copies of one game, from an import or from two tables that could not see each other."""
+
+import uuid
+from collections.abc import Sequence
+
+from eightsuits.play.game import PlayedGame
+from eightsuits.play.tally import Result
+
+
+def _has_steps_of(game: PlayedGame, other: PlayedGame) -> bool:
+    return game.steps[: len(other.steps)] == other.steps
+
+
+def _holds_all_of(game: PlayedGame, other: PlayedGame) -> bool:
+    """Whether nothing that happened in `other` would be lost by keeping only `game`."""
+    ours, theirs = game.tally, other.tally
+    if game.start != other.start:
+        return False
+    if not theirs.is_open and (ours.result, ours.ended) == (theirs.result, theirs.ended):
+        return True
+    if not _has_steps_of(game, other):
+        return False
+    if theirs.is_open:
+        return ours.is_open or ours.result == Result.WON or ours.changed >= theirs.changed
+    # Giving up can be taken back, which the later copy shows by having every step and no result.
+    return theirs.result == Result.LOST and game.steps == other.steps and ours.changed > theirs.changed
+
+
+def _progress(game: PlayedGame) -> tuple[float, int, int, float]:
+    return game.tally.changed, game.tally.spent, game.tally.cursor, game.tally.seconds
+
+
+def reconciled(incoming: PlayedGame, known: Sequence[PlayedGame]) -> PlayedGame:
+    """The game to save: a known copy if it has all of `incoming`; else `incoming`, under the id of the
+    known copy that it continues, or as a game of its own if it has parted from them all."""
+    tally = incoming.tally
+    for copy in sorted(known, key=lambda copy: not _holds_all_of(copy, incoming)):
+        ahead, behind = _holds_all_of(incoming, copy), _holds_all_of(copy, incoming)
+        if ahead or behind:
+            kept, dropped = (
+                (incoming, copy)
+                if not behind or (ahead and _progress(incoming) > _progress(copy))
+                else (copy, incoming)
+            )
+            if kept.tally.is_open:
+                kept.tally.helped |= dropped.tally.helped
+                kept.tally.undone |= dropped.tally.undone
+            tally.id, tally.origin = copy.tally.id, copy.tally.origin
+            return kept
+    if known:
+        tally.id, tally.origin = uuid.uuid4().hex, tally.origin or tally.id
+    for copy in known:
+        # What one copy has shown, by help or by other moves, is help to the other.
+        for game, other in ((incoming, copy), (copy, incoming)):
+            game.tally.helped |= game.tally.is_open and (other.tally.helped or not _has_steps_of(game, other))
+    return incoming

@@ -1,0 +1,54 @@
+"""Format 2: how games are cut into the documents that the database holds.
+
+player              the settings, and which game is on the table
+ready               deals that were made ahead of need
+tally/ID            a game's tally
+start/ID            its cards and its known win
+steps/ID/PAGE       its steps, a page at a time, so that a move costs the same in a game of any length
+"""
+
+from collections.abc import Callable, Iterable
+
+from msgspec import json
+
+from eightsuits.play.game import PlayedGame
+from eightsuits.play.tally import Tally
+from eightsuits.store.entries import Entry, entry_of, spell_steps, start_of
+
+PLAYER, READY, TALLY = "player", "ready", "tally/"
+_PAGE = 64
+# An empty body marks a document that was removed, so that other processes hear of it.
+Documents = dict[str, bytes]
+read_tally = json.Decoder(Tally).decode
+_read_start = json.Decoder(tuple[str, str]).decode
+
+
+def _pages(steps: int, first_step: int = 0) -> Iterable[int]:
+    return range(first_step // _PAGE, -(-steps // _PAGE))
+
+
+def of_game(game: PlayedGame, is_new: bool) -> Documents:
+    """Those that have changed. Pages past the tally's `length` are never read, so they can stay."""
+    game_id, first = game.tally.id, 0 if is_new else game.saved_steps
+    documents = {TALLY + game_id: json.encode(game.tally)}
+    if is_new:
+        documents[f"start/{game_id}"] = json.encode(start_of(game))
+    for page in _pages(len(game.steps), first) if first < len(game.steps) else ():
+        documents[f"steps/{game_id}/{page}"] = spell_steps(
+            game.steps[page * _PAGE : (page + 1) * _PAGE]
+        ).encode()
+    return documents
+
+
+def keys_of(tally: Tally) -> list[str]:
+    """Those of its tally, its start and its pages of steps."""
+    return [
+        TALLY + tally.id,
+        f"start/{tally.id}",
+        *(f"steps/{tally.id}/{page}" for page in _pages(tally.length)),
+    ]
+
+
+def read_entry(tally: Tally, read: Callable[[str], bytes]) -> Entry:
+    _, start, *pages = keys_of(tally)
+    return entry_of(tally, *_read_start(read(start)), " ".join(read(page).decode() for page in pages))

@@ -1,0 +1,85 @@
+"""A whole game as plain values: a line of an export, or a game in format 1."""
+
+from collections.abc import Iterable
+from datetime import date
+from functools import lru_cache
+
+import msgspec
+from msgspec.structs import asdict, astuple
+
+from eightsuits.formats.reading import read_record
+from eightsuits.formats.records import Record, spell
+from eightsuits.play.game import PlayedGame, Step
+from eightsuits.play.tally import Result, Tally
+from eightsuits.rules import EightsuitsError, Move
+from eightsuits.rules.deals import numbered_deal, read_number
+
+
+class Entry(Tally, kw_only=True):
+    """`cards` is the laid-out start as a record. `steps` has a + between the moves of one step."""
+
+    cards: str
+    win: str
+    steps: str
+
+
+@lru_cache(maxsize=8192)
+def _spell_step(step: Step) -> str:
+    return "+".join(map(str, step))
+
+
+@lru_cache(maxsize=8192)
+def _read_step(text: str) -> Step:
+    return tuple(map(Move.parse, text.split("+")))
+
+
+def spell_steps(steps: Iterable[Step]) -> str:
+    return " ".join(map(_spell_step, steps))
+
+
+def start_of(game: PlayedGame) -> tuple[str, str]:
+    """The parts that never change: the cards and the known win."""
+    return str(Record(game.start)), spell(game.win)
+
+
+def entry_of(tally: Tally, cards: str, win: str, steps: str) -> Entry:
+    return Entry(**asdict(tally), cards=cards, win=win, steps=steps)
+
+
+def game_of(entry: Entry) -> PlayedGame:
+    """Replays the steps. Raises EightsuitsError if they are not legal."""
+    tally = Tally(*astuple(entry)[: len(Tally.__struct_fields__)])
+    win = tuple(move for text in entry.win.split() for move in _read_step(text))
+    return PlayedGame(read_record(entry.cards).start, map(_read_step, entry.steps.split()), tally, win)
+
+
+def checked_game(values: object) -> PlayedGame:
+    """From values that came with no checksum. Raises EightsuitsError with what is wrong."""
+    try:
+        entry = msgspec.convert(values, Entry)
+    except msgspec.ValidationError as error:
+        raise EightsuitsError(f"{str(error)[-200:]}.") from error
+    game, ended = game_of(entry), entry.result is not None
+    start, final = (
+        game.start,
+        (entry.ended, entry.clean, entry.final_score, entry.final_moves, entry.final_seconds),
+    )
+    faults = {
+        "game": (entry.game, entry.suits) != (start.variant.game.id, start.variant.suits),
+        "deal": entry.deal is not None
+        and (not entry.deal.isdigit() or numbered_deal(start.variant, read_number(entry.deal)) != start),
+        "daily": entry.daily is not None and not _is_day(entry.daily),
+        "result": any((value is None) == ended for value in final),
+        "stuck": entry.stuck and (entry.result != Result.LOST or game.position.status != "lost"),
+        "win": bool(game.win) and not start.play_all(game.win).won,
+    }
+    for name in filter(faults.get, faults):
+        raise EightsuitsError(f"Its '{name}' does not fit the rest.")
+    return game
+
+
+def _is_day(text: str) -> bool:
+    try:
+        return date.fromisoformat(text).isoformat() == text
+    except ValueError:
+        return False

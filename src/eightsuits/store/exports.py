@@ -1,0 +1,74 @@
+"""An export: JSON lines, with a header and then one line for each game."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import msgspec
+from msgspec import Struct, json
+
+from eightsuits.formats.text import decoded_bytes
+from eightsuits.play.game import PlayedGame
+from eightsuits.rules import EightsuitsError
+from eightsuits.store.entries import Entry, checked_game
+from eightsuits.store.player import Choices, settings_from
+
+VERSION = 2
+MOST_BYTES = 256 * 2**20
+
+
+class Header(Struct):
+    eightsuits: int
+    games: int
+    current: str | None
+    settings: Choices
+
+
+def write_export(entries: Iterable[Entry], current: str | None, choices: Choices) -> bytes:
+    lines = [json.encode(entry) for entry in entries]
+    header = json.encode(Header(VERSION, len(lines), current, choices))
+    return b"".join(json.format(line, indent=0) + b"\n" for line in (header, *lines))
+
+
+def _refused(cause: str) -> EightsuitsError:
+    return EightsuitsError(f"Nothing was imported: {cause}")
+
+
+def _objects(data: bytes) -> Iterator[tuple[int, dict[str, Any]]]:
+    for number, line in enumerate(re.split(r"\r\n|[\r\n]", decoded_bytes(data)), 1):
+        try:
+            if line.strip():
+                yield number, json.decode(line.strip(), type=dict[str, Any])
+        except (msgspec.DecodeError, RecursionError):
+            raise _refused(f"line {number} is not a whole JSON object, or holds what is not text.") from None
+
+
+def read_export(data: bytes) -> tuple[Header, Iterator[PlayedGame]]:
+    """The games are replayed as they are read, and anything wrong raises with the cause."""
+    if len(data) > MOST_BYTES:
+        raise _refused(f"an export can be at most {MOST_BYTES // 2**20} MB, and this is larger.")
+    objects = _objects(data)
+    _, first = next(objects, (0, {}))
+    if type(first.get("eightsuits")) is not int:
+        raise _refused("this is not an Eightsuits export.")
+    if first["eightsuits"] > VERSION:
+        raise _refused("this export is from a newer Eightsuits.")
+    try:
+        header = msgspec.convert(first, Header)
+        settings_from(header.settings)
+    except ValueError as error:
+        raise _refused(f"its first line is damaged. {error}") from error
+    return header, _games(objects, header.games)
+
+
+def _games(objects: Iterator[tuple[int, dict[str, Any]]], promised: int) -> Iterator[PlayedGame]:
+    ids = set()
+    for number, values in objects:
+        try:
+            game = checked_game(values)
+        except EightsuitsError as error:
+            raise _refused(f"the game on line {number} is damaged. {error}") from error
+        ids.add(game.tally.id)
+        yield game
+    if len(ids) != promised:
+        raise _refused(f"the export should hold {promised} games, and holds {len(ids)}.")

@@ -1,0 +1,271 @@
+"""What the table tells a front end. All of it is made from views, so no hidden card is in it."""
+
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct, field
+
+from eightsuits.play.tally import Tally
+from eightsuits.rules.view import Status
+from eightsuits.solver.answers import Level
+from eightsuits.store.player import Settings
+
+
+class Adviser(StrEnum):
+    COACH = "coach"
+    SOLVER = "solver"
+
+
+class Column(Struct):
+    down: int
+    up: tuple[str, ...]
+    run: int
+
+
+class Frame(Struct):
+    """The cards as they are seen."""
+
+    columns: list[Column]
+    stock: int
+    foundations: tuple[str, ...]
+    piles: int
+
+
+class Move(Struct):
+    """A target of -1 is a foundation."""
+
+    source: int
+    target: int
+    cards: int
+    deal: bool = False
+
+
+class Lift(Struct):
+    """Where some cards can be dropped, and the move that a click on them makes."""
+
+    targets: list[int]
+    click: Move | None
+
+
+Action = Literal["undo", "restart", "review", "deal-again", "other-games", "finish", "take-back"]
+OfferKind = Literal["unsaved", "notice", "ending", "finish", "take-back"]
+
+
+class Choice(Struct):
+    action: Action
+    label: str
+
+
+class Offer(Struct):
+    """Something that the table says unasked, and what can be done about it."""
+
+    kind: OfferKind
+    text: str
+    choices: list[Choice] = []
+    heading: str = ""
+    note: str = ""
+
+
+class State(Struct, rename="camel"):
+    """`run` tells one start of the table from another, and `news` counts that start's states."""
+
+    run: str
+    news: int
+    revision: int
+    id: str
+    game: str
+    name: str
+    suits: int
+    collect: str
+    deal: str | None
+    level: Level | None
+    last_level: Level | None
+    daily: str | None
+    counts: bool
+    subtitle: str
+    frame: Frame
+    lifts: list[list[Lift]]  # for each column, what one card, two cards and so on can do
+    status: Status
+    score: int
+    moves: int
+    seconds: float
+    clock_runs: bool
+    started: bool
+    unaided: bool
+    can_undo: bool
+    can_redo: bool
+    can_take_back: bool
+    take_back_label: str
+    can_finish: bool
+    can_hint: bool
+    can_review: bool
+    on_plan: bool  # whether the coach's last plan passes through here
+    outlook: str | None
+    outlook_answer: str
+    outlook_meaning: str
+    excuse: str | None
+    notice: str | None
+    saving: bool
+    offers: list[Offer]  # the most pressing first
+    settings: Settings
+
+
+class Current(Struct):
+    state: State
+
+
+class Changed(Current):
+    """`frames` are the pictures on the way to the state, and `said` is the change in words."""
+
+    frames: list[Frame] = []
+    said: str = ""
+
+
+class Imported(Changed):
+    added: int = 0
+
+
+class Hint(Struct, rename="camel"):
+    """`steps` has each move in words. With `plays_on`, the adviser can be watched from here."""
+
+    moves: list[Move]
+    steps: list[str]
+    reason: str
+    winning: bool
+    plays_on: bool
+    adviser: str
+    sees: str
+
+
+class Hinted(Struct):
+    """No hint means that the game moved on while it was worked out."""
+
+    hint: Hint | None
+
+
+class Slip(Struct):
+    at: int
+    played: float
+    better: float
+    moves: list[Move]
+    reason: str
+
+
+class Moment(Struct):
+    """A place in a game's timeline that is worth a look."""
+
+    at: int
+    kind: Literal["lost", "fine", "slip"]
+    label: str
+    words: str
+    moves: list[Move]
+
+
+class Review(Struct):
+    """`better` is the winning move after `last_winnable` of the game's `length` moves."""
+
+    length: int
+    last_winnable: int | None
+    proved: bool
+    better: list[Move]
+    summary: str
+    slips: list[Slip]
+    moments: list[Moment]
+
+
+class Reviewed(Struct):
+    review: Review
+
+
+class Replay(Struct):
+    length: int
+    frames: list[Frame]
+
+
+class RecordText(Struct):
+    record: str
+
+
+class Miscount(Struct):
+    missing: list[str]
+    extra: list[str]
+
+
+class GameFacts(Struct):
+    id: str
+    name: str
+    summary: str
+    decks: int
+    layout: tuple[int, ...]
+    face_up: bool
+    by_suit: bool
+    single_cards: bool
+    deal_with_gap: bool
+    stock: int
+    rules: dict[str, str]
+    rarely_winnable: bool = field(name="rarelyWinnable")
+
+
+class GameList(Struct):
+    games: list[GameFacts]
+
+
+class PastGame(Tally, kw_only=True):
+    name: str
+    title: str
+    outcome: str
+    details: str
+    can_continue: bool = field(name="canContinue")
+    can_review: bool = field(name="canReview")
+
+
+class PastGames(Struct):
+    games: list[PastGame]
+    more: bool
+
+
+class Preview(Struct):
+    """What a choice of new game is like, what dealing it would give up, and what could be continued."""
+
+    about: str
+    warning: str
+    at_stake: PastGame | None = field(name="atStake")
+    waiting: list[PastGame]
+
+
+class ChartPoint(Struct):
+    time: float
+    games: int
+    overall: float
+    recent: float
+
+
+class Figures(Struct):
+    """The statistics of one game and suit count."""
+
+    game: str
+    name: str
+    suits: int
+    played: int
+    won: int
+    lost: int
+    won_unaided: int
+    win_rate: float | None
+    streak: int
+    best_streak: int
+    best_score: int | None
+    best_seconds: float | None
+    fewest_moves: int | None
+    chart: list[ChartPoint]
+    cells: list[str] = []
+
+
+class Statistics(Struct):
+    games: list[Figures]
+    headings: tuple[str, ...]
+    note: str
+
+
+class Calendar(Struct):
+    days: dict[str, Literal["won", "played"]]
+    first: str

@@ -1,0 +1,101 @@
+"""Adding an export's games to the player's own."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Sequence
+
+from msgspec import json
+
+from eightsuits.play.game import PlayedGame
+from eightsuits.rules import EightsuitsError
+from eightsuits.store.copies import reconciled
+from eightsuits.store.exports import Header, read_export
+from eightsuits.store.store import Store
+from eightsuits.table.games import Games
+from eightsuits.words import saving as words
+
+# Games are checked, and then saved, a few at a time, so that no table has to wait for the whole import.
+_CHECKED_AT_ONCE = 8
+_SAVED_AT_ONCE = 200
+_PAUSE = 0.02  # long enough for another process to get the lock
+
+
+class Importer:
+    """`added` counts the played games that were new or had got further, and `parted` those kept twice."""
+
+    def __init__(self, store: Store, games: Games) -> None:
+        self._store, self._games = store, games
+        self.added = self.parted = 0
+        self._their_current: str | None = None
+
+    async def run(self, data: bytes) -> None:
+        header, checking = read_export(data)
+        incoming = []
+        for game in checking:
+            incoming.append(game)
+            if len(incoming) % _CHECKED_AT_ONCE == 0:
+                await asyncio.sleep(0)
+        # The game on their table goes last, since ours may make way for it.
+        incoming.sort(key=lambda game: game.tally.id == header.current)
+        for first in range(0, len(incoming) or 1, _SAVED_AT_ONCE):
+            await asyncio.sleep(_PAUSE * (first > 0))
+            self._save(header, incoming[first : first + _SAVED_AT_ONCE])
+
+    def _save(self, header: Header, batch: Sequence[PlayedGame]) -> None:
+        store, saved = self._store, self.added
+        store.refresh()
+        if not store.trouble:
+            with store.changing():
+                self._merge(header, batch)
+            if store.trouble:
+                store.abandon_changes()
+        if store.trouble:
+            raise EightsuitsError(words.import_failed(store.trouble, saved))
+
+    def _merge(self, header: Header, batch: Sequence[PlayedGame]) -> None:
+        store, games, player = self._store, self._games, self._store.player
+        on_table = json.encode((store.tallies.get(player.current or ""), player.choices))
+        player.choices = header.settings | player.choices
+        by_cards = defaultdict(list)
+        for tally in store.tallies.values():
+            by_cards[tally.cards_key].append(tally.id)
+        for game in batch:
+            is_current = game.tally.id == header.current
+            if game.tally.worth_keeping or (is_current and self._table_is_free()):
+                kept = self._add(game, by_cards[game.tally.cards_key])
+                if is_current and kept.tally.is_open and self._table_is_free():
+                    games.resume(kept.tally.id)
+        if on_table != json.encode((store.tallies.get(player.current or ""), player.choices)):
+            player.revision += 1
+
+    def _table_is_free(self) -> bool:
+        """No game is on it, or one that has not begun or is over."""
+        if not self._games.is_seated():
+            return True
+        tally = self._games.current.tally
+        return (tally.started is None and not tally.cursor) or not tally.is_open
+
+    def _add(self, game: PlayedGame, same_cards: list[str]) -> PlayedGame:
+        store, tally = self._store, game.tally
+        family = {tally.id, tally.origin or tally.id}
+        ids = [
+            i for i in {tally.id, *same_cards} if i in store.tallies and {i, store.tallies[i].origin} & family
+        ]
+        known = [store.game(game_id) for game_id in sorted(ids)]
+        before = [json.encode(copy.tally) for copy in known]
+        kept = reconciled(game, known)
+        for copy, was in zip(known, before, strict=True):
+            if json.encode(copy.tally) != was:
+                store.put(copy)
+        if kept is game:
+            self.added += tally.started is not None
+            self.parted += bool(known) and tally.id not in ids
+            same_cards.append(tally.id)
+            store.put(game)
+            # They hold the game as it was before.
+            store.player.take_backs = [
+                back
+                for back in store.player.take_backs
+                if tally.id not in (back.current, back.before and back.before.id)
+            ]
+        return kept

@@ -1,0 +1,62 @@
+"""Lists of games: those that can be chosen, those in progress, and those that were played."""
+
+from msgspec.structs import asdict
+
+from eightsuits.play.tally import Tally
+from eightsuits.rules import GAMES, Variant
+from eightsuits.store.store import Store
+from eightsuits.table.answers import GameFacts, GameList, PastGame, PastGames, Preview
+from eightsuits.table.games import Games
+from eightsuits.table.requests import AskPreview
+from eightsuits.words import table as words
+from eightsuits.words.rulebook import facts, rules_page
+
+_PAGE = 20
+
+
+def game_list() -> GameList:
+    return GameList(
+        [
+            GameFacts(**facts(game), rules=rules_page(game), rarely_winnable=Variant(game).rarely_winnable)
+            for game in GAMES.values()
+        ]
+    )
+
+
+def _listed(tally: Tally, store: Store, games: Games) -> PastGame:
+    on_table, variant = tally.id == store.player.current, Variant.of(tally.game, tally.suits)
+    figures = (
+        words.figures(tally.final_score or 0, tally.final_moves or 0, tally.final_seconds or 0)
+        if tally.result
+        else words.progress(tally.moves, tally.seconds)
+    )
+    return PastGame(
+        **asdict(tally),
+        name=variant.game.name,
+        title=str(variant),
+        outcome=words.outcome(tally.result, bool(tally.clean), tally.stuck, on_table),
+        details=words.details(words.origin(tally.daily, tally.level, tally.deal), figures, tally.counts),
+        can_continue=tally.is_open and not on_table,
+        can_review=games.allows_review(tally),
+    )
+
+
+def past(skip: int, store: Store, games: Games) -> PastGames:
+    """Games with at least one move: those in progress, then the others, newest first."""
+    played = (tally for tally in store.tallies.values() if tally.started is not None)
+    found = sorted(played, key=lambda tally: (tally.result is None, tally.started), reverse=True)[
+        max(skip, 0) :
+    ]
+    return PastGames([_listed(tally, store, games) for tally in found[:_PAGE]], len(found) > _PAGE)
+
+
+def preview(request: AskPreview, store: Store, games: Games) -> Preview:
+    variant = Variant.of(request.game, request.suits)
+    at_stake = games.in_slot((variant.game.id, variant.suits, None))
+    at_stake = at_stake if at_stake and not at_stake.stuck else None
+    return Preview(
+        about=words.about_deal(variant, shuffled=not request.level or bool(request.deal.strip())),
+        warning=words.gives_up(str(variant), at_stake.moves) if at_stake else "",
+        at_stake=_listed(at_stake, store, games) if at_stake else None,
+        waiting=[_listed(tally, store, games) for tally in games.waiting()[:_PAGE] if not tally.stuck],
+    )

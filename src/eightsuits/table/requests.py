@@ -1,0 +1,219 @@
+"""All that a front end can ask of the table. Each request names the type of its answer."""
+
+from typing import Annotated, Generic, TypeVar
+
+from msgspec import Meta, Struct
+
+from eightsuits.store.player import Choices
+from eightsuits.table import answers
+from eightsuits.table.answers import Adviser, Changed, OfferKind
+
+Answer = TypeVar("Answer", covariant=True)
+Number = Annotated[int, Meta(ge=-(2**53), le=2**53)]
+
+
+class Request(Struct, Generic[Answer], kw_only=True):
+    """`window` names the front end, so that the clock knows who is there."""
+
+    window: Annotated[str, Meta(max_length=64)] = ""
+
+
+class Change(Request[Changed], kw_only=True):
+    """It is refused as stale unless `revision` is the table's own. None skips that check."""
+
+    revision: Number | None = None
+
+
+class Play(Change, kw_only=True):
+    """A change that makes sense only in the position that the player saw."""
+
+    revision: Number
+
+
+class MoveCards(Play):
+    """With no target the cards go to their best place. With no count, as many go as fit."""
+
+    source: Number
+    cards: Number | None = None
+    target: Number | None = None
+
+
+class Deal(Play):
+    pass
+
+
+class Undo(Play):
+    pass
+
+
+class Redo(Play):
+    pass
+
+
+class Restart(Play):
+    pass
+
+
+class GoBack(Play):
+    moves: Number
+
+
+class Finish(Play):
+    pass
+
+
+class Follow(Play):
+    """Make the adviser's next move. `watching` is autoplay, which stops where the solver knows no win."""
+
+    kind: Adviser
+    watching: bool = False
+
+
+class TakeBack(Play):
+    pass
+
+
+class Resume(Play):
+    id: str
+
+
+class NewGame(Change):
+    """A numbered deal, a deal of a level or, with neither, any shuffle.
+
+    With `resume`, the game in progress is continued if it fits: for a number, only if it is that deal.
+    """
+
+    game: str
+    suits: Number = 4
+    collect: str = "auto"
+    level: str | None = None
+    deal: str = ""
+    resume: bool = False
+
+
+class DealAgain(Change):
+    """A new deal of the game on the table, at the player's level."""
+
+
+class TryAgain(Change):
+    id: str
+
+
+class Daily(Change):
+    day: str
+    suits: Number
+
+
+class Open(Change):
+    """A file comes as its bytes, so that its encoding is worked out in one place."""
+
+    text: str | None = None
+    file: bytes | None = None
+
+
+class ChangeSettings(Request[Changed]):
+    changes: Choices
+
+
+class CloseOffer(Request[answers.Current]):
+    kind: OfferKind
+
+
+class Clock(Request[answers.Current]):
+    """A front end sends this every few seconds while its player is there, and with `away` as they leave."""
+
+    away: bool = False
+
+
+class Look(Request[answers.Current]):
+    pass
+
+
+class AskHint(Request[answers.Hinted]):
+    kind: Adviser
+    revision: Number
+
+
+class AskReview(Request[answers.Reviewed]):
+    id: str
+
+
+class AskReplay(Request[answers.Replay]):
+    id: str
+    first: Number = 0
+
+
+class AskRecord(Request[answers.RecordText]):
+    id: str
+
+
+class CountCards(Request[answers.Miscount]):
+    text: str
+
+
+class AskGames(Request[answers.GameList]):
+    pass
+
+
+class AskPreview(Request[answers.Preview]):
+    game: str
+    suits: Number = 4
+    level: str | None = None
+    deal: str = ""
+
+
+class AskPast(Request[answers.PastGames]):
+    skip: Number = 0
+
+
+class AskStatistics(Request[answers.Statistics]):
+    pass
+
+
+class AskCalendar(Request[answers.Calendar]):
+    pass
+
+
+class Export(Request[bytes]):
+    pass
+
+
+class Import(Request[answers.Imported]):
+    data: bytes
+
+
+class AskSecret(Request[str]):
+    """The secret that lets other devices in. It has no route."""
+
+
+# The requests that are sent as JSON, by their name under /api/.
+BY_NAME: dict[str, type[Request[Struct]]] = {
+    "move": MoveCards,
+    "deal": Deal,
+    "undo": Undo,
+    "redo": Redo,
+    "restart": Restart,
+    "go-back": GoBack,
+    "finish": Finish,
+    "follow": Follow,
+    "take-back": TakeBack,
+    "resume": Resume,
+    "new": NewGame,
+    "deal-again": DealAgain,
+    "again": TryAgain,
+    "daily": Daily,
+    "open": Open,
+    "settings": ChangeSettings,
+    "close": CloseOffer,
+    "clock": Clock,
+    "hint": AskHint,
+    "review": AskReview,
+    "replay": AskReplay,
+    "record": AskRecord,
+    "layout": CountCards,
+    "games": AskGames,
+    "preview": AskPreview,
+    "past": AskPast,
+    "statistics": AskStatistics,
+    "calendar": AskCalendar,
+}

@@ -1,0 +1,76 @@
+"""The state that every front end draws."""
+
+from eightsuits.engine.protocol import Engine, Part, Readiness
+from eightsuits.store.store import Store
+from eightsuits.table import offers
+from eightsuits.table.answers import Offer, State
+from eightsuits.table.frames import frame_of, lifts_of
+from eightsuits.table.games import Games
+from eightsuits.table.help import Help
+from eightsuits.words import engine as engine_words
+from eightsuits.words import table as words
+from eightsuits.words.saving import playing_unsaved
+
+
+def state_of(
+    store: Store, games: Games, help_: Help, engine: Engine, clock: tuple[float, bool], run: str, news: int
+) -> State:
+    game, settings, player = games.current, games.settings, store.player
+    position, tally, variant = game.position, game.tally, game.position.variant
+    can_undo, can_review = game.can_undo and not settings.strict, game.can_undo and games.allows_review(tally)
+    finish, tidying = help_.finish(game, settings)
+    outlook = help_.outlook(game) if settings.outlook and not settings.strict else None
+    answer, meaning = engine_words.outlook(outlook) if outlook else ("", "")
+    readiness = engine.readiness(Part.SOLVER)
+    last = player.take_backs[-1] if games.can_take_back else None
+    trouble = store.trouble and playing_unsaved(store.trouble)
+    on_offer = [
+        Offer("unsaved", trouble) if trouble else None,
+        Offer("notice", player.notice) if player.notice else None,
+        *offers.ending(game, can_undo, can_review),
+        offers.finish(tidying) if finish else None,
+        offers.take_back(last, tally.id) if last else None,
+    ]
+    return State(
+        run=run,
+        news=news,
+        revision=player.revision,
+        id=tally.id,
+        game=variant.game.id,
+        name=variant.game.name,
+        suits=variant.suits,
+        collect=variant.collect,
+        deal=tally.deal,
+        level=tally.level,
+        last_level=player.level,
+        daily=tally.daily,
+        counts=tally.counts,
+        subtitle=words.subtitle(
+            tally.suits, words.origin(tally.daily, tally.level, tally.deal), tally.counts, not trouble
+        ),
+        frame=frame_of(position),
+        lifts=lifts_of(position),
+        status=position.status,
+        score=game.score,
+        moves=tally.moves,
+        seconds=clock[0],
+        clock_runs=clock[1],
+        started=tally.started is not None,
+        unaided=offers.won_unaided(game),
+        can_undo=can_undo,
+        can_redo=game.can_redo and not settings.strict,
+        can_take_back=last is not None,
+        take_back_label=words.take_back_label(restarted=last is not None and last.current == tally.id),
+        can_finish=bool(finish),
+        can_hint=not settings.strict and position.status == "playing",
+        can_review=can_review,
+        on_plan=not settings.strict and help_.is_on_plan(position),
+        outlook=outlook,
+        outlook_answer=answer,
+        outlook_meaning=meaning,
+        excuse=None if readiness == Readiness.READY else engine_words.excuse(Part.SOLVER, readiness),
+        notice=trouble or player.notice,
+        saving=not trouble,
+        offers=[offer for offer in on_offer if offer and offer.kind not in player.closed_offers],
+        settings=settings,
+    )

@@ -1,0 +1,122 @@
+"""What the table says about the game on it, and about the player's other games."""
+
+from collections.abc import Sequence
+
+from eightsuits.rules import Move, Position, Variant
+from eightsuits.words.counting import capital, clock, several
+from eightsuits.words.moves import describe
+
+STALE = "The game has moved on in another window. This is where it stands now."
+FAULT = "Eightsuits hit a fault. eightsuits.log, in your data folder, has the cause."
+STRICT = "Strict mode is on: no undo and no help. You can turn it off in the settings."
+STRICT_REVIEW = "Strict mode is on, so this deal can be reviewed only when you can no longer play on with it."
+GAME_OVER = "That game is over. You can try it again."
+NOTHING_TO_TAKE_BACK = "There is no earlier game to go back to."
+CANNOT_FINISH = "Finish needs every card face up, the stock gone and a known win."
+RESTARTED = "Restarted from the first move."
+DEAD_END = "No moves are left. The game is lost."
+WON, WON_AGAIN = "You won!", "Won again"
+WON_RECORD = "This record is of a game that was won."
+WHERE_LOST = "Where did I lose it?"
+LABELS = {
+    "undo": "Undo",
+    "restart": "Restart",
+    "review": "Review",
+    "deal-again": "New deal",
+    "other-games": "Other games",
+    "finish": "Finish",
+    "take-back": "Take it back",
+}
+
+
+def origin(daily: str | None, level: str | None, deal: str | None) -> str:
+    if daily:
+        return f"daily deal {daily}"
+    return f"winnable, {level}" if level else f"deal {deal}" if deal else "laid out"
+
+
+def subtitle(suits: int, origin: str, counts: bool, saving: bool) -> str:
+    parts = ["Not saved" * (not saving), several(suits, "suit"), origin, "practice" * (not counts)]
+    return " · ".join(filter(None, parts))
+
+
+def figures(score: int, moves: int, seconds: float) -> str:
+    return f"{score} points, {progress(moves, seconds)}"
+
+
+def progress(moves: int, seconds: float) -> str:
+    return f"{several(moves, 'move')}, {clock(seconds)}"
+
+
+def details(origin: str, figures: str, counts: bool) -> str:
+    return capital(f"{origin} · {figures}" + " · practice" * (not counts))
+
+
+def outcome(result: str | None, unaided: bool, stuck: bool, on_table: bool) -> str:
+    if result is None:
+        return "On the table" if on_table else "In progress"
+    if result == "won":
+        return "Won unaided" if unaided else "Won"
+    return "Lost, no moves left" if stuck else "Lost"
+
+
+def win_note(counts: bool, unaided: bool, played_for: bool) -> str:
+    if not counts:
+        return "This was practice, so it is not in your statistics."
+    return (
+        "Without undo or help."
+        if unaided
+        else "Some moves were played for you, so it sets no best." * played_for
+    )
+
+
+def first_win(figures: str) -> str:
+    return f"Your first win is the one that counts: {figures}."
+
+
+def finish_offer(tidying: bool) -> str:
+    if tidying:
+        return "Only joining the suits is left."
+    return "Every card is in view, and a win is known. Finishing for you counts as help."
+
+
+def take_back_offer(restarted: bool, gave_up: bool) -> str:
+    if restarted:
+        return "Restarted. Not what you meant?"
+    return (
+        "This deal gives up your last one. Not what you meant?"
+        if gave_up
+        else "A fresh start. Not what you meant?"
+    )
+
+
+def take_back_label(restarted: bool) -> str:
+    return "Take back the restart" if restarted else "Take back the new deal"
+
+
+def gives_up(variant: str, moves: int) -> str:
+    return f"Dealing gives up your game of {variant}, {several(moves, 'move')} in. That counts as a loss."
+
+
+def about_deal(variant: Variant, shuffled: bool) -> str:
+    if not shuffled:
+        return "The solver has won this deal."
+    if variant.rarely_winnable:
+        return "With four suits, hardly one shuffle in a thousand of this game can be won."
+    return "A plain shuffle, which may or may not be winnable."
+
+
+def new_game(variant: str) -> str:
+    return f"{variant}. A new game is on the table."
+
+
+def continued(variant: str, moves: int) -> str:
+    return f"{variant}. Your game goes on, {several(moves, 'move')} in."
+
+
+def undone(position: Position, step: Sequence[Move]) -> str:
+    return f"Undone: {describe(position, step[0]) if len(step) == 1 else several(len(step), 'move')}."
+
+
+def went_back(moves: int) -> str:
+    return f"Back to before move {moves + 1}."

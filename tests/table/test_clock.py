@@ -1,0 +1,75 @@
+import pytest
+
+from eightsuits import DEAL
+from eightsuits.table import requests as r
+from support import won_game
+from tables import Client, quick_game
+
+
+@pytest.fixture
+def playing(client):
+    client.begin(won_game("big-spider"), [DEAL])
+    return client
+
+
+def watch(seconds, *windows):
+    """Each window is a client, and the name that it goes by."""
+    for _ in range(seconds):
+        windows[0][0].time.now += 1
+        for client, name in windows:
+            client.ask(r.Clock, window=name)
+
+
+def test_it_runs_from_the_first_move_to_the_win(client):
+    game = quick_game()
+    client.begin(game)
+    watch(30, (client, "one"))
+    client.play(game.moves[0])
+    watch(10, (client, "one"))
+    client.time.now += 2.5
+    client.play(*game.moves[1:])
+    watch(10, (client, "one"))
+    assert (client.state.seconds, *client.figures("best_seconds")) == (12.5, 12.5)
+
+
+def test_windows_and_processes_share_it(playing, home):
+    playing.time.now += 4
+    assert playing.ask(r.Look, window="two").state.seconds == 4
+    with Client(home, time=playing.time) as terminal:
+        watch(20, (playing, "one"), (playing, "two"), (terminal, "three"))
+        assert terminal.state.seconds == playing.state.seconds == 24
+
+
+def test_a_hidden_window_does_not_bring_an_old_time_back(playing):
+    watch(177, (playing, "one"), (playing, "two"))
+    playing.ask(r.Clock, away=True, window="two")
+    playing.ask(r.Restart)
+    watch(9, (playing, "one"))
+    assert playing.ask(r.Clock, window="two").state.seconds == 9
+
+
+def test_it_stands_still_while_nobody_is_there(playing, home):
+    watch(3, (playing, "one"))
+    playing.ask(r.Clock, away=True)
+    playing.time.now += 10
+    watch(3, (playing, "one"))
+    playing.time.now += 3600
+    watch(3, (playing, "one"))
+    playing.close()
+    playing.time.now += 10
+    with Client(home, time=playing.time) as restarted:
+        assert restarted.ask(r.Clock).state.seconds == 3 + 2 + 2
+
+
+def test_it_pauses_when_the_player_has_walked_away(playing):
+    watch(400, (playing, "one"))
+    assert (playing.state.seconds, playing.state.clock_runs) == (300, False)
+    playing.play(DEAL)
+    watch(5, (playing, "one"))
+    assert playing.state.seconds == 305
+
+
+def test_a_game_that_is_given_up_has_all_its_time(playing):
+    playing.time.now += 4.5
+    playing.ask(r.DealAgain)
+    assert playing.past()[0].final_seconds == 4.5

@@ -1,0 +1,207 @@
+"""Several games in progress, taking back, endings and what counts."""
+
+from dataclasses import replace
+
+import pytest
+
+from eightsuits import DEAL, EightsuitsError, Move, Record, Variant
+from eightsuits.table import requests as r
+from eightsuits.table.service import Stale
+from support import reference_record, won_game
+from tables import Client, quick_game
+
+GAME, QUICK = won_game("big-spider"), quick_game()
+
+
+def run_into_a_dead_end(client):
+    """Four-suit Fred's Spider soon has no move left."""
+    for number in range(1, 200):
+        record = Record.numbered(Variant.of("freds-spider"), number)
+        if record.start.play_all([DEAL] * 6).status == "lost":
+            return client.begin(record, [DEAL] * 6)
+    raise AssertionError("No deal ends at once.")
+
+
+SWITCHES = {
+    "another game": (r.NewGame, "freds-spider"),
+    "other suits": (r.NewGame, "big-spider", 2),
+    "the daily deal": (r.Daily, "2026-03-01", 4),
+    "practice": (r.Open, str(replace(GAME, moves=GAME.moves[:9]))),
+}
+
+
+@pytest.mark.parametrize("switch", SWITCHES.values(), ids=SWITCHES)
+def test_switching_is_never_a_loss(client, home, switch):
+    left = client.begin(GAME, GAME.moves[:3])
+    client.ask(*switch)
+    client.play(DEAL)
+    with Client(home) as later:
+        assert [(game.result, game.can_continue) for game in later.past() if game.id == left] == [
+            (None, True)
+        ]
+        assert left in [game.id for game in later.ask(r.AskPreview, "spider").waiting]
+        later.ask(r.Resume, left)
+        assert later.record().moves == GAME.moves[:3]
+        assert [game.result for game in later.past()] == [None, None]
+
+
+def test_dealing_again_in_a_slot_gives_up_its_game_even_from_another_slot(client):
+    left = client.begin(GAME, GAME.moves[:3])
+    other = client.begin(QUICK, QUICK.moves[:1])
+    assert "3 moves in" in client.ask(r.AskPreview, "big-spider").warning
+    assert not client.ask(r.AskPreview, "big-spider", 2).warning
+    client.ask(r.NewGame, "big-spider")
+    assert {game.id: game.result for game in client.past()} == {left: "lost", other: None}
+    assert "gives up" in client.offer("take-back").text
+    with pytest.raises(EightsuitsError, match="That game is over"):
+        client.ask(r.Resume, left)
+    assert client.ask(r.TakeBack).state.id == other
+    assert [game.result for game in client.past()] == [None, None]
+
+
+def test_asking_for_the_daily_deal_again_continues_it(client):
+    client.ask(r.Daily, "2027-01-31", 1)
+    client.play(DEAL)
+    client.ask(r.Daily, "2027-01-30", 1)
+    for _ in range(2):
+        assert client.ask(r.Daily, "2027-01-31", 1).state.moves == 1
+    assert client.figures("played", "lost") == (1, 0)
+    assert client.ask(r.AskCalendar).days == {"2027-01-31": "played"}
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        (r.NewGame, "big-spider"),
+        (r.DealAgain,),
+        (r.Daily, "2026-03-01", 4),
+        (r.Open, "deal: 1"),
+        (r.Deal,),
+        None,
+    ],
+)
+def test_a_stale_window_changes_nothing(client, home, request_):
+    game_id = client.begin(GAME)
+    with Client(home) as other:
+        seen = other.state.revision
+        client.play(DEAL)
+        with pytest.raises(Stale) as refusal:
+            other.ask(*request_ or (r.TryAgain, game_id), revision=seen)
+    assert (refusal.value.state.id, refusal.value.state.moves) == (client.state.id, 1) == (game_id, 1)
+
+
+def test_new_deals_and_restarts_can_be_taken_back(client):
+    client.begin(GAME, GAME.moves[:9])
+    before = client.state
+    restarted = client.ask(r.Restart).state
+    assert (restarted.moves, restarted.score, restarted.take_back_label) == (0, 500, "Take back the restart")
+    for _ in range(30):
+        client.ask(r.DealAgain)
+    while client.state.can_take_back:
+        client.ask(r.TakeBack)
+    assert (client.state.id, client.state.frame) == (before.id, before.frame)
+    assert client.state.score == before.score
+    assert [(game.result, game.undone) for game in client.past()] == [(None, False)]
+    with pytest.raises(EightsuitsError, match="no earlier game"):
+        client.ask(r.TakeBack)
+
+
+def test_a_dead_end_is_a_loss_with_a_stopped_clock_until_an_undo(client):
+    run_into_a_dead_end(client)
+    assert (client.past()[0].outcome, client.figures("lost")) == ("Lost, no moves left", (1,))
+    client.time.now += 5
+    state = client.ask(r.Clock).state
+    assert (state.seconds, state.clock_runs) == (0, False)
+    assert [choice.action for choice in client.offer("ending").choices] == [
+        "undo",
+        "restart",
+        "review",
+        "deal-again",
+    ]
+    client.ask(r.Undo)
+    assert (client.past()[0].outcome, client.figures("lost")) == ("On the table", (0,))
+    client.ask(r.Redo)
+    client.ask(r.NewGame, "freds-spider")
+    assert (client.past()[0].outcome, client.past()[0].can_continue) == ("Lost", False)
+
+
+def test_a_second_win_does_not_borrow_the_first_ones_words(client):
+    client.begin(QUICK, QUICK.moves)
+    assert (client.offer("ending").heading, client.offer("ending").note) == (
+        "You won!",
+        "Without undo or help.",
+    )
+    for kind, *arguments in [(r.Undo,), (r.Undo,), (r.AskHint, "coach"), (r.Redo,), (r.Redo,)]:
+        client.ask(kind, *arguments)
+    ending = client.offer("ending")
+    assert (ending.heading, ending.text, client.state.unaided) == (
+        "Won again",
+        "890 points, 6 moves, 0:00",
+        False,
+    )
+    assert ending.note == "Your first win is the one that counts: 894 points, 6 moves, 0:00."
+    assert client.figures("played", "won", "won_unaided", "best_score") == (1, 1, 1, 894)
+
+
+def test_somebody_elses_win_is_not_yours(client):
+    client.ask(r.Open, str(GAME))
+    assert (client.offer("ending").heading, client.offer("ending").text) == (
+        "",
+        "This record is of a game that was won.",
+    )
+    assert client.past() == []
+
+
+def test_a_closed_ending_stays_closed_and_a_closed_finish_comes_back(client, home):
+    client.begin(QUICK, QUICK.moves[:1])
+    client.until(lambda state: state.can_finish)
+    assert client.ask(r.CloseOffer, "finish").state.offers == []
+    client.play(QUICK.moves[1])
+    assert client.offer("finish")
+    client.play(*QUICK.moves[2:])
+    client.ask(r.CloseOffer, "ending")
+    client.ask(r.ChangeSettings, {"theme": "dark"})
+    with Client(home) as later:
+        assert (later.state.status, later.state.offers) == ("won", [])
+
+
+def test_a_game_counts_from_its_first_move(client):
+    client.begin(GAME)
+    client.begin(GAME)
+    assert client.ask(r.AskStatistics).games == []
+    client.play(DEAL)
+    assert client.figures("played", "won", "lost") == (1, 0, 0)
+
+
+def test_streaks_bests_and_the_chart(client):
+    for moves in (QUICK.moves, QUICK.moves, QUICK.moves[:1], QUICK.moves):
+        client.time.now += 100
+        client.begin(QUICK, moves)
+    assert client.figures("streak", "best_streak", "win_rate") == (1, 2, 0.75)
+    assert client.figures("best_score", "fewest_moves") == (894, 6)
+    assert [point.overall for point in client.figures("chart")[0]] == [1, 1, 2 / 3, 0.75]
+    assert client.figures("won_unaided") == (1,), "a deal that was seen before is not won unaided"
+
+
+def test_a_game_taken_up_half_way_is_practice(client):
+    for record in (replace(GAME, moves=GAME.moves[:-1]), Record(GAME.start.play_all(GAME.moves[:-1]))):
+        client.ask(r.Open, str(record))
+        client.play(GAME.moves[-1])
+        assert "practice" in client.offer("ending").note
+    assert (client.ask(r.AskStatistics).games, len(client.past())) == ([], 2)
+
+
+def test_naming_only_columns_moves_what_fits(client):
+    client.begin(reference_record("hidden-king"))
+    client.ask(r.MoveCards, 2, None, 3)
+    client.ask(r.MoveCards, 0, None, 3)
+    assert client.record().moves == (Move(2, 3, 1), Move(0, 3, 12))
+
+
+def test_a_change_is_put_into_words(client):
+    client.begin(reference_record("deal-finishes-two"))
+    said = client.ask(r.Deal).said
+    dealt = reference_record("deal-finishes-two").start.stock[0]
+    assert said.startswith(f"Dealt: {dealt[0]}")
+    assert said.count("Finished the") == 3
+    assert client.ask(r.Undo).said == "Undone: deal."

@@ -1,0 +1,313 @@
+"""Two tables on one data folder, driven through every request while things go wrong."""
+
+import asyncio
+import json
+import random
+import shutil
+import tempfile
+import uuid
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from pathlib import Path
+from unittest import mock
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from eightsuits import DEAL, EightsuitsError, Record, Variant
+from eightsuits.engine.protocol import Readiness
+from eightsuits.formats.records import spell
+from eightsuits.table import requests as r
+from eightsuits.table.answers import Changed
+from eightsuits.table.service import Stale
+from tables import Client, SimpleEngine, Time, full_disk, joins, quick_game
+
+who, numbers, advisers = st.integers(0, 1), st.integers(0, 99), st.sampled_from(["coach", "solver"])
+QUICK = [quick_game(suits) for suits in ("SHDC", "HSDC", "DHSC", "CHDS")]
+# Six deals leave no move in this one.
+SHORT = next(
+    record
+    for record in (Record.numbered(Variant.of("freds-spider"), number) for number in range(1, 200))
+    if record.start.play_all([DEAL] * 6).status == "lost"
+)
+STARTS = [
+    *((r.Open, str(replace(game, moves=()))) for game in QUICK),
+    (r.Open, str(replace(QUICK[0], moves=QUICK[0].moves[:2]))),
+    (r.Open, str(SHORT)),
+    (r.Open, "not a record"),
+    (r.NewGame, "simple-simon", 4, "auto", "easy"),
+    (r.NewGame, "freds-spider", 4, "manual", None, "24"),
+    (r.NewGame, "spiderette", 1, "auto", None, "", True),
+    (r.Daily, "2026-03-01", 1),
+    (r.DealAgain,),
+]
+CHANGES = [(r.Undo,), (r.Redo,), (r.Restart,), (r.GoBack, 1), (r.TakeBack,), (r.Finish,), (r.Deal,)]
+QUESTIONS = [
+    *((kind,) for kind in (r.AskGames, r.AskPast, r.AskStatistics, r.AskCalendar, r.Look, r.AskSecret)),
+    *((r.CloseOffer, kind) for kind in ("ending", "finish", "take-back", "unsaved", "notice")),
+    (r.AskPreview, "simple-simon"),
+    (r.CountCards, "1: KS"),
+]
+BY_ID = [r.Resume, r.TryAgain, r.AskReplay, r.AskRecord, r.AskReview]
+OTHERS = [r.MoveCards, r.Follow, r.AskHint, r.Clock, r.ChangeSettings, r.Export, r.Import]
+
+
+def test_the_machine_knows_every_request():
+    known = {*(request[0] for request in STARTS + CHANGES + QUESTIONS), *BY_ID, *OTHERS}
+    every = {kind for kind in vars(r).values() if isinstance(kind, type) and issubclass(kind, r.Request)}
+    assert known == every - {r.Request, r.Change, r.Play}
+
+
+def moves_of(game, all_steps=False):
+    return " ".join(game["steps"].split()[: None if all_steps else game["cursor"]]).replace("+", " ")
+
+
+def is_kept(cards, moves, games):
+    return any(
+        game["cards"] == cards and f"{moves_of(game, True)} ".startswith(f"{moves} ")
+        for game in games.values()
+    )
+
+
+class TwoTables(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.stack, self.outage, rng = ExitStack(), None, random.Random(1)
+        self.stack.enter_context(mock.patch("uuid.uuid4", lambda: uuid.UUID(int=rng.getrandbits(128))))
+        self.stack.enter_context(mock.patch("secrets.SystemRandom", lambda: rng))
+        self.stack.enter_context(mock.patch("secrets.randbelow", rng.randrange))
+        self.folder, self.time = Path(tempfile.mkdtemp()), Time()
+        self.clients = [self.open(index) for index in range(2)]
+        self.acknowledged = {}  # by game: its moves, as of the last answer that said that it was saved
+        self.waiting = [{}, {}]  # the same for each table's answers that said that it was not
+        self.wins, self.helped, self.losses = {}, set(), set()
+        self.exports, self.may_reopen = [], False
+        self.present, self.played = {}, 0.0
+
+    def open(self, index):
+        return Client(self.folder, SimpleEngine(), self.time, str(index))
+
+    def teardown(self):
+        if self.outage:
+            self.outage.close()
+        for client in self.clients:
+            client.close()
+        self.stack.close()
+        shutil.rmtree(self.folder)
+
+    def games(self, client):
+        _, *lines = map(json.loads, client.ask(r.Export).splitlines())
+        return {game["id"]: game for game in lines}
+
+    def ask(self, index, kind, *arguments, **fields):
+        """None if it is refused, which must leave the game as it was."""
+        client = self.clients[index]
+        before = client.state
+        self.time.now += 0.125
+        self.played += 0.125
+        self.present[index] = self.time.now
+        try:
+            answer = client.ask(kind, *arguments, **fields)
+        except EightsuitsError:
+            after = client.state
+            assert (after.id, after.frame, after.score) == (before.id, before.frame, before.score)
+            return None
+        if before.settings.strict:
+            assert kind not in (r.Undo, r.Redo, r.Restart, r.GoBack, r.AskHint, r.Follow)
+        self.may_reopen |= kind in (r.Undo, r.GoBack, r.Restart, r.TakeBack, r.Import)
+        if isinstance(answer, Changed):
+            record = client.record(answer.state.id)
+            if record.moves or answer.state.started:
+                noted = self.acknowledged if answer.state.saving else self.waiting[index]
+                noted[answer.state.id] = (
+                    str(Record(record.start)),
+                    spell(record.moves),
+                    answer.state.started,
+                )
+        return answer
+
+    def saw_help(self, index, game_id):
+        games = self.games(self.clients[index])
+        if self.clients[index].state.saving:
+            cards = games[game_id]["cards_key"] if game_id in games else None
+            self.helped |= {
+                i for i, game in games.items() if game["cards_key"] == cards and game["result"] != "won"
+            }
+
+    @initialize()
+    def sit_down(self):
+        self.ask(0, *STARTS[0])
+
+    @rule(index=who, request=st.sampled_from(STARTS))
+    def start(self, index, request):
+        self.ask(index, *request)
+
+    @rule(index=who, request=st.sampled_from(CHANGES))
+    def change(self, index, request):
+        self.ask(index, *request)
+
+    @rule(index=who, request=st.sampled_from(QUESTIONS))
+    def question(self, index, request):
+        assert self.ask(index, *request) is not None
+
+    @rule(index=who, kind=st.sampled_from(BY_ID), which=numbers)
+    def look_up(self, index, kind, which):
+        client = self.clients[index]
+        games = client.past()
+        if games and self.ask(index, kind, (game := games[which % len(games)]).id) and kind is r.AskReview:
+            self.saw_help(index, game.id)
+            if client.state.settings.strict:
+                assert game.result is not None
+
+    @rule(index=who, which=numbers, count=st.integers(1, 6), aimless=st.booleans())
+    def play(self, index, which, count, aimless):
+        for _ in range(count):
+            position = self.clients[index].record().position()
+            legal = position.legal_moves()
+            line = None if aimless else joins(position) or (DEAL,) * (DEAL in legal)
+            if legal:
+                move = line[0] if line else legal[which % len(legal)]
+                request = (r.Deal,) if move == DEAL else (r.MoveCards, move.source, move.cards, move.target)
+                assert self.ask(index, *request)
+
+    @rule(index=who, adviser=advisers, kind=st.sampled_from([r.AskHint, r.Follow]))
+    def take_help(self, index, adviser, kind):
+        before = self.games(self.clients[index]).get(game_id := self.clients[index].state.id, {})
+        if self.ask(index, kind, adviser):
+            self.saw_help(index, game_id)
+            if before["result"] != "won" and self.clients[index].state.saving:
+                self.helped.add(game_id)
+
+    @rule(index=who, adviser=advisers)
+    def overtake_a_hint(self, index, adviser):
+        client = self.clients[index]
+        client.engine.going.clear()
+        revision = client.state.revision
+        late = client.loop.create_task(client.table.handle(r.Follow(adviser, revision=revision)))
+        moved_on = client.table.handle(r.ChangeSettings({"sounds": True}))
+        if adviser == "coach":
+            client.run(asyncio.sleep(0))
+        was_answered = late.done()
+        with suppress(StopIteration):
+            moved_on.send(None)
+        client.engine.going.set()
+        with suppress(EightsuitsError):
+            client.run(late)
+            assert was_answered
+            self.helped |= (
+                {client.state.id} if client.state.saving and not self.wins.get(client.state.id) else set()
+            )
+            self.rebase(index)
+
+    @rule(index=who, request=st.sampled_from([*STARTS, *CHANGES]), age=st.integers(1, 3))
+    def be_stale(self, index, request, age):
+        before = self.clients[index].state
+        try:
+            self.clients[index].ask(*request, revision=before.revision - age)
+        except Stale as refusal:
+            assert (refusal.state.id, refusal.state.frame) == (before.id, before.frame)
+        else:
+            raise AssertionError("A stale change was made.")
+        self.present[index] = self.time.now
+
+    @rule(index=who, strict=st.booleans())
+    def set_strict(self, index, strict):
+        assert self.ask(index, r.ChangeSettings, {"strict": strict}).state.settings.strict == strict
+
+    @rule(index=who, seconds=st.sampled_from([1, 5, 15, 600, -30]), away=st.booleans())
+    def wait(self, index, seconds, away):
+        self.time.now += seconds
+        self.played += seconds if 0 < seconds <= 20 and self.present else 0
+        self.ask(index, r.Clock, away=away)
+        if away:
+            del self.present[index]
+
+    @rule(index=who, readiness=st.sampled_from(Readiness))
+    def kill_or_revive_the_engine(self, index, readiness):
+        self.clients[index].engine.become(readiness)
+
+    @rule(index=who)
+    def restart_the_table(self, index):
+        self.clients[index].close()
+        self.clients[index] = self.open(index)
+        self.waiting[index] = {}
+        self.present.pop(index, None)
+
+    @precondition(lambda self: not self.outage)
+    @rule()
+    def fill_the_disk(self):
+        self.outage = ExitStack()
+        self.outage.enter_context(full_disk())
+
+    @precondition(lambda self: self.outage)
+    @rule()
+    def free_the_disk(self):
+        self.outage.close()
+        self.outage, self.may_reopen = None, True
+        assert all(client.state.saving for client in self.clients)
+        games = self.games(self.clients[0])
+        for cards, moves, started in (line for waiting in self.waiting for line in waiting.values()):
+            assert not (moves and started) or is_kept(cards, moves, games) or self.wins_with(cards, games)
+        self.waiting = [{}, {}]
+        self.rebase(0)
+
+    @rule(index=who)
+    def export(self, index):
+        self.exports.append(self.ask(index, r.Export))
+
+    @precondition(lambda self: self.exports)
+    @rule(index=who, which=numbers)
+    def import_(self, index, which):
+        before = self.games(self.clients[index])
+        if self.ask(index, r.Import, export := self.exports[which % len(self.exports)]) and not self.outage:
+            games = self.games(self.clients[index])
+            for game in (*before.values(), *map(json.loads, export.splitlines()[1:])):
+                kept = is_kept(game["cards"], moves_of(game, True), games)
+                assert game["started"] is None or kept or game["result"] == "won"
+            self.rebase(index)
+
+    @staticmethod
+    def wins_with(cards, games):
+        """Of two copies of one win, which differ only in what was tried after it, one is kept."""
+        return any(game["cards"] == cards and game["result"] == "won" for game in games.values())
+
+    def rebase(self, index):
+        if self.clients[index].state.saving:
+            games = self.games(self.clients[index]).items()
+            self.acknowledged = {i: (g["cards"], moves_of(g), g["started"] is not None) for i, g in games}
+        else:
+            self.waiting[index] = {}
+
+    @invariant()
+    def what_is_saved_is_right(self):
+        with Client(self.folder, time=self.time) as fresh:
+            games, figures = self.games(fresh), fresh.ask(r.AskStatistics).games
+        for game_id, (_, moves, started) in self.acknowledged.items():
+            assert not started or moves_of(games[game_id]) == moves, "an acknowledged move was lost"
+        for game_id, game in games.items():
+            result = [game[name] for name in ("result", "ended", "clean", "final_score", "final_moves")]
+            if game["result"] == "won" or game_id in self.wins:
+                assert self.wins.setdefault(game_id, result) == result, "a win has changed"
+            assert not (game["clean"] and game_id in self.helped), "a game that saw help is unaided"
+            assert max(game["seconds"], game["final_seconds"] or 0) <= self.played
+        losses = {game_id for game_id, game in games.items() if game["result"] == "lost"}
+        assert self.may_reopen or self.losses <= losses, "a loss went away by itself"
+        self.losses, self.may_reopen = losses, False
+        counted = [
+            game["result"] for game in games.values() if game["counts"] and game["started"] is not None
+        ]
+        totals = [sum(getattr(entry, name) for entry in figures) for name in ("played", "won", "lost")]
+        assert totals == [len(counted), counted.count("won"), counted.count("lost")]
+
+    @invariant()
+    def strict_mode_shows_no_help(self):
+        for state in (client.state for client in self.clients):
+            assert not (
+                state.settings.strict and (state.outlook or state.can_hint or state.can_undo or state.on_plan)
+            )
+            assert state.seconds <= self.played + 10
+
+
+TestTwoTables = TwoTables.TestCase
+TestTwoTables.settings = settings(max_examples=60, stateful_step_count=50)

@@ -1,0 +1,175 @@
+"""A table that tests can talk to without `await`, and an engine that needs no Numba."""
+
+import asyncio
+import sqlite3
+from contextlib import contextmanager
+from dataclasses import replace
+from unittest import mock
+
+from eightsuits import DEAL, Column, Position, Record, Variant, read_record
+from eightsuits.coach.answers import Advice
+from eightsuits.engine import jobs
+from eightsuits.engine.protocol import NoEngine, Readiness, Unavailable
+from eightsuits.rules.cards import ABOVE, RANKS, run_length
+from eightsuits.solver.answers import Review, Solution, Verdict
+from eightsuits.store.database import Database
+from eightsuits.store.store import Store
+from eightsuits.table import requests as r
+from eightsuits.table.service import Table
+
+
+class Time:
+    def __init__(self):
+        self.now = 1_801_400_000.0
+
+    def __call__(self):
+        return self.now
+
+
+class Client:
+    """One process's table. With `revision` left out, a request is made on the latest state."""
+
+    def __init__(self, folder, engine=None, time=None, window="one"):
+        self.folder, self.engine, self.time, self.window = (
+            folder,
+            engine or NoEngine(),
+            time or Time(),
+            window,
+        )
+        self.table, self.loop = Table(Store(folder), self.engine, self.time), asyncio.new_event_loop()
+        self.run(self.table.__aenter__())
+
+    def run(self, awaitable):
+        return self.loop.run_until_complete(awaitable)
+
+    def close(self):
+        if not self.loop.is_closed():
+            self.run(self.table.__aexit__())
+            self.run(asyncio.sleep(0))
+            self.run(self.loop.shutdown_asyncgens())
+            self.loop.close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
+    def ask(self, kind, *arguments, **fields):
+        if "revision" in kind.__struct_fields__ and "revision" not in fields:
+            fields["revision"] = self.state.revision
+        return self.run(self.table.handle(kind(*arguments, **{"window": self.window} | fields)))
+
+    @property
+    def state(self):
+        return self.ask(r.Look).state
+
+    def until(self, condition, seconds=200):
+        async def waiting():
+            async with asyncio.timeout(seconds):
+                async for state in self.table.states():
+                    if condition(state):
+                        return state
+
+        return self.run(waiting())
+
+    def play(self, *moves):
+        for move in moves:
+            self.ask(r.Deal) if move == DEAL else self.ask(r.MoveCards, move.source, move.cards, move.target)
+
+    def begin(self, record, moves=()):
+        """Put a record's start on the table, and play these moves as the player."""
+        self.ask(r.Open, str(replace(record, moves=())))
+        self.play(*moves)
+        return self.state.id
+
+    def record(self, game_id=None):
+        return read_record(self.ask(r.AskRecord, game_id or self.state.id).record)
+
+    def past(self):
+        games, more = [], True
+        while more:
+            page = self.ask(r.AskPast, len(games))
+            games, more = games + page.games, page.more
+        return games
+
+    def figures(self, *names):
+        (entry,) = self.ask(r.AskStatistics).games
+        return tuple(getattr(entry, name) for name in names)
+
+    def offer(self, kind):
+        return next((offer for offer in self.state.offers if offer.kind == kind), None)
+
+
+def joins(position):
+    """The moves that win by only putting whole runs on their own suit, if that wins."""
+    moves = []
+    while not position.won:
+        joining = (
+            move
+            for move in position.legal_moves()
+            if move.between_columns
+            and move.cards == run_length(up := position.columns[move.source].up)
+            and position.columns[move.target].up[-1:] == (ABOVE.get(up[-move.cards]),)
+        )
+        if not (move := next(joining, None)):
+            return None
+        moves.append(move)
+        position = position.play(move)
+    return tuple(moves)
+
+
+def quick_game(suits="SHDC"):
+    """A fresh game of Simple Simon, which counts, and is won in six moves."""
+    s, h, d, c = (tuple(rank + suit for rank in RANKS[::-1]) for suit in suits)
+    piles = (s[:8], h[:8], d[:8], c[:7], c[7:], s[8:], d[8:12], h[8:11], h[11:], d[12:])
+    start = Position(Variant.of("simple-simon"), tuple(Column((), pile) for pile in piles))
+    return Record(start, joins(start))
+
+
+class SimpleEngine(NoEngine):
+    """It wins only by joining suits, and advises the first legal move. It answers while `going` is set."""
+
+    def __init__(self):
+        self.state, self.going, self.on_change = Readiness.READY, asyncio.Event(), None
+        self.going.set()
+
+    def start(self, on_change):
+        self.on_change = on_change
+
+    def become(self, readiness):
+        self.state = readiness
+        self.on_change()
+
+    def readiness(self, part):
+        return self.state
+
+    async def ask(self, job):
+        await self.going.wait()
+        if self.state != Readiness.READY:
+            raise Unavailable.because(job.part, self.state)
+        match job:
+            case jobs.Solve(position):
+                moves = joins(position)
+                return Solution(Verdict.UNKNOWN if moves is None else Verdict.WINNABLE, moves or (), 0)
+            case jobs.Advise(view):
+                return Advice(view.legal[:1], "")
+            case jobs.FindLastWinnable(record):
+                moves = joins(record.start)
+                return Review(None if moves is None else 0, moves or (), False)
+            case jobs.FindSlips():
+                return []
+        raise Unavailable("It makes no deals.")
+
+
+@contextmanager
+def full_disk():
+    def write(database, documents, write=Database.write):
+        if documents and database.sql.execute("PRAGMA database_list").fetchone()[2]:
+            error = sqlite3.OperationalError("database or disk is full")
+            error.sqlite_errorname = "SQLITE_FULL"
+            raise error
+        write(database, documents)
+
+    with mock.patch.object(Database, "write", write):
+        yield
