@@ -8,6 +8,7 @@ from hypothesis import given, settings
 
 from eightsuits import DEAL, GAMES, Move, Record, deal, read_record
 from eightsuits.coach import advise, advising, warm_up
+from eightsuits.coach.effort import USUAL, Effort
 from eightsuits.env import SpiderEnv
 from eightsuits.rules.deals import numbered_deal
 from eightsuits.surveys.jobs import coached_game
@@ -31,7 +32,7 @@ def test_the_coach_refuses_a_position():
 
 @pytest.mark.parametrize("variant", VARIANTS, ids=lambda v: f"{v} {v.collect}")
 def test_a_coached_game_is_legal_and_never_circles(variant, monkeypatch):
-    hasty = advising.Effort(8, 6, 2, inner_width=1, inner_patience=1, deals=2)
+    hasty = Effort(8, 6, 2, inner_width=1, inner_patience=1, deals=2)
     monkeypatch.setattr(advising, "effort_for", lambda view: hasty)
     start = numbered_deal(variant, 7)
     moves, won = coached_game(start)
@@ -103,13 +104,13 @@ def test_a_plan_that_passes_a_position_twice_loses_the_circle():
     assert without_circles(view, plan) == (plan[0], plan[3])
 
 
-def test_more_seconds_buy_more_thought(monkeypatch):
+def test_more_seconds_buy_more_search(monkeypatch):
     warm_up()
     widths, clock = [], iter([0, 1, 2, 3])
     monkeypatch.setattr(advising, "_plan", lambda view, effort, seed: widths.append(effort.width) or (DEAL,))
     monkeypatch.setattr(time, "perf_counter", lambda: next(clock, 99))
     advise(deal().view(), seconds=9)
-    assert widths == [advising.USUAL[4].width * factor for factor in (1, 2, 4)]
+    assert widths == [USUAL[4].width * factor for factor in (1, 2, 4)]
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -2,14 +2,13 @@ import threading
 from dataclasses import replace
 from itertools import pairwise
 
-import numpy as np
 import pytest
+from brute_force import brute_force, unordered
 
 from eightsuits import Variant, deal, read_record
 from eightsuits.formats.layouts import is_fresh
-from eightsuits.kernels import compiling
 from eightsuits.rules.cards import ABOVE
-from eightsuits.solver import LEVELS, beam, dealing, review, solve, winnable_deal
+from eightsuits.solver import LEVELS, Level, Verdict, attempts, beam, dealing, review, solve, winnable_deal
 from eightsuits.solver.packing import pack
 from eightsuits.solver.weights import weights_for
 from support import VARIANTS, answers, endgame, reference_record, thrown_away, won_game
@@ -36,20 +35,21 @@ def test_built_deals_differ_look_shuffled_and_take_thought():
     assert len(set(starts)) == 4
     for start in starts:
         assert sum(ABOVE.get(card) == under for _, up in start.columns for under, card in pairwise(up)) <= 3
-        assert beam.search(pack(start), 1, weights_for(variant), np.zeros(1, np.int64)).line is None
+        assert beam.search(pack(start), 1, weights_for(variant)).line is None
     assert winnable_deal(variant, seed=5) == winnable_deal(variant, seed=5)
 
 
-# single-cards is left out: its 39 buried cards defeat both the beam and the prover.
-@pytest.mark.parametrize(
-    "answer", [a for a in answers("positions") if a["name"] != "single-cards"], ids=lambda a: a["name"]
-)
-def test_reference_positions_are_settled(answer):
-    position = reference_record(answer["name"]).position()
+LOST = {"gap-without-stock", "no-moves", "freds-by-suit", "freds-last-deal", "single-cards"}
+
+
+@pytest.mark.parametrize("name", [answer["name"] for answer in answers("positions")])
+def test_the_reference_verdicts_hold_under_the_python_rules(name):
+    position = reference_record(name).position()
+    if name in LOST:
+        assert brute_force(position, 50_000, unordered) is False
     found = solve(position, 60)
-    assert found.verdict != "unknown"
-    assert position.play_all(found.moves).won == (found.verdict == "winnable")
-    assert found.verdict == {"won": "winnable", "lost": "unwinnable"}.get(answer["status"], found.verdict)
+    assert found.verdict == ("unwinnable" if name in LOST else "winnable")
+    assert position.play_all(found.moves).won == (name not in LOST)
 
 
 def test_a_win_that_needs_a_run_split_for_the_deal():
@@ -60,7 +60,7 @@ def test_a_win_that_needs_a_run_split_for_the_deal():
 @pytest.mark.parametrize("variant", VARIANTS[::3], ids=str)
 def test_the_beam_wins_an_endgame_with_no_stock_dealt(variant):
     position = endgame(variant, 4, 1, 3)
-    assert beam.search(pack(position), 16, weights_for(variant), np.zeros(1, np.int64)).line is not None
+    assert beam.search(pack(position), 16, weights_for(variant)).line is not None
 
 
 def test_out_of_time_or_stopped_is_unknown_never_lost():
@@ -81,7 +81,15 @@ def test_review():
     assert (hopeless.last_winnable, hopeless.moves, hopeless.proved) == (None, (), True)
 
 
-def test_an_unwritable_cache_folder_is_passed_over(tmp_path, monkeypatch):
-    (tmp_path / "file").touch()
-    monkeypatch.setenv("EIGHTSUITS_CACHE", str(tmp_path / "file"))
-    assert compiling.cache_folder.__wrapped__("solver").is_dir()
+def test_a_failure_on_a_thread_reaches_the_caller(monkeypatch):
+    def fail(*args, **kwargs):
+        raise MemoryError
+
+    monkeypatch.setattr(attempts.Search, "run", fail)
+    with pytest.raises(MemoryError):
+        solve(deal("spider", 1), threads=2)
+
+
+def test_verdicts_and_levels_pass_for_their_strings():
+    assert LEVELS == ("easy", "medium", "hard")
+    assert f"{Verdict.WINNABLE} {[Verdict.UNKNOWN]} {Level.EASY!s}" == "winnable ['unknown'] easy"

@@ -8,19 +8,19 @@ from dataclasses import replace
 import numba
 import numpy as np
 import pytest
+from brute_force import brute_force
 from hypothesis import given, settings
 
-from eightsuits import DEAL, Column, Position, Variant, deal
+from eightsuits import DEAL, Column, Position, Record, Variant, deal
 from eightsuits.coach import advise
-from eightsuits.kernels import board
+from eightsuits.kernels import board, scoring
 from eightsuits.kernels.deadlock import is_dead
-from eightsuits.solver import beam, prover, solve
+from eightsuits.solver import beam, prover, solve_within
 from eightsuits.solver.packing import CODE, pack, pack_moves, unpack_moves
 from eightsuits.solver.shortening import shorten
-from eightsuits.solver.weights import weights_for
-from support import VARIANTS, endgame, played_games
+from eightsuits.solver.weights import UNTUNED, jittered, weights_for
+from support import VARIANTS, endgame, played_games, random_game, seeds
 
-NEVER = np.zeros(1, np.int64)
 NAMES = {code: card for card, code in CODE.items()}
 
 
@@ -31,6 +31,15 @@ def moves_after(row, line, rules, piles, out):
     count = board.list_moves(row, rules, np.int64(board.EVERY), out)
     out[count] = board.DEAL
     return count + board.may_deal(row, board.count_gaps(row, rules), rules), board.board_key(row, rules)
+
+
+@numba.njit
+def legal_codes(row, rules, out):
+    count = 0
+    for code in range(1 << board.MOVE_BITS):
+        out[count] = code
+        count += board.is_legal(row, code, rules)
+    return count
 
 
 def loaded(position):
@@ -56,27 +65,38 @@ def test_the_compiled_moves_equal_the_rules(record):
     assert sorted(unpack_moves(out[:count])) == sorted(position.legal_moves())
     assert tuple(column_of(int(c), piles) for c in row[: len(position.columns)]) == position.columns
     assert key == row[board.KEY]
+    assert sorted(unpack_moves(out[: legal_codes(row, rules, out)])) == sorted(position.legal_moves())
+
+
+@numba.njit
+def gain_and_change(row, move, weights, rules, piles):
+    """What `move_gain` foresees and what `score` finds, each with the gaps. Makes the move."""
+    table = np.zeros(scoring.TABLE, np.int64)
+    scoring.prepare(table, weights, row[board.DEALT], rules)
+    foreseen = scoring.move_gain(row, move, board.count_gaps(row, rules), table)
+    before = scoring.score(row, table, rules, piles)
+    board.play(row, move, rules, piles)
+    row[board.DEPTH] += 1
+    return foreseen, (scoring.score(row, table, rules, piles) - before, board.count_gaps(row, rules))
+
+
+@settings(max_examples=200)
+@given(played_games(), seeds)
+def test_the_gain_of_a_move_is_the_change_in_score(record, seed):
+    position, weights = record.position(), jittered(UNTUNED, seed, 5)
+    row, rules, piles = loaded(position)
+    for move in position.legal_moves():
+        finishes = position.play(move).finished_suits > position.finished_suits
+        if move != DEAL and (position.variant.game.single_cards or not finishes):
+            foreseen, found = gain_and_change(row.copy(), pack_moves([move])[0], weights, rules, piles)
+            assert foreseen == found, move
 
 
 @given(played_games())
 def test_shortening_keeps_the_end(record):
-    short = unpack_moves(shorten(pack(record.start), pack_moves(record.moves), NEVER))
+    short = unpack_moves(shorten(pack(record.start), pack_moves(record.moves)))
     assert len(short) <= len(record.moves)
     assert record.start.play_all(short).columns == record.position().columns
-
-
-def brute_force(start, most=500):
-    """Every position, with no cut at all. None if there are too many."""
-    seen, todo = {start}, [start]
-    while todo and len(seen) < most:
-        position = todo.pop()
-        if position.won:
-            return True
-        for after in map(position.play, position.legal_moves()):
-            if after not in seen:
-                seen.add(after)
-                todo.append(after)
-    return None if todo else False
 
 
 def cramped(variant, seed):
@@ -93,30 +113,40 @@ def test_the_prover_equals_brute_force(variant):
     for seed in range(24):
         position = cramped(variant, seed)
         if (expected := brute_force(position)) is not None:
-            proof = prover.prove(pack(position), 200_000, NEVER)
+            proof = prover.prove(pack(position), 200_000)
             assert proof.verdict == ("winnable" if expected else "unwinnable"), seed
             assert position.play_all(unpack_moves(proof.line)).won == expected
             compared.add(expected)
     assert compared == {True, False}
 
 
+def called_dead(position):
+    row, rules, piles = loaded(position)
+    return is_dead(row, rules, piles, np.zeros(board.BOARD, np.int64))
+
+
 @pytest.mark.parametrize("variant", VARIANTS[::6], ids=str)
 def test_a_position_called_dead_is_lost_at_full_width(variant):
-    dead = 0
-    for seed in range(120):
-        position = replace(endgame(variant, seed, 4 * variant.game.decks, 11), stock=())
-        row, rules, piles = loaded(position)
-        if is_dead(row, rules, piles, np.zeros(64, np.int64)):
-            dead += 1
-            assert not brute_force(position, 300)
-    assert (dead > 0) != variant.game.single_cards
+    """Some have too many lines for brute force, so each is also held to the induction that proves a loss:
+    no move from a dead position makes a gap, finishes a suit or leads to a position that is not dead."""
+    starts = [replace(endgame(variant, seed, 4 * variant.game.decks, 13), stock=()) for seed in range(120)]
+    dead = [start for start in starts if called_dead(start)][:15]
+    assert bool(dead) != variant.game.single_cards
+    if dead and variant.game.decks < 3:
+        assert {brute_force(start, 200) for start in dead} - {None} == {False}
+    for start in dead:
+        for position in random_game(Record(start), 1, 20).positions():
+            for after in map(position.play, position.legal_moves()):
+                assert all(column.up for column in after.columns)
+                assert after.finished_suits == start.finished_suits
+                assert called_dead(after)
 
 
 def test_a_proof_that_outgrows_its_memory_is_unknown():
     packed = pack(deal("freds-spider", 24))
-    proof = prover.prove(packed, 10**6, NEVER)
+    proof = prover.prove(packed, 10**6)
     assert proof.verdict == "unwinnable"
-    assert prover.prove(packed, proof.nodes - 1, NEVER).verdict == "unknown"
+    assert prover.prove(packed, proof.nodes - 1).verdict == "unknown"
 
 
 def worst_cases():
@@ -134,10 +164,10 @@ def worst_cases():
 @pytest.mark.parametrize("position", list(worst_cases()))
 def test_worst_cases(position):
     for width in (1, 3, 500):
-        line = beam.search(pack(position), width, weights_for(position.variant), NEVER, board.EVERY).line
+        line = beam.search(pack(position), width, weights_for(position.variant), which=board.EVERY).line
         assert line is None or position.play_all(unpack_moves(line)).won
-    assert prover.prove(pack(position), 20_000, NEVER).nodes > 0
-    answer = solve(position, 0.3, threads=1)
+    assert prover.prove(pack(position), 20_000).nodes > 0
+    answer = solve_within(position, 100_000)
     assert position.play_all(answer.moves).won == (answer.verdict == "winnable")
     plan = advise(position.view()).moves
     assert DEAL not in plan[:-1]

@@ -1,0 +1,75 @@
+"""The solve that is bounded by nodes and bytes."""
+
+import threading
+import time
+import tracemalloc
+
+import pytest
+
+from eightsuits import EightsuitsError, Move, deal
+from eightsuits.solver import beam, prover, shortening, solve, solve_within, warm_up
+from eightsuits.solver.attempts import MEMORY
+from eightsuits.solver.packing import pack, pack_moves
+from support import reference_record
+
+STUBBORN = deal("spider", 14934)
+
+
+@pytest.mark.parametrize(("game", "verdict"), [("big-spider", "winnable"), ("freds-spider", "unwinnable")])
+def test_it_needs_no_thread_or_clock_and_agrees_with_the_timed_solve(game, verdict, monkeypatch):
+    position = deal(game, 24)
+    timed = solve(position, 60, threads=1)
+    with monkeypatch.context() as patch:
+        patch.delattr(threading.Thread, "start")
+        for clock in ("perf_counter", "monotonic", "time"):
+            patch.delattr(time, clock)
+        found, again = solve_within(position, 10**7), solve_within(position, 10**7)
+    assert found == again
+    assert (found.verdict, found.moves) == (verdict, timed.moves)
+
+
+@pytest.mark.parametrize("position", [STUBBORN, deal("freds-spider", 2350)], ids=["beams", "proofs"])
+@pytest.mark.parametrize("nodes", [1, 2, 1000, 150_000])
+def test_it_spends_its_nodes_and_no_more(position, nodes):
+    found = solve_within(position, nodes)
+    assert (found.verdict, found.moves, found.nodes) == ("unknown", (), nodes)
+
+
+def test_a_win_comes_with_just_enough_nodes():
+    position = deal("big-spider", 24)
+    needed = solve_within(position, 10**7).nodes
+    assert position.play_all(solve_within(position, needed).moves).won
+    assert solve_within(position, needed // 2).verdict == "unknown"
+
+
+@pytest.mark.parametrize("position", [STUBBORN, deal("freds-spider", 2350)], ids=["beams", "proofs"])
+def test_it_keeps_within_its_memory(position):
+    def peak(memory):
+        tracemalloc.start()
+        try:
+            solve_within(position, 400_000, memory=memory)
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    warm_up()
+    python_objects = 100_000
+    assert peak(10**6) < 10**6 + python_objects < peak(MEMORY)
+
+
+def test_the_largest_attempts_fit_the_usual_memory():
+    assert max(beam.bytes_for(beam.WIDEST), prover.bytes_for(prover.MOST_POSITIONS)) <= MEMORY
+
+
+def test_shortening_stops_when_its_nodes_run_out():
+    position = reference_record("hidden-king").position()
+    line = pack_moves(Move.parse(move) for move in ("3-4", "4-5", "5-6", "6-7"))
+    lengths = [len(shortening.shorten(pack(position), line, nodes=nodes)) for nodes in (0, 1, 100)]
+    assert lengths == [4, 3, 1]
+
+
+def test_a_budget_too_small_for_anything_is_refused():
+    with pytest.raises(EightsuitsError, match="at least 1"):
+        solve_within(STUBBORN, 0)
+    with pytest.raises(EightsuitsError, match="bytes"):
+        solve_within(STUBBORN, 1000, memory=1000)
