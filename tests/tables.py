@@ -65,13 +65,8 @@ class Client:
         return self.ask(r.Look).state
 
     def until(self, condition, seconds=200):
-        async def waiting():
-            async with asyncio.timeout(seconds):
-                async for state in self.table.states():
-                    if condition(state):
-                        return state
-
-        return self.run(waiting())
+        fitting = (state async for state in self.table.states() if condition(state))
+        return self.run(asyncio.wait_for(anext(fitting), seconds))
 
     def play(self, *moves):
         for move in moves:
@@ -119,6 +114,15 @@ def joins(position):
     return tuple(moves)
 
 
+def first_plan(view):
+    if view.stock or any(column.down for column in view.columns):
+        return (DEAL,) * (DEAL in view.legal)
+    return (
+        joins(Position(view.variant, tuple(Column((), up) for _, up in view.columns), (), view.foundations))
+        or ()
+    )
+
+
 def quick_game(suits="SHDC"):
     """A fresh game of Simple Simon, which counts, and is won in six moves."""
     s, h, d, c = (tuple(rank + suit for rank in RANKS[::-1]) for suit in suits)
@@ -128,7 +132,7 @@ def quick_game(suits="SHDC"):
 
 
 class SimpleEngine(NoEngine):
-    """It wins only by joining suits, and advises the first legal move. It answers while `going` is set."""
+    """It wins only by joining suits, and advises joining or dealing. It answers while `going` is set."""
 
     def __init__(self):
         self.state, self.going, self.on_change = Readiness.READY, asyncio.Event(), None
@@ -153,7 +157,7 @@ class SimpleEngine(NoEngine):
                 moves = joins(position)
                 return Solution(Verdict.UNKNOWN if moves is None else Verdict.WINNABLE, moves or (), 0)
             case jobs.Advise(view):
-                return Advice(view.legal[:1], "")
+                return Advice(first_plan(view), "")
             case jobs.FindLastWinnable(record):
                 moves = joins(record.start)
                 return Review(None if moves is None else 0, moves or (), False)

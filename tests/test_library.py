@@ -115,7 +115,8 @@ def test_the_environment():
     env = SpiderEnv(game="big-spider", suits=4, collect="auto")
     observation, info = env.reset(seed=1, options={"deal": 24})
     assert set(observation) == {"columns", "stock", "foundations"}
-    assert env.moves[action := env.action_for(DEAL)] == DEAL
+    action = env.action_for(DEAL)
+    assert env.moves[action] == DEAL
     assert info["action_mask"][action] == env.action_masks()[action] == 1
     _, reward, ended, cut_short, info = env.step(action)
     assert (reward, ended, cut_short, info["illegal"], info["won"]) == (0, False, False, False, False)

@@ -67,7 +67,7 @@ def test_flipped_bits(released_home, tmp_path, migrated):
 FORMAT_1_DAMAGE = {
     "a column's name": (b"final_score", b"fmnal_score", 6, "Nothing was lost"),
     "the settings": (b'"four_colours": true}', b'"four_colours": truey', 6, "Lost: your settings."),
-    "a game's name": (b"freds-spider2350", b"freds-spidxr2350", 5, "Lost: 1 game."),
+    "a game's cards": (b"game: big-spider", b"game: big-spidxr", 5, "Lost: 1 game."),
     "text": (b"9-3 9-1 9-6", b"9-3 9\xad1 9-6", 5, "Lost: 1 game."),
 }
 
@@ -103,7 +103,7 @@ def test_a_cut_file_is_noticed_until_the_player_has_read_it(released_home, lengt
 def test_garbled_while_running_the_game_goes_on(client, home, garble):
     quick = quick_game()
     client.begin(quick, quick.moves)
-    client.begin(GAME, GAME.moves[:5])
+    client.begin(GAME, GAME.moves[:2])
     seen = client.state.revision
     for file in (home / FILE_NAME, home / f"{FILE_NAME}-wal"):
         with file.open("r+b") as opened:
@@ -111,7 +111,7 @@ def test_garbled_while_running_the_game_goes_on(client, home, garble):
             opened.seek(0)
             opened.write(data)
     state = client.ask(r.Deal, revision=seen).state
-    assert (state.moves, state.saving, "damaged" in state.notice) == (6, True, True)
+    assert (state.moves, state.saving, "damaged" in state.notice) == (3, True, True)
     use_everything(client)
     with Client(home) as later:
-        assert later.record().moves == (*GAME.moves[:5], DEAL)
+        assert later.record().moves == (*GAME.moves[:2], DEAL)

@@ -26,7 +26,7 @@ SWITCHES = {
     "another game": (r.NewGame, "freds-spider"),
     "other suits": (r.NewGame, "big-spider", 2),
     "the daily deal": (r.Daily, "2026-03-01", 4),
-    "practice": (r.Open, str(replace(GAME, moves=GAME.moves[:9]))),
+    "practice": (r.Open, str(replace(GAME, moves=GAME.moves[:2]))),
 }
 
 
@@ -201,7 +201,6 @@ def test_naming_only_columns_moves_what_fits(client):
 def test_a_change_is_put_into_words(client):
     client.begin(reference_record("deal-finishes-two"))
     said = client.ask(r.Deal).said
-    dealt = reference_record("deal-finishes-two").start.stock[0]
-    assert said.startswith(f"Dealt: {dealt[0]}")
-    assert said.count("Finished the") == 3
+    assert said.startswith("Dealt: A♠, A♣, Q♥, 10♥, 8♥, 6♥, 4♥. 0 deals left.")
+    assert said.endswith("Finished the spades. Finished the clubs.")
     assert client.ask(r.Undo).said == "Undone: deal."

@@ -50,11 +50,11 @@ def test_only_games_that_were_played_are_counted(client, elsewhere):
 
 
 def test_a_copy_that_is_one_deal_ahead_replaces_the_other(client, elsewhere):
-    client.begin(GAME, GAME.moves[:5])
+    client.begin(GAME, GAME.moves[:2])
     carry(client, elsewhere)
     elsewhere.play(DEAL)
     assert carry(client, elsewhere).added == 0
-    assert (carry(elsewhere, client).state.moves, len(client.past())) == (6, 1)
+    assert (carry(elsewhere, client).state.moves, len(client.past())) == (3, 1)
 
 
 def test_an_old_export_does_not_rewind_a_restarted_game(client):
