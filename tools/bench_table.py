@@ -3,25 +3,28 @@
 PYTHONPATH=tests python tools/bench_table.py
 """
 
+import os
 import random
+import subprocess
 import tempfile
 import time
 import tracemalloc
-from contextlib import closing
-from dataclasses import asdict, replace
+from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import psutil
 from playwright.sync_api import Browser, sync_playwright
 
-from eightsuits import GAMES, Move, Record, read_record
-from eightsuits.formats.records import spell
-from eightsuits.play.game import Tally
-from eightsuits.store import games
-from eightsuits.store.database import Database
-from served import Player, Server, launch
-from support import won_game
+from eightsuits import Move, Record, Variant, read_record
+from eightsuits.play.game import PlayedGame
+from eightsuits.solver import solve
+from eightsuits.store.entries import entry_of, spell_steps, start_of
+from eightsuits.store.exports import write_export
+from eightsuits.store.store import Store
+from served import COMMAND, Player, Server, launch, until
+from support import random_game, won_game
 
 GAME: Record = won_game("big-spider")
 _FRAMES = """() => {
@@ -105,17 +108,69 @@ def drawing(player: Player) -> None:
         print(f"{name}: {1000 / np.diff(page.evaluate('times')).mean():.1f} frames a second")
 
 
+def finished_games(count: int) -> list[PlayedGame]:
+    """Whole games of Big Spider, each with a known win from its start, as a deal of a level has."""
+    rng, games = random.Random(1), []
+    starts = [Record.numbered(Variant.of(suits=rng.choice((2, 4))), number) for number in range(1, 41)]
+    wins = [solve(start.start).moves for start in starts]
+    for number in range(count):
+        win, began = wins[number % 40], 1.7e9 + number * 9000
+        game = PlayedGame.new(starts[number % 40], win=win)
+        game.play(win[: None if rng.random() < 0.4 else -9], began)
+        game.give_up(began + 600)
+        game.steps, game.tally.cursor = [(move,) for move in game.steps[0]], game.tally.moves
+        game.tally.length = len(game.steps)
+        games.append(game)
+    return games
+
+
+def importing(server: Server) -> None:
+    """By the command, while a table in another process takes moves."""
+    entries = (entry_of(g.tally, *start_of(g), spell_steps(g.steps)) for g in finished_games(2000))
+    (file := Path(server.home, "bench.jsonl")).write_bytes(write_export(entries, None, {}))
+    game, seconds = long_game(9000), []
+    revision = server.post("open", text=str(replace(game, moves=game.moves[:5])))["state"]["revision"]
+    began = time.perf_counter()
+    environment = os.environ | {"EIGHTSUITS_HOME": str(server.home)}
+    with subprocess.Popen([*COMMAND, "import", file], env=environment, stdout=subprocess.PIPE) as process:
+        for move in game.moves[5:]:
+            asked = time.perf_counter()
+            state = server.play(move, revision=revision)["state"]
+            seconds.append(time.perf_counter() - asked)
+            revision = state["revision"]
+            assert state["saving"]
+            with suppress(subprocess.TimeoutExpired):
+                assert process.wait(0.1) == 0
+                break
+    print(
+        f"importing 2,000 games: {time.perf_counter() - began:.2f} s; "
+        f"the slowest move meanwhile: {max(seconds) * 1000:.0f} ms"
+    )
+
+
+def resting_worker(server: Server) -> None:
+    """After 5,000 moves of ordinary games, with the solver looking at each position."""
+    server.post("settings", changes={"outlook": True})
+    made, rng = 0, random.Random(2)
+    while made < 5000:
+        game = random_game(Record.numbered(Variant.of(), rng.randrange(1, 10**5)), made, 100)
+        revision = server.post("open", text=str(replace(game, moves=())))["state"]["revision"]
+        for move in game.moves:
+            revision = server.play(move, revision=revision)["state"]["revision"]
+            time.sleep(0.01)
+        made += len(game.moves)
+    server.post("new", game="big-spider", level="easy")
+    time.sleep(3)
+    workers = psutil.Process(server.process.pid).children()
+    print(f"the worker at rest after 5,000 moves: {max(w.memory_info().rss for w in workers) / 1e6:.0f} MB")
+
+
 def statistics(player: Player) -> None:
-    rng, cards = random.Random(1), str(Record(GAME.start))
-    with closing(Database(Path(player.server.home))) as db, db.writing():
-        for number in range(20_000):
-            won = rng.random() < 0.4
-            tally = Tally(
-                started=1.7e9 + number * 9000, ended=1.7e9 + number * 9000 + 600, clean=won, final_score=900
-            )
-            tally.result, tally.final_moves, tally.final_seconds = "won" if won else "lost", 200, 600
-            kind = {"game": rng.choice(list(GAMES)[:2]), "suits": rng.choice((2, 4)), "deal": "24"}
-            games.insert(db, kind | asdict(tally), cards, "", spell(GAME.moves))
+    store, games = Store(Path(player.server.home)), finished_games(18_000)
+    with closing(store), store.changing():
+        for game in games:
+            store.put(game)
+    time.sleep(2)
     opening = """async () => {
         const { statisticsPanel } = await import("/panels/statistics.js");
         const began = performance.now();
@@ -148,10 +203,11 @@ def main() -> None:
         starting(browser)
         server = Server(home)
         try:
-            while server.post("hint", kind="coach")["status"] != 200:
-                time.sleep(0.5)
+            until(lambda: server.post("hint", kind="coach")["status"] == 200, 200)
             saving(server)
             drawing(player := Player(browser, server))
+            resting_worker(server)
+            importing(server)
             statistics(player)
             print(
                 f"the server's memory after all that: "

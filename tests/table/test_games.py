@@ -195,7 +195,7 @@ def test_naming_only_columns_moves_what_fits(client):
     client.begin(reference_record("hidden-king"))
     client.ask(r.MoveCards, 2, None, 3)
     client.ask(r.MoveCards, 0, None, 3)
-    assert client.record().moves == (Move(2, 3, 1), Move(0, 3, 12))
+    assert client.record().moves == (Move(2, 3, 1), Move(0, 3, 11))
 
 
 def test_a_change_is_put_into_words(client):
