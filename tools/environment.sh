@@ -39,5 +39,7 @@ prepare() {
     .venv/bin/python -m pip --version >/dev/null 2>&1 || .venv/bin/python -m ensurepip >/dev/null
     .venv/bin/python -m pip install --quiet --disable-pip-version-check --editable "$2"
   fi
+  # As an ordinary install does, so that starting is quick even where Python may not cache byte code.
+  .venv/bin/python -m compileall -q src
   echo "$wanted" >"$stamp"
 }

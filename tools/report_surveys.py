@@ -42,11 +42,7 @@ def rates(results: Results, won: str, lost: str | None) -> None:
 
 
 def times(results: Results) -> None:
-    print(
-        "\n| Game, suits | Deals | Median | Mean | Settled in 1 s | In the limit | Moves in a win |\n"
-        + "|---" * 7
-        + "|"
-    )
+    print("\n| Game, suits | Deals | Median | Mean | Settled in 1 s | Moves in a win |\n" + "|---" * 6 + "|")
     for (game, suits), lines in sorted(
         results.items(), key=lambda item: (-item[0][1], list(GAMES).index(item[0][0]))
     ):
@@ -59,7 +55,7 @@ def times(results: Results) -> None:
             print(
                 f"| `{game}`, {suits} | {len(lines):,} | {np.median(seconds) * 1000:.0f} ms "
                 f"| {seconds.mean() * 1000:.0f} ms "
-                f"| {percent((settled & (seconds <= 1)).mean())}% | {percent(settled.mean())}% "
+                f"| {percent((settled & (seconds <= 1)).mean())}% "
                 f"| {f'{np.mean(moves):.1f}' if moves else ''} |"
             )
 

@@ -13,6 +13,7 @@ import pytest
 
 from eightsuits import DEAL, Record, Variant, read_record
 from eightsuits.table import requests
+from eightsuits.web.app import PAGE
 from served import Server, run, until
 from support import ROOT, random_game, with_unseen_shuffled, won_game
 
@@ -135,6 +136,19 @@ def test_requests_as_the_first_release_took_them(server):
 def test_the_pages_types_are_current():
     tool = runpy.run_path(ROOT / "tools" / "page_types.py")
     assert tool["FILE"].read_text(encoding="utf-8") == tool["page_types"](), "Run tools/page_types.py."
+
+
+def test_the_page_preloads_just_the_modules_that_it_starts_with():
+    needed, todo = set(), [PAGE / "main.js"]
+    for module in todo:
+        found = {
+            (module.parent / name).resolve()
+            for name in re.findall(r'from "(.*)";', module.read_text("utf-8"))
+        }
+        todo += found - needed
+        needed |= found
+    preloaded = re.findall(r'"modulepreload" href="(.*)"', (PAGE / "index.html").read_text("utf-8"))
+    assert {(PAGE / name).resolve() for name in preloaded} == needed
 
 
 def test_headers(server):

@@ -50,9 +50,10 @@ class Dealer:
         if ready := self._store.ready.get(_kind(variant, level)):
             return read_record(ready.pop(0))
         met = {tally.cards_key for tally in self._store.tallies.values()}
-        return min(
-            map(read_record, shipped(variant, level)), key=lambda record: cards_key(record.start) in met
-        )
+        texts = shipped(variant, level)
+        return next(
+            (won for won in map(read_record, texts) if cards_key(won.start) not in met), None
+        ) or read_record(texts[0])
 
     def restock(self) -> None:
         """Have the engine make a deal of the kind on the table, if too few are ready."""

@@ -13,5 +13,5 @@ def local_table(with_engine: bool = True) -> Table:
     if with_engine:
         from eightsuits.engine.process import WorkerEngine
 
-        engine = WorkerEngine(delay=0.7)
+        engine = WorkerEngine(delay=1.5)
     return Table(Store(folder), engine)

@@ -5,7 +5,7 @@ import { closer, dock, strip } from "./dock.js";
 import { button, byId, html, PRIMARY } from "./dom.js";
 import { act, closeOffer, elapsed, state } from "./game.js";
 import { openReview } from "./help/review.js";
-import { newGamePanel } from "./panels/new-game.js";
+import { openLater } from "./panels/later.js";
 import { announce } from "./voice.js";
 import { clockText } from "./words.js";
 
@@ -26,7 +26,7 @@ export const tick = () => write("time", clockText(elapsed()));
 /** @param {Choice["action"]} action */
 function choose(action) {
   if (action === "review") return openReview(state.id, true);
-  return action === "other-games" ? newGamePanel() : act(action);
+  return action === "other-games" ? openLater("new") : act(action);
 }
 
 /** @param {Offer} offer */

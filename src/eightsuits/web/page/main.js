@@ -12,7 +12,7 @@ import { drawHud, tick } from "./hud.js";
 import { listenToColumns } from "./input/columns.js";
 import { COMMANDS, listenToKeys } from "./input/keys.js";
 import { listenToPointers } from "./input/pointer.js";
-import { listenForRecords } from "./panels/records.js";
+import { loadPanels } from "./panels/later.js";
 import { announce, sound, toast } from "./voice.js";
 
 /** @import {Frame, State} from "./messages.js" */
@@ -87,7 +87,6 @@ on("trouble", (trouble) => {
 await connect();
 listenToPointers();
 listenToKeys();
-listenForRecords();
 for (const tool of byId("tools").querySelectorAll("button")) tool.addEventListener("click", () => COMMANDS[tool.id]());
 byId("outlook").addEventListener("click", () =>
   state.outlook === "unwinnable" && state.canUndo ? openReview(state.id, true) : toast(state.outlookMeaning),
@@ -95,3 +94,4 @@ byId("outlook").addEventListener("click", () =>
 setInterval(tick, 250);
 await followLink();
 document.body.classList.add("ready");
+requestAnimationFrame(() => setTimeout(loadPanels));

@@ -94,16 +94,31 @@ function back({ contrast }) {
 /** @type {Map<string, Map<string, HTMLImageElement>>} */
 const decks = new Map();
 
-/** The whole deck is loaded at once, so that no card is blank as it turns. @param {Style} style */
+const CARDS = [..."SHDC"].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
+const FIRST_SIGHT = 600;
+
+/**
+ * The cards on show are drawn at once. The rest follow one by one, so that they neither delay the table's
+ * first sight nor are blank as they turn.
+ * @param {Style} style
+ */
 export function deckFor(style) {
   const key = JSON.stringify(style);
   const deck = decks.get(key) ?? new Map();
-  decks.set(key, deck);
-  for (const card of deck.size ? [] : [BACK, ...[..."SHDC"].flatMap((suit) => [...RANKS].map((rank) => rank + suit))]) {
-    const drawing = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 140" preserveAspectRatio="none">${card === BACK ? back(style) : face(card, style)}</svg>`;
-    const image = new Image();
-    image.src = URL.createObjectURL(new Blob([drawing], { type: "image/svg+xml" }));
-    deck.set(card, image);
+
+  /** @param {string} card */
+  function imageOf(card) {
+    if (!deck.has(card)) {
+      const drawing = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 140" preserveAspectRatio="none">${card === BACK ? back(style) : face(card, style)}</svg>`;
+      const image = new Image();
+      image.src = URL.createObjectURL(new Blob([drawing], { type: "image/svg+xml" }));
+      deck.set(card, image);
+    }
+    return `url("${deck.get(card).src}")`;
   }
-  return (/** @type {string} */ card) => `url("${deck.get(card).src}")`;
+
+  for (const [index, card] of decks.has(key) ? [] : CARDS.entries())
+    setTimeout(imageOf, FIRST_SIGHT + index * 12, card);
+  decks.set(key, deck);
+  return imageOf;
 }

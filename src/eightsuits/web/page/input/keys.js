@@ -1,21 +1,19 @@
 import { act } from "../game.js";
 import { dismissHint, playHint, showHint } from "../help/hints.js";
 import { closeReview, reviewing } from "../help/review.js";
-import { helpPanel } from "../panels/help.js";
-import { menuPanel } from "../panels/menu.js";
-import { newGamePanel } from "../panels/new-game.js";
+import { openLater } from "../panels/later.js";
 import { columnAction, inTurn, putBack } from "./columns.js";
 import { cancelDrag } from "./pointer.js";
 
 /** Named as the toolbar's buttons are. @type {Record<string, () => unknown>} */
 export const COMMANDS = {
-  new: newGamePanel,
+  new: () => openLater("new"),
   undo: () => act("undo"),
   redo: () => act("redo"),
   deal: () => act("deal"),
   coach: () => [closeReview(), showHint("coach")],
   solver: () => [closeReview(), showHint("solver")],
-  menu: menuPanel,
+  menu: () => openLater("menu"),
 };
 
 /** @type {Record<string, () => unknown>} */
@@ -28,7 +26,7 @@ const KEYS = {
   p: playHint,
   u: COMMANDS.undo,
   m: COMMANDS.menu,
-  "?": helpPanel,
+  "?": () => openLater("help"),
   "ctrl+z": COMMANDS.undo,
   "ctrl+shift+z": COMMANDS.redo,
   "ctrl+y": COMMANDS.redo,
