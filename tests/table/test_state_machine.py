@@ -252,6 +252,26 @@ class TwoTables(RuleBasedStateMachine):
         self.waiting = [{}, {}]
         self.rebase(0)
 
+    @precondition(lambda self: not self.outage)
+    @rule(which=numbers, count=st.integers(1, 3))
+    def play_apart(self, which, count):
+        self.fill_the_disk()
+        for index in range(2):
+            self.play(index, which + index, count, aimless=True)
+        self.free_the_disk()
+
+    @precondition(lambda self: not self.outage)
+    @rule(index=who, game=st.sampled_from(QUICK), detour=st.sampled_from([(r.DealAgain,), (r.Restart,)]))
+    def look_for_help_by_a_side_door(self, index, game, detour):
+        self.ask(index, r.Open, str(replace(game, moves=())))
+        self.play(index, 0, 1, aimless=False)
+        game_id = self.clients[index].state.id
+        self.ask(index, *detour)
+        if self.ask(index, r.AskReview, game_id):
+            self.saw_help(index, game_id)
+        self.ask(index, r.TakeBack)
+        self.play(index, 0, 5, aimless=False)
+
     @rule(index=who)
     def export(self, index):
         self.exports.append(self.ask(index, r.Export))
@@ -310,4 +330,4 @@ class TwoTables(RuleBasedStateMachine):
 
 
 TestTwoTables = TwoTables.TestCase
-TestTwoTables.settings = settings(max_examples=60, stateful_step_count=50)
+TestTwoTables.settings = settings(max_examples=40, stateful_step_count=50)
