@@ -1,0 +1,50 @@
+"""A start as a list of cards, and the same start with its suits exchanged."""
+
+from collections.abc import Iterable
+from hashlib import blake2b
+from itertools import islice, permutations
+
+from eightsuits.formats.records import Record
+from eightsuits.rules import Column, Position, Variant
+from eightsuits.rules.cards import Card, Cards
+from eightsuits.rules.games import SUIT_SLOTS
+
+
+def cards_of(start: Position) -> Cards:
+    """Each column from its buried end, then the stock."""
+    return tuple(card for down, up in start.columns for card in down + up) + start.stock
+
+
+def start_of(variant: Variant, cards: Iterable[Card]) -> Position:
+    """The start of a game whose `cards_of` are these."""
+    take, columns = iter(cards), []
+    for height in variant.game.layout:
+        pile, hidden = tuple(islice(take, height)), 0 if variant.game.face_up else height - 1
+        columns.append(Column(pile[:hidden], pile[hidden:]))
+    return Position(variant, tuple(columns), tuple(take))
+
+
+def suit_orders(variant: Variant) -> list[str]:
+    """Every order of the game's suits. The first is the one that changes nothing."""
+    return ["".join(order) for order in permutations(dict.fromkeys(SUIT_SLOTS[variant.suits]))]
+
+
+def exchanged(record: Record, order: str) -> Record:
+    """The same game with the suits in another order. It is then no longer a numbered deal."""
+    variant = record.start.variant
+    usual = suit_orders(variant)[0]
+    if order == usual:
+        return record
+    becomes = str.maketrans(usual, order)
+    return Record(
+        start_of(variant, (card.translate(becomes) for card in cards_of(record.start))), record.moves
+    )
+
+
+def pattern(start: Position) -> str:
+    """A short key that is equal for starts that differ only by an exchange of suits, or in collecting."""
+    cards = cards_of(start) + start.foundations
+    suits = list(dict.fromkeys(card[1] for card in cards))
+    shape = [(len(down), len(up)) for down, up in start.columns], len(start.stock)
+    text = f"{start.variant.game.id} {shape} {[card[0] + str(suits.index(card[1])) for card in cards]}"
+    return blake2b(text.encode(), digest_size=8).hexdigest()
