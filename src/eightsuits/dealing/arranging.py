@@ -21,7 +21,7 @@ class Group(NamedTuple):
     """Some players of a panel: what a win of theirs scores, and what each point of disorder costs."""
 
     players: Players
-    count: int
+    size: int
     win: int
     disorder: int
 
@@ -69,8 +69,8 @@ class Arrangement:
             packed[:] = after
 
     def _panel(self, groups: Sequence[Group], times: int) -> swapping.Panel:
-        players = np.concatenate([group.players.take(group.count * times) for group in groups])
-        weights = [(group.win, group.disorder) for group in groups for _ in range(group.count * times)]
+        players = np.concatenate([group.players.take(group.size * times) for group in groups])
+        weights = [(group.win, group.disorder) for group in groups for _ in range(group.size * times)]
         order = self._rng.permutation(len(players))
         win, disorder = np.array(weights, np.int64)[order].T.copy()
         return swapping.Panel(players[order], win, disorder, np.zeros_like(win), np.zeros_like(win))

@@ -1,8 +1,8 @@
 """Stopping and resting between short slices of work."""
 
 import threading
-import time
 from concurrent.futures import CancelledError
+from time import perf_counter
 
 from eightsuits.rules import EightsuitsError
 
@@ -15,13 +15,13 @@ class Pace:
     def __init__(self, stop: threading.Event | None = None, rest: float = 0.0) -> None:
         if not rest >= 0:
             raise EightsuitsError(f"Rest must be 0 or more, not {rest}.")
-        self._stop, self._rest, self._since = stop or threading.Event(), rest, time.perf_counter()
+        self._stop, self._rest, self._since = stop or threading.Event(), rest, perf_counter()
 
     def pause(self) -> None:
         """Rest for the work done since the last rest. Raises CancelledError once `stop` is set."""
-        worked = time.perf_counter() - self._since
+        worked = perf_counter() - self._since
         if self._rest and worked >= _SHORTEST_SLICE:
             self._stop.wait(worked * self._rest)
-            self._since = time.perf_counter()
+            self._since = perf_counter()
         if self._stop.is_set():
             raise CancelledError

@@ -1,7 +1,5 @@
 """The coach's game on a deal, and the short win that goes with the deal."""
 
-import numpy as np
-
 from eightsuits import coach
 from eightsuits.dealing.pacing import Pace
 from eightsuits.rules import Move, Position
@@ -12,7 +10,6 @@ from eightsuits.solver.weights import weights_for
 
 # Beams, and not `solver.solve`, whose answer would depend on the speed of the machine.
 _WIDTHS = (48, 160, 500)
-_NEVER = np.zeros(1, np.int64)
 
 
 def coach_win(start: Position, pace: Pace) -> tuple[Move, ...] | None:
@@ -29,10 +26,10 @@ def short_win(start: Position, known: tuple[Move, ...], pace: Pace) -> tuple[Mov
     """The shortest of the solver's wins and of a known one, once each is shortened. It has been replayed."""
     packed, lines = pack(start), [pack_moves(known)]
     for width in _WIDTHS:
-        if (line := beam.search(packed, width, weights_for(start.variant), _NEVER).line) is not None:
+        if (line := beam.search(packed, width, weights_for(start.variant)).line) is not None:
             lines.append(line)
         pace.pause()
-    moves = unpack_moves(min((shorten(packed, line, _NEVER) for line in lines), key=len))
+    moves = unpack_moves(min((shorten(packed, line) for line in lines), key=len))
     if not start.play_all(moves).won:
         raise RuntimeError("The solver's line does not win.")
     return moves

@@ -69,7 +69,8 @@ def _finishes_a_suit(board: Ints, move: int) -> bool:
 @inline
 def may_turn_a_card(board: Ints, move: int) -> bool:
     column = board[b.move_source(move)]
-    if b.move_cards(move) == b.run(column) and b.under(column) == b.UNKNOWN:
+    whole_run = b.move_cards(move) == b.run(column) or (b.run(column) == 13 and not b.between_columns(move))
+    if whole_run and b.under(column) == b.UNKNOWN:
         return True
     return _finishes_a_suit(board, move) and b.down(board[b.move_target(move)]) > 0
 

@@ -3,22 +3,21 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from eightsuits.kernels import board as b
-from eightsuits.kernels.compiling import Ints, helper, inline, kernel
+from eightsuits.kernels.compiling import Ints, Structs, helper, inline, kernel
 from eightsuits.kernels.habits import Habits
-from eightsuits.kernels.model_player import Lookahead, choose_plan, new_lookahead
+from eightsuits.kernels.model_player import PlanBuffers, choose_plan, new_plan_buffers
 
-Crowd = NDArray[np.void]  # each row is a `Habits`
+Crowd = Structs  # each row is a `Habits`
 LONGEST_GAME = 1000
 _MOST_CARDS = 256
 _FEW_PILES = 1 << 12  # enough without lookahead, and quicker to clear
 
 
 class Buffers(NamedTuple):
-    """`seen_board`, `seen_cards` and `seen_rules` are the position as the player knows it. The cards of column
-    `n` begin at `starts[n]` in `cards`. `played` has the moves of the last game, ended by NO_MOVE."""
+    """`seen_board`, `seen_cards` and `seen_rules` are the position as the player knows it. The cards of
+    column `n` begin at `starts[n]` in `cards`. `played` has the moves of the last game, ended by NO_MOVE."""
 
     seen_board: Ints
     seen_cards: Ints
@@ -26,7 +25,7 @@ class Buffers(NamedTuple):
     starts: Ints
     piles: Ints
     played: Ints
-    ahead: Lookahead
+    ahead: PlanBuffers
 
 
 class Outcome(NamedTuple):
@@ -39,7 +38,7 @@ class Outcome(NamedTuple):
 def new_buffers() -> Buffers:
     sizes = b.BOARD, _MOST_CARDS, _MOST_CARDS, b.HOME, 1 << 15, LONGEST_GAME + 32
     view, seen_cards, seen_rules, starts, piles, played = (np.zeros(size, np.int64) for size in sizes)
-    return Buffers(view, seen_cards, seen_rules, starts, piles, played, new_lookahead())
+    return Buffers(view, seen_cards, seen_rules, starts, piles, played, new_plan_buffers())
 
 
 @inline
@@ -88,7 +87,7 @@ def play_game(cards: Ints, rules: Ints, player: Habits, buffers: Buffers) -> Out
             last = plan[index]
             if last == b.DEAL:
                 total, least = total + _disorder(view, rules), _MOST_CARDS
-            b.play(view, last, rules, piles)  # type: ignore[arg-type]
+            b.play(view, last, rules, piles)
             buffers.played[played], played = last, played + 1
         _turn_up(view, cards, buffers.starts, rules, piles)
         disorder = _disorder(view, rules)

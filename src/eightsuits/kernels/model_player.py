@@ -17,7 +17,7 @@ _NOTHING = -(10**9)
 _GAIN, _APPEAL, _CHANGED, _PARENT, _MOVE, _LINE = range(6)
 
 
-class Lookahead(NamedTuple):
+class PlanBuffers(NamedTuple):
     """A player's buffers. `lines[n]` are the lines of `n` moves, and `boards[n]` is where they lead."""
 
     moves: Ints
@@ -26,8 +26,8 @@ class Lookahead(NamedTuple):
     plan: Ints
 
 
-def new_lookahead() -> Lookahead:
-    return Lookahead(
+def new_plan_buffers() -> PlanBuffers:
+    return PlanBuffers(
         np.zeros(b.MOST_MOVES, np.int64),
         np.zeros((DEEPEST + 1, MOST_LINES + 1, _LINE), np.int64),
         np.zeros((DEEPEST + 1, MOST_LINES, b.BOARD), np.int64),
@@ -60,7 +60,7 @@ def _keep(lines: Ints, kept: int, most: int, gain: int, appeal: int, parent: int
 
 
 @inline
-def _write_plan(length: int, parent: int, move: int, ahead: Lookahead) -> None:
+def _write_plan(length: int, parent: int, move: int, ahead: PlanBuffers) -> None:
     for depth in range(length - 1, -1, -1):
         ahead.plan[depth] = move
         parent, move = ahead.lines[depth, parent, _PARENT], ahead.lines[depth, parent, _MOVE]
@@ -68,7 +68,7 @@ def _write_plan(length: int, parent: int, move: int, ahead: Lookahead) -> None:
 
 @helper
 def _best_plan(
-    view: Ints, last: int, gap: int, seed: int, player: Habits, ahead: Lookahead, rules: Ints, piles: Ints
+    view: Ints, last: int, gap: int, seed: int, player: Habits, ahead: PlanBuffers, rules: Ints, piles: Ints
 ) -> int:
     """The most appealing plan that gains something, when a gap is worth `gap`. Returns its length.
 
@@ -134,7 +134,7 @@ def _fill_a_gap(view: Ints, seed: int, player: Habits, moves: Ints, rules: Ints,
 
 
 @helper
-def _deal(view: Ints, seed: int, player: Habits, ahead: Lookahead, rules: Ints, piles: Ints) -> int:
+def _deal(view: Ints, seed: int, player: Habits, ahead: PlanBuffers, rules: Ints, piles: Ints) -> int:
     """A plan that fills the gaps, as far as the game demands, and deals."""
     board, length = ahead.boards[0, 0], 0
     b.copy_board(view, board)
@@ -152,7 +152,7 @@ def _deal(view: Ints, seed: int, player: Habits, ahead: Lookahead, rules: Ints, 
 
 @helper
 def choose_plan(
-    view: Ints, last: int, idle: int, player: Habits, ahead: Lookahead, rules: Ints, piles: Ints
+    view: Ints, last: int, idle: int, player: Habits, ahead: PlanBuffers, rules: Ints, piles: Ints
 ) -> int:
     """Write the player's next moves into `ahead.plan`, and return their number: 0 to give up.
 
