@@ -21,6 +21,7 @@ from eightsuits.dealing.levels import PROMISED
 from eightsuits.dealing.pacing import Pace
 from eightsuits.dealing.starts import cards_of, exchanged, suit_orders
 from eightsuits.dealing.wins import coach_win
+from eightsuits.formats.layouts import is_fresh
 from eightsuits.rules.cards import ABOVE, RANK
 from eightsuits.solver import LEVELS
 from support import VARIANTS, random_game
@@ -55,6 +56,7 @@ def test_there_are_enough_deals_and_every_win_replays(variant):
     assert len({pattern(record.start) for record in records}) == len(records)
     for record in records:
         assert record.start.variant == variant
+        assert is_fresh(record.start)
         assert sorted(cards_of(record.start)) == sorted(variant.pack)
         assert record.position().won
         if record.deal is not None:

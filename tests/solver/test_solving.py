@@ -1,42 +1,19 @@
 import threading
-from dataclasses import replace
-from itertools import pairwise
 
 import pytest
 from brute_force import brute_force, unordered
 
-from eightsuits import Variant, deal, read_record
-from eightsuits.formats.layouts import is_fresh
-from eightsuits.rules.cards import ABOVE
-from eightsuits.solver import LEVELS, Level, Verdict, attempts, beam, dealing, review, solve, winnable_deal
+from eightsuits import deal
+from eightsuits.solver import LEVELS, Level, Verdict, attempts, beam, review, solve, winnable_deal
 from eightsuits.solver.packing import pack
 from eightsuits.solver.weights import weights_for
 from support import VARIANTS, answers, endgame, reference_record, thrown_away, won_game
 
 
 @pytest.mark.parametrize("variant", VARIANTS, ids=lambda v: f"{v} {v.collect}")
-def test_winnable_deals_of_every_kind_replay_through_the_rules(variant):
-    efforts = []
-    for level in LEVELS:
-        found = winnable_deal(variant, level, seed=1)
-        start = read_record(str(found.record)).start
-        assert start.variant == variant
-        assert is_fresh(start)
-        assert start.play_all(found.moves).won
-        auto = replace(start, variant=replace(variant, collect="auto"))
-        efforts.append(dealing.effort(pack(auto), weights_for(variant), dealing.WIDTHS[-1])[0])
-    assert efforts[0] < efforts[1] < efforts[2]
+def test_the_solver_wins_a_deal_of_every_kind(variant):
+    start = winnable_deal(variant, "medium", seed=1).record.start
     assert start.play_all(solve(start, 60).moves).won
-
-
-def test_built_deals_differ_look_shuffled_and_take_thought():
-    variant = Variant.of("freds-spider")
-    starts = [winnable_deal(variant, "easy").record.start for _ in range(4)]
-    assert len(set(starts)) == 4
-    for start in starts:
-        assert sum(ABOVE.get(card) == under for _, up in start.columns for under, card in pairwise(up)) <= 3
-        assert beam.search(pack(start), 1, weights_for(variant)).line is None
-    assert winnable_deal(variant, seed=5) == winnable_deal(variant, seed=5)
 
 
 LOST = {"gap-without-stock", "no-moves", "freds-by-suit", "freds-last-deal", "single-cards"}

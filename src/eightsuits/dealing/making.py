@@ -24,7 +24,7 @@ FIRST_NUMBER = 100_001  # the numbers below are those that surveys and benchmark
 _SHUFFLES = 4000
 _CANDIDATE_SHUFFLES = 30
 _ROUNDS, _SWAPS = 200, 80
-# A built deal that no careful player wins is most often lost for the coach too.
+# Careful makers must win a built hard deal now and then, or the coach would be tried on hopeless ones.
 _SOMETIMES = 0.04
 
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from eightsuits.solver.answers import LEVELS, BoundedSolution, Level, Review, Solution, Verdict, WinnableDeal
 
 if TYPE_CHECKING:
+    from eightsuits.dealing.winnable import winnable_deal
     from eightsuits.solver.attempts import solve_within
-    from eightsuits.solver.dealing import winnable_deal
     from eightsuits.solver.reviewing import review
     from eightsuits.solver.solving import solve, warm_up
 
@@ -26,15 +26,15 @@ __all__ = [
     "winnable_deal",
 ]
 _HOMES = {
-    "review": "reviewing",
-    "solve": "solving",
-    "solve_within": "attempts",
-    "warm_up": "solving",
-    "winnable_deal": "dealing",
+    "review": "solver.reviewing",
+    "solve": "solver.solving",
+    "solve_within": "solver.attempts",
+    "warm_up": "solver.solving",
+    "winnable_deal": "dealing.winnable",
 }
 
 
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    return getattr(import_module(f"eightsuits.{_HOMES[name]}"), name)
