@@ -150,7 +150,7 @@ def test_a_lost_game_says_so(sit):
     player.sees("No moves are left", "#dock")
     player.changing(lambda: player.press("New deal"))
     assert player.state()["status"] == "playing"
-    player.changing(lambda: player.press("Take it back"))
+    player.changing(lambda: player.menu("Take back the new deal"))
     assert player.state()["status"] == "lost"
 
 
@@ -262,6 +262,39 @@ def test_the_new_game_panel_offers_games_in_progress_and_warns_of_a_loss(sit, se
 def test_a_link_to_the_deal_in_progress_continues_it(sit):
     sit(START).play(GAME.moves[0])
     assert sit(path="/?deal=24").state()["moves"] == 1
+
+
+def test_a_link_to_another_deal_asks_before_it_gives_up_a_game(sit):
+    sit(START).play(GAME.moves[0])
+    player = sit(path="/?deal=25")
+    player.sees("gives up your game of Big Spider, 4 suits, 1 move in", "dialog[open]")
+    assert player.state()["deal"] == "24"
+    player.changing(lambda: player.press("Deal anyway"))
+    player.changing(lambda: player.press("Take it back"))
+    assert player.state()["moves"] == 1
+
+
+def test_the_first_start_asks_and_an_arranged_deal_has_a_link(sit, server):
+    player = sit()
+    player.changing(lambda: player.press("I play four suits"))
+    assert (player.state()["level"], player.page.locator("#dock > *").count()) == ("medium", 0)
+    player.page.click("#new")
+    player.sees("The cards are arranged", ".about")
+    player.page.get_by_label("Any shuffle").check()
+    player.sees("Any shuffle is left untouched", ".about")
+    player.page.keyboard.press("Escape")
+    player.menu("Share or save")
+    link, record = player.page.input_value("dialog input"), server.record()
+    server.post("new", game="spider")
+    sit(path=link.removeprefix(server.url))
+    assert ("cards=" in link, server.record()) == (True, record)
+
+
+def test_statistics_split_by_level(released_home, sit):
+    player = sit()
+    player.menu("Statistics")
+    player.page.get_by_label("Split by level").check()
+    player.sees("Fred's Spider, old easy", "table")
 
 
 def test_a_closed_win_box_stays_closed(sit, server):

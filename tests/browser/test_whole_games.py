@@ -43,8 +43,10 @@ def test_by_keyboard_alone(sit, server):
     keys = player.page.keyboard
     keys.press("n")
     player.sees("New game", "dialog[open]")
-    for _ in range(2):
-        keys.press("Shift+Tab")
+    for key in ("Shift+Tab", "Shift+Tab", "Enter"):
+        keys.press(key)
+    while not player.page.evaluate("document.activeElement.name === 'deal'"):
+        keys.press("Tab")
     keys.type("24")
     player.changing(lambda: keys.press("Enter"))
     for position, move in zip(game.positions(), game.moves, strict=False):

@@ -112,6 +112,6 @@ def test_garbled_while_running_the_game_goes_on(client, home, garble):
             opened.write(data)
     state = client.ask(r.Deal, revision=seen).state
     assert (state.moves, state.saving, "damaged" in state.notice) == (3, True, True)
-    use_everything(client)
+    assert ("Lost: 1 game." in state.notice) == (len(use_everything(client)[1]) == 1)
     with Client(home) as later:
         assert later.record().moves == (*GAME.moves[:2], DEAL)

@@ -6,6 +6,7 @@ import pytest
 
 from eightsuits import DEAL, EightsuitsError, Move, Record, Variant
 from eightsuits.table import requests as r
+from eightsuits.table.changes import WouldGiveUp
 from eightsuits.table.service import Stale
 from support import reference_record, won_game
 from tables import Client, quick_game
@@ -52,11 +53,30 @@ def test_dealing_again_in_a_slot_gives_up_its_game_even_from_another_slot(client
     assert not client.ask(r.AskPreview, "big-spider", 2).warning
     client.ask(r.NewGame, "big-spider")
     assert {game.id: game.result for game in client.past()} == {left: "lost", other: None}
-    assert "gives up" in client.offer("take-back").text
+    assert "gave up your game of Big Spider, 4 suits" in client.offer("take-back").text
+    with pytest.raises(EightsuitsError, match="use Take it back"):
+        client.ask(r.Undo)
     with pytest.raises(EightsuitsError, match="That game is over"):
         client.ask(r.Resume, left)
     assert client.ask(r.TakeBack).state.id == other
     assert [game.result for game in client.past()] == [None, None]
+
+
+@pytest.mark.parametrize(
+    "request_", [(r.DealAgain,), (r.Open, "deal: 78"), (r.NewGame, "big-spider", 4, "auto", None, "78")]
+)
+def test_a_side_door_can_ask_before_it_gives_up_a_game(client, request_):
+    waiting = client.begin(GAME, GAME.moves[:2])
+    daily = client.ask(r.Daily, "2026-03-01", 4).state.id
+    with pytest.raises(WouldGiveUp, match="Big Spider, 4 suits, 2 moves in") as refusal:
+        client.ask(*request_, ask_first=True)
+    assert (refusal.value.game_id, client.state.id, client.figures("lost")) == (waiting, daily, (0,))
+
+
+def test_a_position_that_was_opened_is_kept_before_any_move(client):
+    practice = client.ask(r.Open, "deal: 24\nmoves: 3-6 deal").state.id
+    client.begin(QUICK, QUICK.moves[:1])
+    assert client.ask(r.Resume, practice).state.moves == 2
 
 
 def test_asking_for_the_daily_deal_again_continues_it(client):

@@ -80,6 +80,18 @@ def test_a_game_given_up_elsewhere_does_not_end_the_one_played_on_here(client, e
     assert (client.state.id, client.state.moves) == (game_id, 17)
 
 
+def test_moves_redone_here_are_not_lost_to_a_game_given_up_elsewhere(client, elsewhere):
+    game_id = client.begin(GAME, [DEAL] * 4)
+    client.ask(r.GoBack, 2)
+    carry(client, elsewhere)
+    client.ask(r.Redo)
+    client.ask(r.Redo)
+    client.time.now += 60
+    elsewhere.begin(Record.numbered(Variant.of(), 9), [DEAL])
+    state = carry(elsewhere, client).state
+    assert (state.id, state.moves, len(client.past())) == (game_id, 4, 3)
+
+
 def test_a_game_played_on_and_given_up_elsewhere_makes_way_for_their_next(client, elsewhere):
     client.begin(GAME, GAME.moves[:6])
     carry(client, elsewhere)
@@ -133,6 +145,7 @@ def test_the_table_takes_moves_during_a_long_import(export, elsewhere):
         (b'"dark"', b'"pink"', "'theme' cannot be 'pink'"),
         (b'"eightsuits": 2', b'"eightsuits": 3', "newer Eightsuits"),
         (b'"eightsuits"', b'"other"', "not an Eightsuits export"),
+        (b'{"eightsuits"', b"deal: 24\n", "not an Eightsuits export"),
     ],
 )
 def test_a_damaged_export_is_refused_whole(export, elsewhere, old, new, cause):

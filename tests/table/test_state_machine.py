@@ -41,11 +41,13 @@ STARTS = [
     (r.NewGame, "spiderette", 1, "auto", None, "", True),
     (r.Daily, "2026-03-01", 1),
     (r.DealAgain,),
+    (r.NextStep,),
+    (r.FirstDeal, "knows-spider"),
 ]
 CHANGES = [(r.Undo,), (r.Redo,), (r.Restart,), (r.GoBack, 1), (r.TakeBack,), (r.Finish,), (r.Deal,)]
 QUESTIONS = [
     *((kind,) for kind in (r.AskGames, r.AskPast, r.AskStatistics, r.AskCalendar, r.Look, r.AskSecret)),
-    *((r.CloseOffer, kind) for kind in ("ending", "finish", "take-back", "unsaved", "notice")),
+    *((r.CloseOffer, kind) for kind in ("ending", "finish", "take-back", "unsaved", "notice", "welcome")),
     (r.AskPreview, "simple-simon"),
     (r.CountCards, "1: KS"),
 ]

@@ -100,6 +100,21 @@ def test_switching_games_is_no_loss_and_the_daily_deal_is_continued(client):
     assert client.figures("played", "lost") == (2, 0)
 
 
+def test_the_first_start_and_a_new_deal_that_asks_first(client):
+    client.time.now += 10**9
+
+    async def scenario(app, pilot):
+        await sees(app, pilot, "How well do you know Spider?")
+        await pilot.press("o")
+        await sees(app, pilot, "2 suits · easy")
+        await pilot.press("d", "a", "N")
+        await sees(app, pilot, "gives up your game of Big Spider, 2 suits, 1 move in")
+        await pilot.press("c")
+        await sees(app, pilot, "Your game goes on, 1 move in")
+
+    drive(client, scenario)
+
+
 def test_a_failed_save_is_told_at_once(client):
     async def scenario(app, pilot):
         with full_disk():

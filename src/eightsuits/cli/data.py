@@ -30,7 +30,10 @@ def _ask(*requests: "Request[Any]") -> list[Any]:
     return asyncio.run(ask())
 
 
-def stats(json: o.Json = False) -> None:
+def stats(
+    by_level: Annotated[bool, typer.Option("--by-level", help="A row for each level.")] = False,
+    json: o.Json = False,
+) -> None:
     """Show your statistics."""
     from msgspec import to_builtins
 
@@ -38,13 +41,18 @@ def stats(json: o.Json = False) -> None:
 
     found, calendar = _ask(AskStatistics(), AskCalendar())
     if json:
-        games = [
-            {name: value for name, value in game.items() if name != "cells"}
-            for game in to_builtins(found.games)
-        ]
-        output.print_json(games=games, daily=calendar.days)
+        games, levels = (
+            [
+                {name: value for name, value in entry.items() if name != "cells"}
+                for entry in to_builtins(entries)
+            ]
+            for entries in (found.games, found.levels)
+        )
+        output.print_json(games=games, levels=levels, daily=calendar.days)
     elif found.games:
-        output.print_table(found.headings, (game.cells for game in found.games))
+        output.print_table(
+            found.headings, (entry.cells for entry in (found.levels if by_level else found.games))
+        )
     else:
         print(words.NO_GAMES)
 

@@ -1,8 +1,9 @@
 """Everything that a table asks of an engine. `run` is called in the engine, which alone loads Numba."""
 
-from dataclasses import dataclass, replace
+from concurrent.futures import CancelledError
+from dataclasses import dataclass
 from os import cpu_count
-from threading import Event
+from threading import Event, Timer
 from typing import ClassVar
 
 from eightsuits import coach, solver
@@ -40,16 +41,29 @@ class FindLastWinnable:
 
 @dataclass(frozen=True)
 class MakeDeal:
-    """Its outcome is a won game."""
+    """A won game, or None if `seconds` were not enough. It rests `rest` times as long as it works."""
 
     part: ClassVar[Part] = Part.SOLVER
     variant: Variant
     level: Level
-    timeout: float = 2 * _GRACE
+    seconds: float
+    rest: float = 0
 
-    def run(self, stop: Event) -> Record:
-        made = solver.winnable_deal(self.variant, self.level, stop=stop)
-        return replace(made.record, moves=made.moves)
+    @property
+    def timeout(self) -> float:
+        return self.seconds + 4 * _GRACE  # the first one compiles
+
+    def run(self, stop: Event) -> Record | None:
+        from eightsuits.dealing import making
+
+        making.warm_up()
+        (timer := Timer(self.seconds, stop.set)).start()
+        try:
+            return making.fresh_deal(self.variant, self.level, stop=stop, rest=self.rest)
+        except CancelledError:
+            return None
+        finally:
+            timer.cancel()
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ import os
 import signal
 import threading
 import traceback
-from concurrent.futures import CancelledError
 from multiprocessing.connection import Connection
 from typing import NamedTuple
 
@@ -72,8 +71,6 @@ class _Worker:
     def _run(self, number: int, job: Job[object]) -> None:
         try:
             self._report(Done(number, job.run(self._stops[number])))
-        except CancelledError:
-            pass
         except Exception:
             self._report(Failed(number, traceback.format_exc()))
         finally:

@@ -5,6 +5,7 @@ import uuid
 from collections.abc import Iterable
 from itertools import chain
 
+from eightsuits.dealing.starts import pattern
 from eightsuits.formats.layouts import is_fresh
 from eightsuits.formats.records import Record
 from eightsuits.play.tally import Result, Tally
@@ -36,7 +37,7 @@ class PlayedGame:
             raise EightsuitsError(f"The game has no step {tally.cursor}.")
         # A position and a move count every so many steps make undo as quick late in a game as early.
         self._checkpoints = [(start, 0)]
-        tally.cards_key, tally.length = cards_key(start), len(self.steps)
+        tally.cards_key, tally.pattern, tally.length = cards_key(start), pattern(start), len(self.steps)
         self._seek(tally.cursor)
         self.position.play_all(chain.from_iterable(self.steps[tally.cursor :]))
 
@@ -66,6 +67,7 @@ class PlayedGame:
             final_score=None,
             final_moves=None,
             final_seconds=None,
+            measured=level is not None,
         )
         return cls(record.start, ((move,) for move in record.moves), tally, win)
 

@@ -42,10 +42,12 @@ class Tally(Struct, gc=False):
     final_seconds: Seconds | None
     stuck: bool = False  # lost only for want of a move, so an undo reopens it
     played_for: bool = False  # the coach or the solver made moves, so it sets no best
+    measured: bool = False  # whether its level is by model players, and not by the solver's effort
     changed: Seconds = 0.0
     origin: GameId | None = None  # the game that this copy parted from
     # These follow from the cards and steps, and save loading them.
     cards_key: str = ""
+    pattern: str = ""  # the same in any exchange of suits
     length: Count = 0
     moves: Count = 0
 

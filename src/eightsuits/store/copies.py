@@ -21,7 +21,10 @@ def _holds_all_of(game: PlayedGame, other: PlayedGame) -> bool:
     if not _has_steps_of(game, other):
         return False
     if theirs.is_open:
-        return ours.is_open or ours.result == Result.WON or ours.changed >= theirs.changed
+        if ours.result == Result.WON or (ours.is_open and ours.length > theirs.length):
+            return True
+        went_on = ours.cursor >= theirs.cursor and ours.spent >= theirs.spent
+        return ours.changed >= theirs.changed and (went_on or (ours.is_open and ours.undone))
     # Giving up can be taken back, which the later copy shows by having every step and no result.
     return theirs.result == Result.LOST and game.steps == other.steps and ours.changed > theirs.changed
 

@@ -1,7 +1,7 @@
 """Format 2: how games are cut into the documents that the database holds.
 
 player              the settings, and which game is on the table
-ready               deals that were made ahead of need
+spare               deals that were made ahead of need, and those dealt lately
 tally/ID            a game's tally
 start/ID            its cards and its known win
 steps/ID/PAGE       its steps, a page at a time, so that a move costs the same in a game of any length
@@ -15,7 +15,7 @@ from eightsuits.play.game import PlayedGame
 from eightsuits.play.tally import Tally
 from eightsuits.store.entries import Entry, entry_of, spell_steps, start_of
 
-PLAYER, READY, TALLY = "player", "ready", "tally/"
+PLAYER, SPARE, TALLY = "player", "spare", "tally/"
 _PAGE = 64
 # An empty body marks a document that was removed, so that other processes hear of it.
 Documents = dict[str, bytes]

@@ -48,7 +48,7 @@ def read_format_1(sql: sqlite3.Connection) -> Contents:
 
 
 def _read_state(contents: Contents, state: dict[str, Any], tallies: dict[str, Tally]) -> None:
-    player = contents.player = Player()
+    player = contents.player = Player(welcomed=True)
     try:
         choices = json.decode(state.get("settings", "{}"), type=Choices)
         settings_from(choices)

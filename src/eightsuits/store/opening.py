@@ -2,11 +2,11 @@
 
 import logging
 import os
-import sqlite3
 import time
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from eightsuits.play.game import PlayedGame
 from eightsuits.rules import EightsuitsError
@@ -21,6 +21,7 @@ from eightsuits.store.database import (
     is_damage,
     version_of,
 )
+from eightsuits.store.documents import TALLY
 from eightsuits.store.player import Player
 from eightsuits.store.rescuing import Contents, read_format_2
 from eightsuits.words import saving as words
@@ -34,14 +35,17 @@ class NewerFormat(EightsuitsError):
     pass
 
 
-def open_database(
-    path: Path, held: Sequence[PlayedGame] = (), player: Player | None = None, former: Database | None = None
-) -> Database:
-    """Raises one of FAULTS if the file cannot be used now.
+class Memory(NamedTuple):
+    """What a running table can add to a file that has to be built again."""
 
-    A running table passes what it has in memory, and its connection to a file that may have been removed.
-    They go into any file that has to be built.
-    """
+    games: Sequence[PlayedGame] = ()
+    player: Player | None = None
+    played: Sequence[str] = ()  # the ids of all the games that there should be
+    former: Database | None = None  # its connection, which can still read a file that was removed
+
+
+def open_database(path: Path, memory: Memory) -> Database:
+    """Raises one of FAULTS if the file cannot be used now."""
     with suppress(*FAULTS):
         return _sound(path)
     from filelock import FileLock
@@ -49,8 +53,8 @@ def open_database(
     path.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(path.with_name("repairing.lock"), timeout=30):
         if not path.exists():
-            contents = read_format_2(former.sql) if former else Contents()
-            _rebuild(path, contents, held, player, aside=None, tell=former is not None)
+            contents = read_format_2(memory.former.sql) if memory.former else Contents()
+            _rebuild(path, contents, memory, aside=None, tell=memory.former is not None)
         try:
             _migrate(path)
             return _sound(path)
@@ -59,7 +63,7 @@ def open_database(
                 raise
             log.error("%s is damaged: %r", path, error)
         aside = _unused_name(path, f"damaged-{time.strftime('%Y%m%d-%H%M%S')}")
-        _rebuild(path, _rescue(path, "mode=ro"), held, player, aside, tell=True)
+        _rebuild(path, _rescue(path, "mode=ro"), memory, aside, tell=True)
         return _sound(path)
 
 
@@ -134,14 +138,16 @@ def _rescue(path: Path, mode: str) -> Contents:
 def _rebuild(
     path: Path,
     contents: Contents,
-    held: Sequence[PlayedGame],
-    player: Player | None,
+    memory: Memory,
     aside: Path | None,
     tell: bool,
 ) -> None:
     """The new file appears whole or not at all, so an empty file always means damage."""
-    contents.add(held)
-    contents.player = player or contents.player or Player()
+    contents.add(memory.games)
+    if player := memory.player:
+        contents.lost = {game_id for game_id in memory.played if TALLY + game_id not in contents.games}
+        contents.all_read = True
+    contents.player = player or contents.player or Player(welcomed=tell)
     if tell:
         settings_kept = bool(player) or (contents.settings_kept and bool(contents.games or contents.all_read))
         contents.player.notice = words.rebuilt(
@@ -171,7 +177,7 @@ def _unused_name(path: Path, stem: str) -> Path:
 def cause_of(error: Exception) -> str:
     if isinstance(error, OSError):
         return error.strerror or words.LOCKED
-    busy = isinstance(error, sqlite3.Error) and getattr(error, "sqlite_errorname", "").startswith(
-        "SQLITE_BUSY"
-    )
-    return words.LOCKED if busy else str(error)
+    name = getattr(error, "sqlite_errorname", None) or ""
+    if name.startswith("SQLITE_IOERR"):
+        return words.DISK_FAULT
+    return words.LOCKED if name.startswith("SQLITE_BUSY") else str(error)

@@ -42,6 +42,13 @@ class TakeBack(Struct, frozen=True):
     before: Tally | None = None
 
 
+class SpareDeals(Struct):
+    """`ready` has won games by kind, encoded as in the catalogue. `dealt` has keys of the latest deals."""
+
+    ready: dict[str, list[str]] = {}
+    dealt: list[str] = []
+
+
 class Player(Struct):
     """`revision` counts the changes that a front end must have seen before it makes another."""
 
@@ -52,5 +59,6 @@ class Player(Struct):
     take_backs: list[TakeBack] = []
     closed_offers: list[str] = []
     clock_read: float = 0.0  # the time up to which the clock has been counted, by any process
+    welcomed: bool = False
     notice: str | None = None
     secret: str | None = None

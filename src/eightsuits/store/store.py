@@ -14,10 +14,10 @@ from eightsuits.rules import EightsuitsError
 from eightsuits.store import documents, opening
 from eightsuits.store.copies import reconciled
 from eightsuits.store.database import FAULTS, Database, is_damage
-from eightsuits.store.documents import PLAYER, READY, TALLY, Documents
+from eightsuits.store.documents import PLAYER, SPARE, TALLY, Documents
 from eightsuits.store.entries import Entry, entry_of, game_of, spell_steps, start_of
 from eightsuits.store.folder import FILE_NAME
-from eightsuits.store.player import Player
+from eightsuits.store.player import Player, SpareDeals
 from eightsuits.store.rescuing import Contents
 from eightsuits.words import saving as words
 
@@ -27,7 +27,7 @@ _Stamp = tuple[int, int, int] | None
 
 
 class Store:
-    """Change `player`, `ready` and games inside `changing()`. Several processes may share one folder.
+    """Change `player`, `spare` and games inside `changing()`. Several processes may share one folder.
 
     `trouble` says why nothing can be saved just now, and `unread` that the file could not even be read.
     """
@@ -37,14 +37,17 @@ class Store:
         self.trouble: str | None = None
         self.unread = False
         self.player = Player()
-        self.ready: dict[str, list[str]] = {}
+        self.spare = SpareDeals()
         self.tallies: dict[str, Tally] = {}
         self._database = opening.in_memory(Contents())
         self._on_file = False  # otherwise the database is a stand-in
         self._suspect = True  # whether the file must be opened and checked before it is used
         self._stamps: tuple[_Stamp, _Stamp] = (None, None)
         self._serial = 0
-        self._stored: Documents = {PLAYER: json.encode(self.player), READY: b"{}"}  # and every tally
+        self._stored: Documents = {
+            PLAYER: json.encode(self.player),
+            SPARE: json.encode(self.spare),
+        }  # and every tally
         self._unsaved: dict[str, PlayedGame] = {}
         self._removed: dict[str, Tally] = {}
         self._loaded: PlayedGame | None = None
@@ -113,7 +116,7 @@ class Store:
 
     def abandon_changes(self) -> None:
         """Go back to what is saved."""
-        changed = [*(TALLY + game_id for game_id in (*self._unsaved, *self._removed)), PLAYER, READY]
+        changed = [*(TALLY + game_id for game_id in (*self._unsaved, *self._removed)), PLAYER, SPARE]
         self._unsaved, self._removed, self._loaded = {}, {}, None
         for key in changed:
             self._adopt(key, self._stored.get(key, b""))
@@ -210,8 +213,9 @@ class Store:
     def _open_file(self) -> None:
         held = [*filter(None, [self._loaded]), *self._unsaved.values()]
         former = self._database if self._on_file else None
-        player = self.player if self.player.current else None
-        self._switch_to(opening.open_database(self.path, held, player, former))
+        player = self.player if self.player.current and not self.unread else None
+        played = [tally.id for tally in self.tallies.values() if tally.started is not None]
+        self._switch_to(opening.open_database(self.path, opening.Memory(held, player, played, former)))
         self._on_file, self._suspect, self.unread, self._stamps = True, False, False, self._stamp()
 
     def _switch_to(self, database: Database) -> None:
@@ -226,7 +230,7 @@ class Store:
         news = {
             key: body
             for key, body in self._database.since(self._serial)
-            if key.startswith((TALLY, PLAYER, READY))
+            if key.startswith((TALLY, PLAYER, SPARE))
         }
         if not self._serial:
             # A game that is in memory outlives a file that has lost it.
@@ -265,7 +269,7 @@ class Store:
     def _merge_player(self, ours: Player, before: Player) -> None:
         player = self.player
         player.choices |= dict(ours.choices.items() - before.choices.items())
-        player.secret = player.secret or ours.secret
+        player.secret, player.welcomed = player.secret or ours.secret, player.welcomed or ours.welcomed
         moved_on = player.revision != before.revision
         player.revision = max(player.revision, ours.revision) + moved_on
         if ours.current is None or (moved_on and ours.current not in self._unsaved):
@@ -283,8 +287,8 @@ class Store:
     def _adopt(self, key: str, body: bytes) -> None:
         if key == PLAYER:
             self.player = json.decode(body, type=Player)
-        elif key == READY:
-            self.ready = json.decode(body, type=dict[str, list[str]])
+        elif key == SPARE:
+            self.spare = json.decode(body, type=SpareDeals)
         else:
             self._forget(game_id := key.removeprefix(TALLY))
             self._removed.pop(game_id, None)
@@ -300,7 +304,7 @@ class Store:
 
     def _save(self) -> None:
         self._lock()
-        changes = {PLAYER: json.encode(self.player), READY: json.encode(self.ready)}
+        changes = {PLAYER: json.encode(self.player), SPARE: json.encode(self.spare)}
         for tally in self._removed.values():
             changes |= dict.fromkeys(documents.keys_of(tally), b"")
         for game_id, game in self._unsaved.items():
@@ -315,7 +319,7 @@ class Store:
         serial = self._database.serial()
         self._database.commit()
         self._serial, self._stamps = serial, self._stamp()
-        self._stored |= {key: body for key, body in changes.items() if key.startswith((TALLY, PLAYER, READY))}
+        self._stored |= {key: body for key, body in changes.items() if key.startswith((TALLY, PLAYER, SPARE))}
         for game_id in self._removed:
             del self._stored[TALLY + game_id]
         for game in self._unsaved.values():

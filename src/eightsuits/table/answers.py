@@ -47,8 +47,21 @@ class Lift(Struct):
     click: Move | None
 
 
-Action = Literal["undo", "restart", "review", "deal-again", "other-games", "finish", "take-back"]
-OfferKind = Literal["unsaved", "notice", "ending", "finish", "take-back"]
+Experience = Literal["new-to-spider", "knows-spider", "plays-four-suits"]
+Action = Literal[
+    "undo", "restart", "review", "deal-again", "other-games", "next-step", "finish", "take-back", Experience
+]
+OfferKind = Literal["unsaved", "notice", "ending", "finish", "take-back", "welcome"]
+
+
+class Suggestion(Struct):
+    """A kind of deal to try next, with why, and a label for its button."""
+
+    game: str
+    suits: int
+    level: Level | None
+    reason: str
+    label: str
 
 
 class Choice(Struct):
@@ -183,7 +196,10 @@ class Replay(Struct):
 
 
 class RecordText(Struct):
+    """`link` is what follows the ? in a link to the game's deal."""
+
     record: str
+    link: str | None
 
 
 class Miscount(Struct):
@@ -203,6 +219,7 @@ class GameFacts(Struct):
     deal_with_gap: bool
     stock: int
     rules: dict[str, str]
+    featured: bool
     rarely_winnable: bool = field(name="rarelyWinnable")
 
 
@@ -227,7 +244,8 @@ class PastGames(Struct):
 class Preview(Struct):
     """What a choice of new game is like, what dealing it would give up, and what could be continued."""
 
-    about: str
+    about: list[str]  # the game, the suits and the level
+    suggestion: Suggestion | None
     warning: str
     at_stake: PastGame | None = field(name="atStake")
     waiting: list[PastGame]
@@ -241,7 +259,7 @@ class ChartPoint(Struct):
 
 
 class Figures(Struct):
-    """The statistics of one game and suit count."""
+    """The statistics of one game and suit count, in all or at one level."""
 
     game: str
     name: str
@@ -258,10 +276,12 @@ class Figures(Struct):
     fewest_moves: int | None
     chart: list[ChartPoint]
     cells: list[str] = []
+    level: str | None = None
 
 
 class Statistics(Struct):
     games: list[Figures]
+    levels: list[Figures]
     headings: tuple[str, ...]
     note: str
 

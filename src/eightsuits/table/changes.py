@@ -2,16 +2,18 @@
 
 from typing import NamedTuple
 
+from eightsuits.dealing.levels import check_level
+from eightsuits.formats.links import read_cards
 from eightsuits.formats.reading import read_record
 from eightsuits.formats.records import Record
 from eightsuits.formats.text import plain
 from eightsuits.play import gestures
 from eightsuits.play.daily import daily_deal, read_day
 from eightsuits.play.game import PlayedGame, Step, cards_key
+from eightsuits.play.tally import Tally
 from eightsuits.rules import DEAL, EightsuitsError, Move, Position, Variant
 from eightsuits.rules.deals import read_number
-from eightsuits.rules.errors import quoted
-from eightsuits.solver.answers import LEVELS, Level
+from eightsuits.solver.answers import Level
 from eightsuits.store.store import Store
 from eightsuits.table import requests as r
 from eightsuits.table.answers import Frame
@@ -19,6 +21,7 @@ from eightsuits.table.dealer import Dealer
 from eightsuits.table.frames import frames_of
 from eightsuits.table.games import Games
 from eightsuits.table.help import Help
+from eightsuits.table.suggestions import FIRST_DEALS, suggestion
 from eightsuits.words import table as words
 from eightsuits.words.moves import narrate
 
@@ -29,9 +32,17 @@ class Effect(NamedTuple):
 
 
 def read_level(name: str | None) -> Level | None:
-    if name and name not in LEVELS:
-        raise EightsuitsError(f"The level must be easy, medium or hard, not {quoted(name)}.")
+    if name:
+        check_level(name)
     return Level(name) if name else None
+
+
+class WouldGiveUp(EightsuitsError):
+    """`game_id` is the game in progress that the deal would end."""
+
+    def __init__(self, tally: Tally) -> None:
+        super().__init__(words.gives_up(str(Variant.of(tally.game, tally.suits)), tally.moves))
+        self.game_id = tally.id
 
 
 class Changes:
@@ -65,25 +76,34 @@ class Changes:
             case r.Resume():
                 games.resume(request.id)
                 return self._continued()
-            case r.NewGame():
-                return self._new(request)
-            case r.DealAgain():
-                return self._begin(
-                    self._dealer.deal(game.start.variant, game.tally.level or self._store.player.level)
+            case r.NewGame() if request.deal.strip() or request.cards:
+                game = PlayedGame.new(_named_deal(request))
+                return (
+                    self._continue_or_begin(game, request) if request.resume else self._begin(game, request)
                 )
+            case r.NewGame() if request.resume and (waiting := games.in_slot(_slot(request))):
+                games.resume(waiting.id)
+                return self._continued()
+            case _ if kind := self.kind_dealt_by(request):
+                self._ask_first((kind[0].game.id, kind[0].suits, None), request)
+                game = self._dealer.deal(*kind)
+                self._store.player.level = kind[1]
+                return self._begin(game, request)
             case r.TryAgain():
                 old = self._store.game(request.id)
-                start = Record(old.start, (), old.record().deal)
-                return self._begin(PlayedGame.new(start, old.tally.level, old.tally.daily, old.win))
+                game = PlayedGame.new(
+                    Record(old.start, (), old.record().deal), old.tally.level, old.tally.daily, old.win
+                )
+                game.tally.measured = old.tally.measured
+                return self._begin(game, request)
             case r.Daily():
                 day = read_day(request.day, now)
-                return self._continue_or_begin(
-                    PlayedGame.new(daily_deal(day, request.suits), daily=day.isoformat())
-                )
+                game = PlayedGame.new(daily_deal(day, request.suits), daily=day.isoformat())
+                return self._continue_or_begin(game, request)
             case r.Open():
                 if (given := request.text if request.file is None else request.file) is None:
                     raise EightsuitsError("The request needs 'text' or 'file'.")
-                return self._begin(PlayedGame.new(read_record(given)))
+                return self._begin(PlayedGame.new(read_record(given)), request)
         raise TypeError(f"{request!r} is not a change that can be made at once.")
 
     def step(self, step: Step, played_for: bool = False) -> Effect:
@@ -105,34 +125,55 @@ class Changes:
             self._games.note_help(game.tally)
         return self.step(line, played_for=not tidying)
 
-    def _new(self, request: r.NewGame) -> Effect:
-        variant = Variant.of(request.game, request.suits, request.collect)
-        if number := plain(request.deal).strip():
-            game = PlayedGame.new(Record.numbered(variant, read_number(number)))
-            return self._continue_or_begin(game) if request.resume else self._begin(game)
-        level = read_level(request.level)
-        if request.resume and (waiting := self._games.in_slot((variant.game.id, variant.suits, None))):
-            self._games.resume(waiting.id)
-            return self._continued()
-        self._store.player.level = level
-        return self._begin(self._dealer.deal(variant, level))
+    def kind_dealt_by(self, request: r.Change) -> tuple[Variant, Level | None] | None:
+        """For a request that leaves the choice of cards to the dealer."""
+        game = self._games.current
+        match request:
+            case r.NewGame() if not (request.deal.strip() or request.cards):
+                return Variant.of(request.game, request.suits, request.collect), read_level(request.level)
+            case r.DealAgain():
+                return game.start.variant, game.tally.level or self._store.player.level
+            case r.FirstDeal():
+                suits, level = FIRST_DEALS[request.experience]
+                return Variant.of(suits=suits), level
+            case r.NextStep():
+                if not (step := suggestion(self._store.tallies.values())):
+                    raise EightsuitsError(words.NO_SUGGESTION)
+                return Variant.of(step.game, step.suits, game.start.variant.collect), step.level
+        return None
 
-    def _continue_or_begin(self, game: PlayedGame) -> Effect:
+    def _continue_or_begin(self, game: PlayedGame, request: r.Change) -> Effect:
         key, slot = cards_key(game.start), game.tally.slot
         for tally in (self._games.current.tally, *self._games.waiting()):
             if tally.is_open and (tally.cards_key, tally.slot) == (key, slot):
                 if tally is not self._games.current.tally:
                     self._games.resume(tally.id)
                 return self._continued()
-        return self._begin(game)
+        return self._begin(game, request)
 
-    def _begin(self, game: PlayedGame) -> Effect:
+    def _ask_first(self, slot: object, request: r.Change) -> None:
+        if request.ask_first and (at_stake := self._games.in_slot(slot)) and not at_stake.stuck:
+            raise WouldGiveUp(at_stake)
+
+    def _begin(self, game: PlayedGame, request: r.Change) -> Effect:
+        self._ask_first(game.tally.slot, request)
         self._games.begin(game)
         return Effect(words.new_game(str(game.start.variant)))
 
     def _continued(self) -> Effect:
         game = self._games.current
         return Effect(words.continued(str(game.start.variant), game.tally.moves))
+
+
+def _slot(request: r.NewGame) -> tuple[str, int, None]:
+    return Variant.of(request.game, request.suits).game.id, request.suits, None
+
+
+def _named_deal(request: r.NewGame) -> Record:
+    variant = Variant.of(request.game, request.suits, request.collect)
+    if request.cards:
+        return Record(read_cards(variant, request.cards))
+    return Record.numbered(variant, read_number(plain(request.deal)))
 
 
 def _gesture(position: Position, request: r.MoveCards) -> Step:

@@ -1,77 +1,95 @@
-"""Finding deals. Winnable ones appear at once: some are kept ready, and some ship with the package."""
+"""Which deal comes next. None comes twice, and nearly always one is at hand."""
 
 import asyncio
 import secrets
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
+from eightsuits.dealing import catalogue
+from eightsuits.dealing.encoding import decode, encode
 from eightsuits.engine import jobs
 from eightsuits.engine.protocol import Engine, Part, Readiness, Unavailable
-from eightsuits.formats.reading import read_record
 from eightsuits.formats.records import Record, collecting_by_hand
 from eightsuits.play.game import PlayedGame, cards_key
-from eightsuits.rules import Variant
+from eightsuits.rules import EightsuitsError, Variant
 from eightsuits.rules.deals import random_number
 from eightsuits.solver.answers import Level
 from eightsuits.store.store import Store
-from eightsuits.table.games import Games
+from eightsuits.table.help import PATIENCE
+from eightsuits.words import deals as words
 
-SHIPPED = Path(__file__).with_name("winnable-deals.txt")
-_KEPT_READY = 2
+_KEPT_READY = 3
+_REMEMBERED = 2000
+_RESTING = 4  # seconds of rest for each second of making deals in the background
+_IN_THE_BACKGROUND, _WHILE_THE_PLAYER_WAITS = 900, 30  # seconds
 
 
 def _kind(variant: Variant, level: Level) -> str:
-    return f"{variant.game.id} {variant.suits} {level}"
-
-
-def shipped(variant: Variant, level: Level) -> list[str]:
-    """Winning records, in a fresh order each time."""
-    heading = f"# {_kind(variant, level)}\n"
-    records = [text for text in SHIPPED.read_text(encoding="utf-8").split("\n\n") if text.startswith(heading)]
-    secrets.SystemRandom().shuffle(records)
-    return records
+    return catalogue.rates_key(variant, level)
 
 
 class Dealer:
-    def __init__(self, store: Store, games: Games, engine: Engine) -> None:
-        self._store, self._games, self._engine = store, games, engine
+    def __init__(self, store: Store, engine: Engine) -> None:
+        self._store, self._engine = store, engine
         self._making: asyncio.Task[None] | None = None
+        self._failed: set[str] = set()
 
     def deal(self, variant: Variant, level: Level | None) -> PlayedGame:
         """A deal of the level or, with none, any shuffle. Call it inside `store.changing()`."""
         if level is None:
             return PlayedGame.new(Record.numbered(variant, random_number()))
-        won = self._winning_record(replace(variant, collect="auto"), level)
+        if not (won := next(self._at_hand(variant, level), None)):
+            raise EightsuitsError(words.none_left(level))
+        spare, kind = self._store.spare, _kind(variant, level)
+        if encode(won) in spare.ready.get(kind, ()):
+            spare.ready[kind].remove(encode(won))
+        # A deal that is turned down leaves no game behind, and must not come again either.
+        spare.dealt = [*spare.dealt[-_REMEMBERED:], cards_key(won.start), catalogue.pattern(won.start)]
         won = collecting_by_hand(won) if variant.collect == "manual" else won
         return PlayedGame.new(replace(won, moves=()), level, win=won.moves)
 
-    def _winning_record(self, variant: Variant, level: Level) -> Record:
-        if ready := self._store.ready.get(_kind(variant, level)):
-            return read_record(ready.pop(0))
-        met = {tally.cards_key for tally in self._store.tallies.values()}
-        texts = shipped(variant, level)
-        return next(
-            (won for won in map(read_record, texts) if cards_key(won.start) not in met), None
-        ) or read_record(texts[0])
+    def _at_hand(self, variant: Variant, level: Level) -> Iterator[Record]:
+        """Won games: shipped ones that are wholly new, then those made here, then others in new suits."""
+        variant, tallies = replace(variant, collect="auto"), self._store.tallies.values()
+        met = {*self._store.spare.dealt, *(t.cards_key for t in tallies), *(t.pattern for t in tallies)}
+        shipped = catalogue.shipped(variant, level, secrets.SystemRandom())
+        in_new_suits = []
+        for _ in catalogue.entries(variant, level):
+            if catalogue.pattern((won := next(shipped)).start) not in met:
+                yield won
+            in_new_suits.append(won)
+        yield from (decode(variant, text) for text in self._store.spare.ready.get(_kind(variant, level), ()))
+        yield from (
+            won for wons in (in_new_suits, shipped) for won in wons if cards_key(won.start) not in met
+        )
 
-    def restock(self) -> None:
-        """Have the engine make a deal of the kind on the table, if too few are ready."""
-        game = self._games.current
-        variant, level = replace(game.start.variant, collect="auto"), game.tally.level
-        if self._making or level is None or self._engine.readiness(Part.SOLVER) != Readiness.READY:
+    async def prepare(self, variant: Variant, level: Level | None) -> None:
+        """If no deal is at hand, wait for one to be made."""
+        if level and not any(self._at_hand(variant, level)):
+            await self._engine.wake(Part.SOLVER, PATIENCE)
+            await self._make(jobs.MakeDeal(variant, level, _WHILE_THE_PLAYER_WAITS))
+
+    def top_up(self, game: PlayedGame) -> None:
+        """Have the engine make a deal like this one at its leisure, if too few are ready."""
+        variant, level = game.start.variant, game.tally.level
+        if level is None or self._engine.readiness(Part.COACH) != Readiness.READY:
             return
-        if len(self._store.ready.get(_kind(variant, level), ())) < _KEPT_READY:
-            self._making = asyncio.create_task(self._make(variant, level))
+        kind, idle = _kind(variant, level), not self._making or self._making.done()
+        if idle and kind not in self._failed and len(self._store.spare.ready.get(kind, ())) < _KEPT_READY:
+            job = jobs.MakeDeal(variant, level, _IN_THE_BACKGROUND, _RESTING)
+            self._making = asyncio.create_task(self._make(job))
 
-    async def _make(self, variant: Variant, level: Level) -> None:
-        try:
-            with suppress(Unavailable):
-                won = await self._engine.ask(jobs.MakeDeal(variant, level))
-                with self._store.changing():
-                    self._store.ready.setdefault(_kind(variant, level), []).append(str(won))
-        finally:
-            self._making = None
+    async def _make(self, job: jobs.MakeDeal) -> None:
+        kind, won = _kind(job.variant, job.level), None
+        with suppress(Unavailable):
+            won = await self._engine.ask(job)
+        if won:
+            with self._store.changing():
+                self._store.spare.ready.setdefault(kind, []).append(encode(won))
+            self._failed.discard(kind)
+        else:
+            self._failed.add(kind)
 
     def stop(self) -> None:
         if self._making:

@@ -59,13 +59,19 @@ class Games:
     def begin(self, game: PlayedGame, give_up: bool = True) -> None:
         """Put a new game on the table. Unless nobody asked for it, that gives up the one in its slot."""
         game.tally.helped = self.was_seen(game.tally.cards_key)
+        # A position that was typed in or brought along is kept, even before a move is made in it.
+        if not game.tally.counts and game.position.status == "playing":
+            game.tally.started = self._now()
         given_up = self.in_slot(game.tally.slot) if give_up else None
-        if self.is_seated():
+        # The deal that a new player was shown unasked is nothing to go back to.
+        unasked = None if self._store.player.welcomed or given_up else self._store.player.current
+        if self.is_seated() and not unasked:
             self._remember(given_up)
         if given_up:
             (old := self._store.game(given_up.id)).give_up(self._now())
             self._save(old)
         self._seat(game)
+        self._discard(unasked)
         if game.steps:
             self._note_help_to_twins(game.tally)
 
@@ -109,6 +115,8 @@ class Games:
         return step
 
     def undo(self) -> None:
+        if self.can_take_back and not self.current.can_undo:
+            raise EightsuitsError(words.UNDO_A_DEAL)
         self._rewind(lambda game: game.undo())
 
     def go_back(self, moves: int) -> None:

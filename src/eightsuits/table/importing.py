@@ -56,6 +56,7 @@ class Importer:
         store, games, player = self._store, self._games, self._store.player
         on_table = json.encode((store.tallies.get(player.current or ""), player.choices))
         player.choices = header.settings | player.choices
+        player.welcomed |= any(game.tally.started is not None for game in batch)
         by_cards = defaultdict(list)
         for tally in store.tallies.values():
             by_cards[tally.cards_key].append(tally.id)

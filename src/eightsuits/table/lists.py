@@ -2,25 +2,52 @@
 
 from msgspec.structs import asdict
 
+from eightsuits.dealing import catalogue
 from eightsuits.play.tally import Tally
 from eightsuits.rules import GAMES, Variant
 from eightsuits.store.store import Store
 from eightsuits.table.answers import GameFacts, GameList, PastGame, PastGames, Preview
+from eightsuits.table.changes import read_level
 from eightsuits.table.games import Games
 from eightsuits.table.requests import AskPreview
+from eightsuits.table.suggestions import suggestion
+from eightsuits.words import deals as deal_words
 from eightsuits.words import table as words
 from eightsuits.words.rulebook import facts, rules_page
 
 _PAGE = 20
+_FEATURED = ("big-spider", "freds-spider")
 
 
 def game_list() -> GameList:
     return GameList(
         [
-            GameFacts(**facts(game), rules=rules_page(game), rarely_winnable=Variant(game).rarely_winnable)
+            GameFacts(
+                **facts(game),
+                rules=rules_page(game),
+                featured=game.id in _FEATURED,
+                rarely_winnable=Variant(game).rarely_winnable,
+            )
             for game in GAMES.values()
         ]
     )
+
+
+def origin_of(tally: Tally) -> str:
+    return words.origin(tally.daily, tally.level, tally.measured, tally.deal)
+
+
+def _about(variant: Variant, request: AskPreview) -> list[str]:
+    level = read_level(request.level)
+    # A numbered deal's entry starts with its number.
+    entries = catalogue.entries(variant, level).values() if level else ["0"]
+    arranged = sum(not entry[0].isdigit() for entry in entries) / len(entries)
+    deal = (
+        deal_words.about_number(variant)
+        if request.deal.strip()
+        else deal_words.about_level(variant, level, *catalogue.win_rates(variant, level), arranged)
+    )
+    return [variant.game.summary, deal_words.about_suits(variant), deal]
 
 
 def _listed(tally: Tally, store: Store, games: Games) -> PastGame:
@@ -35,7 +62,7 @@ def _listed(tally: Tally, store: Store, games: Games) -> PastGame:
         name=variant.game.name,
         title=str(variant),
         outcome=words.outcome(tally.result, bool(tally.clean), tally.stuck, on_table),
-        details=words.details(words.origin(tally.daily, tally.level, tally.deal), figures, tally.counts),
+        details=words.details(origin_of(tally), figures, tally.counts),
         can_continue=tally.is_open and not on_table,
         can_review=games.allows_review(tally),
     )
@@ -55,7 +82,8 @@ def preview(request: AskPreview, store: Store, games: Games) -> Preview:
     at_stake = games.in_slot((variant.game.id, variant.suits, None))
     at_stake = at_stake if at_stake and not at_stake.stuck else None
     return Preview(
-        about=words.about_deal(variant, shuffled=not request.level or bool(request.deal.strip())),
+        about=_about(variant, request),
+        suggestion=suggestion(store.tallies.values()),
         warning=words.gives_up(str(variant), at_stake.moves) if at_stake else "",
         at_stake=_listed(at_stake, store, games) if at_stake else None,
         waiting=[_listed(tally, store, games) for tally in games.waiting()[:_PAGE] if not tally.stuck],

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 
 from eightsuits.play.game import PlayedGame
-from eightsuits.store.player import TakeBack
-from eightsuits.table.answers import Action, Choice, Offer
+from eightsuits.play.tally import Tally
+from eightsuits.rules import Variant
+from eightsuits.table.answers import Action, Choice, Offer, Suggestion
+from eightsuits.table.suggestions import FIRST_DEALS
 from eightsuits.words import table as words
+from eightsuits.words.deals import WELCOME
 
 
 def _choices(*actions: Action | None) -> list[Choice]:
@@ -41,10 +44,23 @@ def ending(game: PlayedGame, can_undo: bool, can_review: bool) -> Iterator[Offer
         yield Offer("ending", figures, _choices("deal-again", "other-games", review), heading, note)
 
 
+def with_next_step(offer: Offer, step: Suggestion | None) -> Offer:
+    if step:
+        offer.note = f"{offer.note} {step.reason}".strip()
+        offer.choices.append(Choice("next-step", step.label))
+    return offer
+
+
+def welcome() -> Offer:
+    return Offer("welcome", WELCOME, _choices(*FIRST_DEALS))
+
+
 def finish(tidying: bool) -> Offer:
     return Offer("finish", words.finish_offer(tidying), _choices("finish"))
 
 
-def take_back(last: TakeBack, current_id: str) -> Offer:
-    text = words.take_back_offer(restarted=last.current == current_id, gave_up=last.before is not None)
+def take_back(before: Tally, current_id: str) -> Offer:
+    text = words.take_back_offer(
+        restarted=before.id == current_id, gave_up=str(Variant.of(before.game, before.suits))
+    )
     return Offer("take-back", text, _choices("take-back"))

@@ -19,9 +19,13 @@ class Request(Struct, Generic[Answer], kw_only=True):
 
 
 class Change(Request[Changed], kw_only=True):
-    """It is refused as stale unless `revision` is the table's own. None skips that check."""
+    """It is refused as stale unless `revision` is the table's own. None skips that check.
+
+    With `ask_first`, a deal that would give up a game in progress is refused, to ask the player.
+    """
 
     revision: Number | None = None
+    ask_first: bool = False
 
 
 class Play(Change, kw_only=True):
@@ -78,9 +82,9 @@ class Resume(Play):
 
 
 class NewGame(Change):
-    """A numbered deal, a deal of a level or, with neither, any shuffle.
+    """A numbered deal, a link's cards, a deal of a level or, with none of them, any shuffle.
 
-    With `resume`, the game in progress is continued if it fits: for a number, only if it is that deal.
+    With `resume`, the game in progress is continued if it fits: for a number or cards, only that deal.
     """
 
     game: str
@@ -89,10 +93,19 @@ class NewGame(Change):
     level: str | None = None
     deal: str = ""
     resume: bool = False
+    cards: str = ""
 
 
 class DealAgain(Change):
     """A new deal of the game on the table, at the player's level."""
+
+
+class NextStep(Change):
+    """The deal that the table suggests after a run of wins or losses."""
+
+
+class FirstDeal(Change):
+    experience: answers.Experience
 
 
 class TryAgain(Change):
@@ -200,6 +213,8 @@ BY_NAME: dict[str, type[Request[Struct]]] = {
     "resume": Resume,
     "new": NewGame,
     "deal-again": DealAgain,
+    "next-step": NextStep,
+    "first-deal": FirstDeal,
     "again": TryAgain,
     "daily": Daily,
     "open": Open,

@@ -9,6 +9,7 @@ from typing import Self, cast
 
 from eightsuits.engine.protocol import Engine
 from eightsuits.formats.layouts import miscounted
+from eightsuits.formats.links import link_query
 from eightsuits.formats.reading import read_layout
 from eightsuits.formats.records import Record
 from eightsuits.play.lines import Lines
@@ -54,7 +55,7 @@ class Table:
         self._store, self._engine, self._now = store, engine, now
         self._games, self._clock = Games(store, now), Clock()
         self._help = Help(engine, self._announce)
-        self._dealer = Dealer(store, self._games, engine)
+        self._dealer = Dealer(store, engine)
         self._changes = Changes(store, self._games, self._help, self._dealer)
         self._run, self._news, self._fresh = secrets.token_hex(8), 0, asyncio.Event()
         self._announced: object = None
@@ -110,6 +111,9 @@ class Table:
             case r.Follow():
                 return await self._follow(request)
             case r.Change():
+                self._seat_and_save()
+                if kind := self._changes.kind_dealt_by(request):
+                    await self._dealer.prepare(*kind)
                 return self._change(request, lambda: self._changes.make(request, self._now()))
             case r.ChangeSettings():
                 return self._change_settings(request)
@@ -128,7 +132,8 @@ class Table:
             case r.AskReplay():
                 return replay_of(store.game(request.id).record(), max(request.first, 0))
             case r.AskRecord():
-                return a.RecordText(str(store.game(request.id).record()))
+                record = store.game(request.id).record()
+                return a.RecordText(str(record), link_query(record))
             case r.CountCards():
                 return a.Miscount(*miscounted(read_layout(request.text)))
             case r.AskGames():
@@ -160,7 +165,7 @@ class Table:
             ran = self._games.current.clock_runs
             said, frames = make()
             player = self._store.player
-            player.revision += 1
+            player.revision, player.welcomed = player.revision + 1, True
             player.closed_offers = [kind for kind in player.closed_offers if kind == "unsaved"]
             if not ran:
                 player.clock_read = self._now()
@@ -179,10 +184,12 @@ class Table:
         return a.Changed(self._state())
 
     def _close_offer(self, kind: a.OfferKind) -> None:
-        """It stays closed until the game changes; a notice stays closed for good."""
+        """It stays closed until the game changes; a notice or the welcome stays closed for good."""
         player = self._store.player
         if kind == "notice":
             player.notice = None
+        elif kind == "welcome":
+            player.welcomed = True
         elif kind not in player.closed_offers:
             player.closed_offers.append(kind)
 
@@ -261,9 +268,11 @@ class Table:
 
     def _seat(self) -> None:
         if not self._games.is_seated():
-            self._games.begin(
-                self._dealer.deal(Variant.of(), self._store.player.level or Level.EASY), give_up=False
-            )
+            try:
+                game = self._dealer.deal(Variant.of(), self._store.player.level or Level.EASY)
+            except EightsuitsError:
+                game = self._dealer.deal(Variant.of(), None)
+            self._games.begin(game, give_up=False)
             self._store.player.revision += 1
 
     def _seat_and_save(self) -> None:
@@ -276,7 +285,7 @@ class Table:
         self._announce_changes()
         game = self._games.current
         self._help.watch(game, self._games.settings)
-        self._dealer.restock()
+        self._dealer.top_up(game)
         clock = self._clock.reading(game, self._store.player, self._now())
         return state_of(self._store, self._games, self._help, self._engine, clock, self._run, self._news)
 
@@ -296,6 +305,7 @@ class Table:
             player.revision,
             player.current,
             player.notice,
+            player.welcomed,
             tuple(player.closed_offers),
             self._store.trouble,
         )

@@ -7,6 +7,8 @@ from eightsuits.table.answers import Offer, State
 from eightsuits.table.frames import frame_of, lifts_of
 from eightsuits.table.games import Games
 from eightsuits.table.help import Help
+from eightsuits.table.lists import origin_of
+from eightsuits.table.suggestions import suggestion
 from eightsuits.words import engine as engine_words
 from eightsuits.words import table as words
 from eightsuits.words.saving import playing_unsaved
@@ -27,9 +29,13 @@ def state_of(
     on_offer = [
         Offer("unsaved", trouble) if trouble else None,
         Offer("notice", player.notice) if player.notice else None,
-        *offers.ending(game, can_undo, can_review),
+        *(
+            offers.with_next_step(ending, suggestion(store.tallies.values()) if tally.counts else None)
+            for ending in offers.ending(game, can_undo, can_review)
+        ),
         offers.finish(tidying) if finish else None,
-        offers.take_back(last, tally.id) if last else None,
+        offers.take_back(last.before, tally.id) if last and last.before else None,
+        None if player.welcomed else offers.welcome(),
     ]
     return State(
         run=run,
@@ -45,9 +51,7 @@ def state_of(
         last_level=player.level,
         daily=tally.daily,
         counts=tally.counts,
-        subtitle=words.subtitle(
-            tally.suits, words.origin(tally.daily, tally.level, tally.deal), tally.counts, not trouble
-        ),
+        subtitle=words.subtitle(tally.suits, origin_of(tally), tally.counts, not trouble),
         frame=frame_of(position),
         lifts=lifts_of(position),
         status=position.status,

@@ -8,25 +8,37 @@ from typing import Literal
 from eightsuits.play.daily import FIRST_DAY
 from eightsuits.play.tally import Result, Tally
 from eightsuits.rules import GAMES
+from eightsuits.solver.answers import LEVELS
 from eightsuits.table.answers import Calendar, ChartPoint, Figures, Statistics
 from eightsuits.words import statistics as words
 from eightsuits.words.counting import clock, percent
+from eightsuits.words.deals import level_name
 
 _CHART_POINTS = 60
 _RECENT = 20
+_OLD = [level_name(level, measured=False) for level in LEVELS]
+_LEVELS = [*(level_name(level, measured=True) for level in (*LEVELS, None)), words.DAILY, *_OLD]
 
 
 def statistics(tallies: Iterable[Tally]) -> Statistics:
-    """One entry for each game and suit count that has been played."""
+    """One entry for each game and suit count that has been played, and one for each of its levels."""
     kinds = defaultdict(list)
     for tally in tallies:
         if tally.counts and tally.started is not None:
             kinds[tally.game, tally.suits].append(tally)
-    order = sorted(kinds, key=lambda kind: (list(GAMES).index(kind[0]), -kind[1]))
-    return Statistics([_figures(*kind, kinds[kind]) for kind in order], words.HEADINGS, words.NOTE)
+    games, levels = [], []
+    for kind in sorted(kinds, key=lambda kind: (list(GAMES).index(kind[0]), -kind[1])):
+        games.append(_figures(*kind, kinds[kind]))
+        by_level = defaultdict(list)
+        for tally in kinds[kind]:
+            by_level[words.DAILY if tally.daily else level_name(tally.level, tally.measured)].append(tally)
+        levels += [_figures(*kind, by_level[level], level) for level in _LEVELS if level in by_level]
+    return Statistics(
+        games, levels, words.HEADINGS, words.NOTE + words.OLD_LEVELS * any(f.level in _OLD for f in levels)
+    )
 
 
-def _figures(game: str, suits: int, tallies: list[Tally]) -> Figures:
+def _figures(game: str, suits: int, tallies: list[Tally], level: str | None = None) -> Figures:
     ended = sorted((tally for tally in tallies if tally.result), key=lambda tally: tally.ended or 0)
     results = [tally.result == Result.WON for tally in ended]
     wins = [tally for tally in ended if tally.result == Result.WON]
@@ -34,6 +46,7 @@ def _figures(game: str, suits: int, tallies: list[Tally]) -> Figures:
     streaks = [len(list(run)) for won, run in groupby(results) if won]
     figures = Figures(
         game=game,
+        level=level,
         name=GAMES[game].name,
         suits=suits,
         played=len(tallies),
@@ -72,7 +85,17 @@ def _cells(f: Figures) -> list[str]:
     """As text, under the headings."""
     rate = None if f.win_rate is None else percent(f.win_rate)
     time = None if f.best_seconds is None else clock(f.best_seconds)
-    counts = (f.name, f.suits, f.played, f.won, f.lost, rate, f.won_unaided, f.streak, f.best_streak)
+    counts = (
+        f"{f.name}, {f.level}" if f.level else f.name,
+        f.suits,
+        f.played,
+        f.won,
+        f.lost,
+        rate,
+        f.won_unaided,
+        f.streak,
+        f.best_streak,
+    )
     return ["-" if value is None else str(value) for value in (*counts, f.best_score, time, f.fewest_moves)]
 
 

@@ -16,12 +16,13 @@ from textual.widgets import Static
 from eightsuits.rules import GAMES, EightsuitsError, Move
 from eightsuits.rules.cards import SYMBOLS, label
 from eightsuits.table import requests as r
-from eightsuits.table.answers import Action, Adviser, Changed, Current, Hint, Offer, State
+from eightsuits.table.answers import Action, Adviser, Changed, Current, Experience, Hint, Offer, State
+from eightsuits.table.changes import WouldGiveUp
 from eightsuits.table.clock import BEAT
 from eightsuits.table.service import Stale, Table
 from eightsuits.tui.columns import KEYS, Columns
 from eightsuits.tui.presence import is_attached
-from eightsuits.tui.screens import HELP, Continue, NewGame, Page
+from eightsuits.tui.screens import HELP, Continue, GiveUp, NewGame, Page
 from eightsuits.words import statistics as statistics_words
 from eightsuits.words.counting import clock
 from eightsuits.words.rulebook import rules_page
@@ -43,6 +44,10 @@ _ACTIONS = {
     "n,f2": "new_game",
     "N": "deal_again",
     "c": "continue",
+    "y": "next_step",
+    "i": "first_deal('new-to-spider')",
+    "o": "first_deal('knows-spider')",
+    "k": "first_deal('plays-four-suits')",
     "a": "daily",
     "R": "restart",
     "b": "take_back",
@@ -68,6 +73,10 @@ _KEY_FOR: dict[Action, str] = {
     "other-games": "n",
     "finish": "e",
     "take-back": "b",
+    "next-step": "y",
+    "new-to-spider": "i",
+    "knows-spider": "o",
+    "plays-four-suits": "k",
 }
 _ASCII = str.maketrans({symbol: suit.lower() for suit, symbol in SYMBOLS.items()} | {"·": "-"})
 _WATCHING_PACE = 0.5
@@ -82,7 +91,7 @@ class TerminalTable(App[None]):
     VerticalScroll { scrollbar-size: 0 0; }
     NewGame Horizontal { height: 10; margin-top: 1; }
     NewGame #game { width: 30; }
-    NewGame #about { height: 6; }
+    NewGame #about { height: 9; }
     NewGame Vertical:focus-within Label { text-style: bold reverse; }
     OptionList { background: transparent; }
     """
@@ -161,7 +170,7 @@ class TerminalTable(App[None]):
     def say(self, text: str) -> None:
         """It stands in front of the table's offer, but not of a warning that nothing is saved."""
         self.said, offer = text, next(iter(self.state.offers), None)
-        offered = _offer_text(offer) if offer and (offer.kind == "unsaved" or not text) else ""
+        offered = _offer_text(offer) if offer and (offer.kind in ("unsaved", "take-back") or not text) else ""
         self.message.update(self._spelled("\n".join(filter(None, (offered, text)))))
         self.columns.refresh()
 
@@ -180,6 +189,9 @@ class TerminalTable(App[None]):
                 self._show(error.state)
             if not isinstance(error, EightsuitsError):
                 log.exception("%r failed.", request)
+            if isinstance(error, WouldGiveUp) and isinstance(request, r.Change):
+                self.push_screen(GiveUp(error, request), self._switch)
+                return None
             self.columns.lifted = None
             self.say(str(error) if isinstance(error, EightsuitsError) else FAULT)
             return None
@@ -312,7 +324,14 @@ class TerminalTable(App[None]):
         await self._switch(r.TakeBack(revision=self.state.revision))
 
     async def action_deal_again(self) -> None:
-        await self._switch(r.DealAgain(revision=self.state.revision))
+        await self._switch(r.DealAgain(revision=self.state.revision, ask_first=True))
+
+    async def action_next_step(self) -> None:
+        await self._switch(r.NextStep(revision=self.state.revision, ask_first=True))
+
+    async def action_first_deal(self, experience: Experience) -> None:
+        if any(offer.kind == "welcome" for offer in self.state.offers):
+            await self._switch(r.FirstDeal(experience, revision=self.state.revision))
 
     async def action_daily(self) -> None:
         await self._switch(r.Daily(date.today().isoformat(), self.state.suits, revision=self.state.revision))
@@ -340,11 +359,15 @@ class TerminalTable(App[None]):
     async def action_statistics(self) -> None:
         if found := await self.ask(r.AskStatistics()):
             entries = [
-                f"{game.name}\n"
+                f"{entry.cells[0]}\n"
                 + ", ".join(
-                    f"{h.lower()} {cell}" for h, cell in zip(found.headings[1:], game.cells[1:], strict=True)
+                    f"{h.lower()} {cell}" for h, cell in zip(found.headings[1:], entry.cells[1:], strict=True)
                 )
                 for game in found.games
+                for entry in (
+                    game,
+                    *(f for f in found.levels if (f.game, f.suits) == (game.game, game.suits)),
+                )
             ]
             self._read("\n\n".join([*entries, found.note]) if entries else statistics_words.NO_GAMES)
 

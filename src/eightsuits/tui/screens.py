@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import ClassVar
 
+from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
@@ -16,6 +17,7 @@ from eightsuits.rules.games import COLLECTING
 from eightsuits.solver.answers import LEVELS
 from eightsuits.table import requests
 from eightsuits.table.answers import PastGame, State
+from eightsuits.table.changes import WouldGiveUp
 from eightsuits.table.service import Table
 
 HELP = """\
@@ -73,6 +75,7 @@ class NewGame(ModalScreen[requests.Change | None]):
         ("right", "app.focus_next"),
         ("left", "app.focus_previous"),
         ("c", "continue"),
+        ("y", "next_step"),
     ]
 
     def __init__(self, table: Table, state: State) -> None:
@@ -108,8 +111,10 @@ class NewGame(ModalScreen[requests.Change | None]):
             requests.AskPreview(choice.game, choice.suits, choice.level, choice.deal)
         )
         self.waiting = preview.at_stake
-        warning = f"{preview.warning} [c] Continue it instead" if preview.warning else ""
-        self.query_one("#about", Static).update(f"{GAMES[choice.game].summary} {preview.about}\n\n{warning}")
+        lines = [" ".join(preview.about)]
+        lines += [f"{step.reason} [y] {step.label}"] if (step := preview.suggestion) else []
+        lines += [f"{preview.warning} [c] Continue it instead"] if preview.warning else []
+        self.query_one("#about", Static).update("\n".join(lines))
 
     async def on_input_changed(self) -> None:
         await self.on_option_list_option_highlighted()
@@ -126,9 +131,31 @@ class NewGame(ModalScreen[requests.Change | None]):
         else:
             self.dismiss(choice)
 
+    def action_next_step(self) -> None:
+        self.dismiss(requests.NextStep(revision=self.revision, ask_first=True))
+
     def action_continue(self) -> None:
         if self.waiting:
             self.dismiss(requests.Resume(self.waiting.id, revision=self.revision))
+
+
+class GiveUp(ModalScreen[requests.Change | None]):
+    BINDINGS: ClassVar[list[BindingType]] = [("escape,q", "dismiss"), ("y", "deal"), ("c", "continue")]
+
+    def __init__(self, refusal: WouldGiveUp, request: requests.Change) -> None:
+        super().__init__()
+        self.refusal, self.request = refusal, request
+
+    def compose(self) -> ComposeResult:
+        yield Static(
+            f"{self.refusal}\n\n[y] Deal anyway  [c] Continue that game  [Esc] Go back", markup=False
+        )
+
+    def action_deal(self) -> None:
+        self.dismiss(replace(self.request, ask_first=False))
+
+    def action_continue(self) -> None:
+        self.dismiss(requests.Resume(self.refusal.game_id, revision=self.request.revision or 0))
 
 
 class Continue(ModalScreen[requests.Change | None]):

@@ -17,6 +17,7 @@ from starlette.types import ASGIApp
 from eightsuits.rules import EightsuitsError, IllegalMove
 from eightsuits.store import exports
 from eightsuits.table import requests
+from eightsuits.table.changes import WouldGiveUp
 from eightsuits.table.service import Stale, Table
 from eightsuits.web.guards import Guards, answer, refusal
 from eightsuits.words.table import FAULT
@@ -99,6 +100,8 @@ class Routes:
 async def _refuse(_: Request, error: Exception) -> Response:
     if isinstance(error, Stale):
         return refusal(409, str(error), state=error.state)
+    if isinstance(error, WouldGiveUp):
+        return refusal(409, str(error), atStake=error.game_id)
     if isinstance(error, IllegalMove):
         return refusal(422, str(error), rule=error.rule, columns=error.columns)
     if isinstance(error, EightsuitsError | ClientDisconnect):

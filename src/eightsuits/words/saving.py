@@ -5,6 +5,7 @@ from pathlib import Path
 from eightsuits.words.counting import several
 
 NO_SUCH_GAME = "There is no such game."
+DISK_FAULT = "the disk is full or failing"
 LOCKED = "another program is holding the saved games"
 UNSAVED_AT_EXIT = "Your latest moves could not be saved."
 
@@ -18,7 +19,7 @@ def unread(trouble: str) -> str:
 
 
 def playing_unsaved(trouble: str) -> str:
-    return f"{trouble} Play on, and keep Eightsuits running: your moves are saved once that is mended."
+    return f"{trouble} Play on, and keep Eightsuits running: it saves your moves as soon as it can."
 
 
 def newer(path: Path, version: int) -> str:
@@ -43,7 +44,9 @@ def rebuilt(aside: Path | None, kept: int, lost: int, all_read: bool, settings_k
 
 
 def imported(added: int, parted: int) -> str:
-    both = f" {several(parted, 'game')} had gone another way here, so both copies are kept." * (parted > 0)
+    both = f" {several(parted, 'game')} had other moves here than there, so both copies are kept." * (
+        parted > 0
+    )
     return f"Imported {several(added, 'game')}.{both}"
 
 

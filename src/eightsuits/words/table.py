@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from eightsuits.rules import Move, Position, Variant
+from eightsuits.rules import Move, Position
 from eightsuits.words.counting import capital, clock, several
 from eightsuits.words.moves import describe
 
@@ -13,6 +13,8 @@ STRICT_REVIEW = "Strict mode is on, so this deal can be reviewed only when you c
 GAME_OVER = "That game is over. You can try it again."
 NOTHING_TO_TAKE_BACK = "There is no earlier game to go back to."
 CANNOT_FINISH = "Finish needs every card face up, the stock gone and a known win."
+NO_SUGGESTION = "There is no next step to suggest just now."
+UNDO_A_DEAL = "There is no move to undo. To get your last game back, use Take it back."
 RESTARTED = "Restarted from the first move."
 DEAD_END = "No moves are left. The game is lost."
 WON, WON_AGAIN = "You won!", "Won again"
@@ -24,15 +26,26 @@ LABELS = {
     "review": "Review",
     "deal-again": "New deal",
     "other-games": "Other games",
+    "new-to-spider": "I'm new to it",
+    "knows-spider": "I know one or two suits",
+    "plays-four-suits": "I play four suits",
     "finish": "Finish",
     "take-back": "Take it back",
 }
 
 
-def origin(daily: str | None, level: str | None, deal: str | None) -> str:
+def origin(daily: str | None, level: str | None, measured: bool, deal: str | None) -> str:
     if daily:
         return f"daily deal {daily}"
-    return f"winnable, {level}" if level else f"deal {deal}" if deal else "laid out"
+    if not level:
+        return f"deal {deal}" if deal else "laid out"
+    return (
+        f"{level} (old levels)"
+        if not measured
+        else f"{level}, a real shuffle"
+        if deal
+        else f"{level}, arranged"
+    )
 
 
 def subtitle(suits: int, origin: str, counts: bool, saving: bool) -> str:
@@ -80,14 +93,10 @@ def finish_offer(tidying: bool) -> str:
     return "Every card is in view, and a win is known. Finishing for you counts as help."
 
 
-def take_back_offer(restarted: bool, gave_up: bool) -> str:
+def take_back_offer(restarted: bool, gave_up: str) -> str:
     if restarted:
         return "Restarted. Not what you meant?"
-    return (
-        "This deal gives up your last one. Not what you meant?"
-        if gave_up
-        else "A fresh start. Not what you meant?"
-    )
+    return f"This deal gave up your game of {gave_up}. Not what you meant?"
 
 
 def take_back_label(restarted: bool) -> str:
@@ -96,14 +105,6 @@ def take_back_label(restarted: bool) -> str:
 
 def gives_up(variant: str, moves: int) -> str:
     return f"Dealing gives up your game of {variant}, {several(moves, 'move')} in. That counts as a loss."
-
-
-def about_deal(variant: Variant, shuffled: bool) -> str:
-    if not shuffled:
-        return "The solver has won this deal."
-    if variant.rarely_winnable:
-        return "With four suits, hardly one shuffle in a thousand of this game can be won."
-    return "A plain shuffle, which may or may not be winnable."
 
 
 def new_game(variant: str) -> str:

@@ -4,18 +4,25 @@ import { byId, html } from "./dom.js";
 
 const ORDER = /** @type {const} */ ([
   "trouble",
-  "unsaved",
   "review",
   "autoplay",
   "hint",
+  "unsaved",
   "notice",
   "ending",
   "finish",
   "take-back",
+  "welcome",
 ]);
 
 /** @type {Map<string, HTMLElement>} */
 const wanted = new Map();
+
+function makeRoom() {
+  byId("gauge").style.bottom = `${byId("dock").querySelector(".victory") ? 0 : byId("dock").offsetHeight}px`;
+}
+
+new ResizeObserver(() => requestAnimationFrame(makeRoom)).observe(byId("dock"));
 
 /** @param {(typeof ORDER)[number]} owner @param {HTMLElement | null} content */
 export function dock(owner, content) {
@@ -28,7 +35,7 @@ export function dock(owner, content) {
   const hadFocus = element.querySelector(":focus-visible");
   element.replaceChildren(...(top ? [top] : []));
   element.dataset.owner = first ?? "";
-  byId("gauge").style.bottom = `${top?.matches(".victory") ? 0 : element.offsetHeight}px`;
+  makeRoom();
   if (hadFocus) (element.querySelector("button") ?? byId("columns").querySelector("button"))?.focus();
 }
 

@@ -6,13 +6,14 @@ import { button, byId, html, PRIMARY } from "./dom.js";
 import { act, closeOffer, elapsed, state } from "./game.js";
 import { openReview } from "./help/review.js";
 import { openLater } from "./panels/later.js";
+import { submitDeal } from "./panels/panel.js";
 import { announce } from "./voice.js";
 import { clockText } from "./words.js";
 
 /** @import {Choice, Offer} from "./messages.js" */
 
 /** @type {Offer["kind"][]} */
-const KINDS = ["unsaved", "notice", "ending", "finish", "take-back"];
+const KINDS = ["unsaved", "notice", "ending", "finish", "take-back", "welcome"];
 /** Each offer that is on show, as JSON. @type {Map<string, string | undefined>} */
 const shown = new Map();
 
@@ -26,6 +27,9 @@ export const tick = () => write("time", clockText(elapsed()));
 /** @param {Choice["action"]} action */
 function choose(action) {
   if (action === "review") return openReview(state.id, true);
+  if (action === "new-to-spider" || action === "knows-spider" || action === "plays-four-suits")
+    return act("first-deal", { experience: action });
+  if (action === "deal-again" || action === "next-step") return submitDeal(action, {});
   return action === "other-games" ? openLater("new") : act(action);
 }
 
@@ -33,11 +37,16 @@ function choose(action) {
 function drawOffer({ kind, heading, text, note, choices }) {
   const leading = kind !== "take-back";
   const buttons = choices.map(({ action, label }, index) =>
-    button(label, () => choose(action), leading && !index ? PRIMARY : {}),
+    button(label, () => choose(action), leading && kind !== "welcome" && !index ? PRIMARY : {}),
   );
   const close = closer(() => closeOffer(kind));
   if (leading) announce([heading, text, note].filter(Boolean).join(" "));
-  if (!heading) return strip(kind === "ending" ? html("b", {}, text) : text, ...buttons, close);
+  if (!heading)
+    return strip(
+      html("span", {}, ["ending", "welcome"].includes(kind) ? html("b", {}, text) : text, note && ` ${note}`),
+      ...buttons,
+      close,
+    );
   return html(
     "div",
     { class: "victory" },

@@ -5,7 +5,7 @@ import { celebrate, endCelebration } from "./board/celebration.js";
 import { clearMarks, markFault } from "./board/marks.js";
 import { dock, strip } from "./dock.js";
 import { byId } from "./dom.js";
-import { act, connect, on, pending, state } from "./game.js";
+import { connect, on, pending, state } from "./game.js";
 import { listenForHints } from "./help/hints.js";
 import { listenForReviews, openReview, reviewing } from "./help/review.js";
 import { drawHud, tick } from "./hud.js";
@@ -13,6 +13,7 @@ import { listenToColumns } from "./input/columns.js";
 import { COMMANDS, listenToKeys } from "./input/keys.js";
 import { listenToPointers } from "./input/pointer.js";
 import { loadPanels } from "./panels/later.js";
+import { submitDeal } from "./panels/panel.js";
 import { announce, sound, toast } from "./voice.js";
 
 /** @import {Frame, State} from "./messages.js" */
@@ -43,10 +44,10 @@ function gathered(frame) {
 /** A link such as /?game=spider&suits=2&deal=24 starts that deal. */
 async function followLink() {
   const query = Object.fromEntries(new URLSearchParams(location.search));
-  if (!query.deal) return;
+  if (!query.deal && !query.cards) return;
   history.replaceState(null, "", "/");
-  const { game = "big-spider", suits = 4, collect, deal } = query;
-  await act("new", { game, suits: Number(suits), collect, deal, resume: true });
+  const { game = "big-spider", suits = 4, collect, deal, cards } = query;
+  await submitDeal("new", { game, suits: Number(suits), collect, deal, cards, resume: true });
 }
 
 listenForHints();

@@ -5,22 +5,38 @@ export interface Requests {
     source: number;
     cards?: number | null;
     target?: number | null;
+    ask_first?: boolean;
   };
-  deal: Record<string, never>;
-  undo: Record<string, never>;
-  redo: Record<string, never>;
-  restart: Record<string, never>;
+  deal: {
+    ask_first?: boolean;
+  };
+  undo: {
+    ask_first?: boolean;
+  };
+  redo: {
+    ask_first?: boolean;
+  };
+  restart: {
+    ask_first?: boolean;
+  };
   "go-back": {
     moves: number;
+    ask_first?: boolean;
   };
-  finish: Record<string, never>;
+  finish: {
+    ask_first?: boolean;
+  };
   follow: {
     kind: "coach" | "solver";
     watching?: boolean;
+    ask_first?: boolean;
   };
-  "take-back": Record<string, never>;
+  "take-back": {
+    ask_first?: boolean;
+  };
   resume: {
     id: string;
+    ask_first?: boolean;
   };
   new: {
     game: string;
@@ -29,24 +45,38 @@ export interface Requests {
     level?: string | null;
     deal?: string;
     resume?: boolean;
+    cards?: string;
+    ask_first?: boolean;
   };
-  "deal-again": Record<string, never>;
+  "deal-again": {
+    ask_first?: boolean;
+  };
+  "next-step": {
+    ask_first?: boolean;
+  };
+  "first-deal": {
+    experience: "knows-spider" | "new-to-spider" | "plays-four-suits";
+    ask_first?: boolean;
+  };
   again: {
     id: string;
+    ask_first?: boolean;
   };
   daily: {
     day: string;
     suits: number;
+    ask_first?: boolean;
   };
   open: {
     text?: string | null;
     file?: string | null;
+    ask_first?: boolean;
   };
   settings: {
     changes: Record<string, string | boolean>;
   };
   close: {
-    kind: "ending" | "finish" | "notice" | "take-back" | "unsaved";
+    kind: "ending" | "finish" | "notice" | "take-back" | "unsaved" | "welcome";
   };
   clock: {
     away?: boolean;
@@ -95,6 +125,8 @@ export interface Answers {
   resume: Changed;
   new: Changed;
   "deal-again": Changed;
+  "next-step": Changed;
+  "first-deal": Changed;
   again: Changed;
   daily: Changed;
   open: Changed;
@@ -140,12 +172,23 @@ export interface Lift {
 }
 
 export interface Choice {
-  action: "deal-again" | "finish" | "other-games" | "restart" | "review" | "take-back" | "undo";
+  action:
+    | "deal-again"
+    | "finish"
+    | "knows-spider"
+    | "new-to-spider"
+    | "next-step"
+    | "other-games"
+    | "plays-four-suits"
+    | "restart"
+    | "review"
+    | "take-back"
+    | "undo";
   label: string;
 }
 
 export interface Offer {
-  kind: "ending" | "finish" | "notice" | "take-back" | "unsaved";
+  kind: "ending" | "finish" | "notice" | "take-back" | "unsaved" | "welcome";
   text: string;
   choices: Array<Choice>;
   heading: string;
@@ -267,6 +310,7 @@ export interface Replay {
 
 export interface RecordText {
   record: string;
+  link: string | null;
 }
 
 export interface Miscount {
@@ -286,11 +330,20 @@ export interface GameFacts {
   deal_with_gap: boolean;
   stock: number;
   rules: Record<string, string>;
+  featured: boolean;
   rarelyWinnable: boolean;
 }
 
 export interface GameList {
   games: Array<GameFacts>;
+}
+
+export interface Suggestion {
+  game: string;
+  suits: number;
+  level: "easy" | "medium" | "hard" | null;
+  reason: string;
+  label: string;
 }
 
 export interface PastGame {
@@ -315,9 +368,11 @@ export interface PastGame {
   final_seconds: number | null;
   stuck: boolean;
   played_for: boolean;
+  measured: boolean;
   changed: number;
   origin: string | null;
   cards_key: string;
+  pattern: string;
   length: number;
   moves: number;
   name: string;
@@ -329,7 +384,8 @@ export interface PastGame {
 }
 
 export interface Preview {
-  about: string;
+  about: Array<string>;
+  suggestion: Suggestion | null;
   warning: string;
   atStake: PastGame | null;
   waiting: Array<PastGame>;
@@ -363,10 +419,12 @@ export interface Figures {
   fewest_moves: number | null;
   chart: Array<ChartPoint>;
   cells: Array<string>;
+  level: string | null;
 }
 
 export interface Statistics {
   games: Array<Figures>;
+  levels: Array<Figures>;
   headings: Array<string>;
   note: string;
 }

@@ -4,10 +4,11 @@ import { pause } from "./dom.js";
 
 const WINDOW = crypto.getRandomValues(new Uint32Array(2)).join("");
 export const GONE = "The server is gone. Your game is saved, and will pick up when Eightsuits is back.";
+export const GONE_UNSAVED = "The server is gone, and your latest moves were not saved.";
 
 /** The server said no. `details` is its whole answer. */
 export class Refusal extends Error {
-  /** @param {{error: string, columns?: number[], rule?: string, state?: import("./messages.js").State}} details */
+  /** @param {{error: string, columns?: number[], rule?: string, atStake?: string, state?: import("./messages.js").State}} details */
   constructor(details) {
     super(details.error);
     this.details = details;

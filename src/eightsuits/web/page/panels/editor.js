@@ -4,7 +4,7 @@ import { button, html, PRIMARY } from "../dom.js";
 import { state } from "../game.js";
 import { ask, Refusal } from "../server.js";
 import { cardLabel, cardName, several } from "../words.js";
-import { allGames, attempt, choices, openPanel, report, SUIT_CHOICES, submit, valuesOf } from "./panel.js";
+import { allGames, attempt, choices, openPanel, report, SUIT_CHOICES, submitDeal, valuesOf } from "./panel.js";
 
 /** What has been typed outlives the panel. @type {Record<string, string>} */
 const draft = {};
@@ -130,7 +130,7 @@ export const editorPanel = () =>
     async function play() {
       await count();
       if (fault.textContent) report(fault.textContent, true);
-      else await submit("open", { text: record() });
+      else await submitDeal("open", { text: record() });
     }
 
     const options = games.map(({ id, name }) =>

@@ -35,7 +35,7 @@ export function menuPanel() {
       button("Open a record", openRecordPanel),
       button("Position editor", editorPanel),
     ],
-    You: [button("Statistics", statisticsPanel), button("Settings", settingsPanel)],
+    You: [button("Statistics", () => statisticsPanel()), button("Settings", settingsPanel)],
   };
   openPanel(
     "Eightsuits",

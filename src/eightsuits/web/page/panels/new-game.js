@@ -2,7 +2,7 @@ import { button, html, PRIMARY, svg } from "../dom.js";
 import { state } from "../game.js";
 import { ask } from "../server.js";
 import { rulesPanel } from "./help.js";
-import { allGames, attempt, choices, openPanel, report, SUIT_CHOICES, submit, valuesOf } from "./panel.js";
+import { allGames, attempt, choices, openPanel, report, SUIT_CHOICES, submit, submitDeal, valuesOf } from "./panel.js";
 
 const ANY = "";
 
@@ -16,7 +16,18 @@ function inProgress(games) {
       html("small", {}, details),
     ),
   );
-  return chips.length > 0 && html("div", { class: "waiting", role: "group", "aria-label": "In progress" }, ...chips);
+  const list = (/** @type {HTMLElement[]} */ buttons) => html("div", { class: "waiting" }, ...buttons);
+  const shown = innerWidth > 600 ? 3 : 1;
+  const rest = chips.slice(shown);
+  return (
+    chips.length > 0 &&
+    html(
+      "div",
+      { role: "group", "aria-label": "In progress" },
+      list(chips.slice(0, shown)),
+      rest.length > 0 && html("details", {}, html("summary", {}, `${rest.length} more in progress`), list(rest)),
+    )
+  );
 }
 
 /** @param {import("../messages.js").GameFacts} game */
@@ -37,8 +48,8 @@ function picture({ layout, face_up: faceUp, stock }) {
 
 export const newGamePanel = () =>
   attempt(async () => {
-    const [games, { waiting }] = await Promise.all([allGames(), ask("preview", { game: state.game })]);
-    const note = html("p", { class: "note" });
+    const [games, { waiting, suggestion }] = await Promise.all([allGames(), ask("preview", { game: state.game })]);
+    const note = html("p", { class: "about", "aria-live": "polite" });
     const chosenGame = () => games.find(({ id }) => id === valuesOf(form).game) ?? games[0];
 
     let asked = 0;
@@ -54,7 +65,8 @@ export const newGamePanel = () =>
         const mine = ++asked;
         const { about, warning } = await ask("preview", chosen());
         if (mine !== asked || !form.isConnected) return;
-        note.textContent = about;
+        // The chosen game's own tile says what it is like, unless that is folded away.
+        note.textContent = about.slice(chosenGame().featured || more.open ? 1 : 0).join(" ");
         report(warning);
       });
 
@@ -73,25 +85,44 @@ export const newGamePanel = () =>
       ],
       state.collect,
     );
+    /** @param {string} legend @param {boolean} featured */
+    const gallery = (legend, featured) =>
+      choices(
+        legend,
+        "game",
+        games
+          .filter((game) => game.featured === featured)
+          .map((game) => [
+            game.id,
+            html("span", {}, picture(game), html("b", {}, game.name), html("small", {}, game.summary)),
+          ]),
+        state.game,
+        featured ? "gallery featured" : "gallery",
+      );
+    const unusual = state.collect !== "auto" || !games.find(({ id }) => id === state.game)?.featured;
+    const number = html("input", {
+      name: "deal",
+      inputmode: "numeric",
+      autocomplete: "off",
+      placeholder: "For example 24",
+    });
+    const more = html(
+      "details",
+      { open: unusual, ontoggle: explain },
+      html("summary", {}, "More games and options"),
+      gallery("Other games", false),
+      html("div", { class: "pairs" }, collect, html("label", { class: "field" }, "A deal's number", number)),
+    );
     const form = html(
       "form",
       { id: "new-game", oninput: explain, onsubmit: deal },
-      choices(
-        "Game",
-        "game",
-        games.map((game) => [
-          game.id,
-          html("span", {}, picture(game), html("b", {}, game.name), html("small", {}, game.summary)),
-        ]),
-        state.game,
-        "gallery",
-      ),
+      gallery("Game", true),
       html(
         "div",
         { class: "pairs" },
         choices("Suits", "suits", SUIT_CHOICES, String(state.suits)),
         choices(
-          "Winnable deal",
+          "Level",
           "level",
           [
             ["easy", "Easy"],
@@ -101,21 +132,28 @@ export const newGamePanel = () =>
           ],
           state.lastLevel ?? ANY,
         ),
-        collect,
-        html(
-          "label",
-          { class: "field" },
-          "Or a deal number",
-          html("input", { name: "deal", inputmode: "numeric", autocomplete: "off", placeholder: "For example 24" }),
-        ),
       ),
       note,
+      more,
     );
+    const nextStep =
+      suggestion &&
+      html(
+        "div",
+        { class: "row between suggestion" },
+        html("p", {}, suggestion.reason),
+        button(suggestion.label, () => submitDeal("next-step", {})),
+      );
     const start = html("button", { ...PRIMARY, form: "new-game", autofocus: true }, "Deal");
     const others = inProgress(waiting.filter((game) => game.canContinue));
 
     function open() {
-      openPanel("New game", [others, form], [button("Rules", () => rulesPanel(chosenGame().id, open)), start], "wide");
+      openPanel(
+        "New game",
+        [nextStep, others, form],
+        [button("Rules", () => rulesPanel(chosenGame().id, open)), start],
+        "wide",
+      );
       explain();
     }
 

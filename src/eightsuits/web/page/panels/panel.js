@@ -1,7 +1,7 @@
 /** The one dialog, and the parts that its panels share. */
 
 import { closer } from "../dock.js";
-import { byId, html } from "../dom.js";
+import { button, byId, html, PRIMARY } from "../dom.js";
 import { change, complain } from "../game.js";
 import { ask, Refusal } from "../server.js";
 import { several } from "../words.js";
@@ -53,6 +53,30 @@ export async function attempt(work) {
  * @param {Name} action @param {import("../messages.js").Requests[Name]} [body]
  */
 export const submit = (action, body) => attempt(() => change(action, body).then(closePanel));
+
+/**
+ * Like `submit`, for a deal that the player may not know would give up a game in progress.
+ * @template {"new" | "again" | "open" | "deal-again" | "next-step"} Name
+ * @param {Name} action @param {import("../messages.js").Requests[Name]} body
+ */
+export const submitDeal = (action, body) =>
+  attempt(async () => {
+    try {
+      await change(action, { ...body, ask_first: true });
+      closePanel();
+    } catch (error) {
+      const id = error instanceof Refusal && error.details.atStake;
+      if (!id) throw error;
+      openPanel(
+        "Give up your game?",
+        [html("p", {}, error.message)],
+        [
+          button("Deal anyway", () => submit(action, body)),
+          button("Continue that game", () => submit("resume", { id }), { ...PRIMARY, autofocus: true }),
+        ],
+      );
+    }
+  });
 
 /** @type {import("../messages.js").GameFacts[] | undefined} */
 let games;

@@ -1,7 +1,7 @@
 import { button, html, PRIMARY } from "../dom.js";
 import { openReview } from "../help/review.js";
 import { ask } from "../server.js";
-import { attempt, closePanel, openPanel, submit } from "./panel.js";
+import { attempt, closePanel, openPanel, submit, submitDeal } from "./panel.js";
 
 const PAGE = 20;
 
@@ -18,7 +18,7 @@ function entry({ id, result, started, outcome, title, details, canContinue, canR
       canContinue && button("Continue", () => submit("resume", { id }), result ? {} : PRIMARY),
       button("Replay", () => [closePanel(), openReview(id, false)]),
       canReview && button("Review", () => [closePanel(), openReview(id, true)]),
-      result && button("Try again", () => submit("again", { id })),
+      result && button("Try again", () => submitDeal("again", { id })),
     ),
   );
 }

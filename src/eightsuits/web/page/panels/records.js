@@ -3,7 +3,7 @@
 import { button, html, PRIMARY } from "../dom.js";
 import { settled, state } from "../game.js";
 import { ask, Refusal } from "../server.js";
-import { attempt, chooseFile, openPanel, report, submit } from "./panel.js";
+import { attempt, chooseFile, openPanel, report, submitDeal } from "./panel.js";
 
 const MOST_BYTES = 2 ** 20;
 
@@ -21,27 +21,21 @@ async function copy(field) {
 export const sharePanel = () =>
   attempt(async () => {
     await settled();
-    const { id, game, suits, collect, deal } = state;
-    const { record } = await ask("record", { id });
+    const { id, game, deal } = state;
+    const { record, link: query } = await ask("record", { id });
     const text = html("textarea", { readonly: true, rows: 9 }, record);
-    const query = new URLSearchParams({
-      game,
-      suits: String(suits),
-      ...(collect === "auto" ? {} : { collect }),
-      deal: deal ?? "",
-    });
     const link = html("input", { readonly: true, value: `${location.origin}/?${query}` });
     const href = URL.createObjectURL(new Blob([record], { type: "text/plain" }));
     openPanel(
       "Share or save this game",
       [
         html("label", { class: "field" }, "Its record", text),
-        deal
-          ? html("label", { class: "field" }, `A link to deal ${deal}, for anyone who has Eightsuits running`, link)
-          : html("p", { class: "note" }, "This game has no number, so its record lists every card, hidden ones too."),
+        query && html("label", { class: "field" }, "A link to this deal, for anyone who has Eightsuits running", link),
+        !deal &&
+          html("p", { class: "note" }, "This deal has no number, so its record lists every card, hidden ones too."),
       ],
       [
-        deal && button("Copy link", () => copy(link)),
+        query && button("Copy link", () => copy(link)),
         html("a", { class: "button", href, download: `${game}-${deal ?? "position"}.txt` }, "Download"),
         button("Copy record", () => copy(text), PRIMARY),
       ],
@@ -53,7 +47,7 @@ const openFile = (file) =>
   attempt(async () => {
     if (file.size > MOST_BYTES) throw new Refusal({ error: "A record can be at most 1 MB, and this is larger." });
     const bytes = new Uint8Array(await file.arrayBuffer());
-    await submit("open", { file: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) });
+    await submitDeal("open", { file: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) });
   });
 
 export function openRecordPanel(pasted = "") {
@@ -67,7 +61,7 @@ export function openRecordPanel(pasted = "") {
     [html("label", { class: "field" }, "Paste a record, a KPat saved game or a Solvitaire deal", text)],
     [
       button("Choose a file…", () => chooseFile(openFile)),
-      button("Open", () => submit("open", { text: text.value }), PRIMARY),
+      button("Open", () => submitDeal("open", { text: text.value }), PRIMARY),
     ],
   );
 }

@@ -1,4 +1,4 @@
-import { button, html, svg } from "../dom.js";
+import { button, byId, html, svg } from "../dom.js";
 import { change, state } from "../game.js";
 import { ask } from "../server.js";
 import { percent, several } from "../words.js";
@@ -7,8 +7,8 @@ import { attempt, chooseFile, openPanel, report } from "./panel.js";
 /** @import {ChartPoint, Figures} from "../messages.js" */
 
 /** @param {Figures} entry */
-function chart({ name, suits, chart: points }) {
-  const title = html("h3", {}, `${name}, ${several(suits, "suit")}: games won`);
+function chart({ name, suits, level, chart: points }) {
+  const title = html("h3", {}, `${name}, ${several(suits, "suit")}${level ? `, ${level}` : ""}: games won`);
   if (points.length < 2)
     return [title, html("p", { class: "note" }, "The chart begins with your second finished game.")];
   const [first, last] = [points[0], points[points.length - 1]];
@@ -59,9 +59,18 @@ const importFile = (file) =>
     report(said);
   });
 
-export const statisticsPanel = () =>
+/** @returns {Promise<void>} */
+export const statisticsPanel = (byLevel = false) =>
   attempt(async () => {
-    const { games, headings, note } = await ask("statistics");
+    const { headings, note, ...entries } = await ask("statistics");
+    const games = byLevel ? entries.levels : entries.games;
+    const onchange = () => statisticsPanel(!byLevel).then(() => byId("by-level").focus());
+    const split = html(
+      "label",
+      { class: "switch" },
+      "Split by level",
+      html("input", { id: "by-level", type: "checkbox", role: "switch", checked: byLevel, onchange }),
+    );
     const figure = html("div");
     const choose = (/** @type {Figures} */ entry) => figure.replaceChildren(...chart(entry));
     const rows = games.map((entry) => {
@@ -82,6 +91,7 @@ export const statisticsPanel = () =>
     openPanel(
       "Statistics",
       [
+        games.length > 0 && split,
         games.length
           ? html("div", { class: "scrolls" }, html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows)))
           : html("p", {}, "No games yet."),

@@ -1,0 +1,173 @@
+"""Levels at the table: the first deal, no repeats, topping up, suggestions, statistics and links."""
+
+import asyncio
+from urllib.parse import parse_qsl
+
+import pytest
+
+from eightsuits import DEAL, EightsuitsError, Record, Variant, deal
+from eightsuits.dealing import catalogue
+from eightsuits.engine import jobs
+from eightsuits.engine.protocol import Readiness
+from eightsuits.formats.links import link_query, read_cards
+from eightsuits.table import requests as r
+from support import VARIANTS, won_game
+from tables import Client, SimpleEngine, quick_game
+
+
+def win(client):
+    while client.state.status != "won":
+        client.ask(r.Follow, "solver")
+    client.time.now += 60
+
+
+def lose(client):
+    client.ask(r.Follow, "solver")
+    client.time.now += 60
+    client.ask(r.DealAgain)
+
+
+@pytest.mark.parametrize(
+    ("experience", "suits", "level"),
+    [("new-to-spider", 1, "easy"), ("knows-spider", 2, "easy"), ("plays-four-suits", 4, "medium")],
+)
+def test_the_first_start_asks_once_and_deals_to_match(client, home, experience, suits, level):
+    assert (client.state.outlook, experience in [c.action for c in client.offer("welcome").choices]) == (
+        "winnable",
+        True,
+    )
+    state = client.ask(r.FirstDeal, experience).state
+    assert (state.game, state.suits, state.level, state.offers, state.can_take_back) == (
+        "big-spider",
+        suits,
+        level,
+        [],
+        False,
+    )
+    with Client(home) as later:
+        assert (later.state.offers, later.state.last_level) == ([], level)
+
+
+@pytest.mark.parametrize(
+    "request_", [(r.Deal,), (r.CloseOffer, "welcome"), (r.NewGame, "spider", 4, "auto", None, "7")]
+)
+def test_the_question_can_be_ignored_closed_or_skipped_by_a_link(client, request_):
+    assert client.ask(*request_).state.offers == []
+
+
+def test_a_player_of_the_first_release_is_not_asked(released_home, client):
+    assert client.offer("welcome") is None
+
+
+def test_no_deal_comes_twice_and_new_suits_come_last(client, home):
+    variant = Variant.of("simple-simon", 2)
+    count, starts = len(catalogue.entries(variant, "easy")), []
+    for _ in range(2 * count):
+        with Client(home) as later:
+            later.ask(r.NewGame, "simple-simon", 2, "auto", "easy")
+            starts.append(later.record().start)
+    assert len(set(starts)) == 2 * count
+    assert len(set(map(catalogue.pattern, starts[:count]))) == count
+    with pytest.raises(EightsuitsError, match="You have had every easy deal"):
+        client.ask(r.NewGame, "simple-simon", 2, "auto", "easy")
+    assert client.record().start == starts[-1]
+
+
+class Maker(SimpleEngine):
+    def __init__(self):
+        super().__init__()
+        self.asked, self.deals = [], [quick_game(suits) for suits in ("SHDC", "HSDC", "DHSC", "CHDS", "SHCD")]
+
+    async def ask(self, job):
+        if not isinstance(job, jobs.MakeDeal):
+            return await super().ask(job)
+        self.asked.append(job)
+        return self.deals.pop()
+
+
+def test_a_few_deals_are_made_at_leisure_and_follow_the_shipped_ones(home):
+    with Client(home, engine := Maker()) as client:
+        engine.state = Readiness.STARTING
+        client.ask(r.NewGame, "simple-simon", 4, "auto", "easy")
+        engine.become(Readiness.READY)
+        made = engine.deals[:1:-1]
+        for _ in range(9):
+            client.run(asyncio.sleep(0.001))
+            assert client.state.level == "easy"
+        assert [(job.variant.game.id, job.rest >= 3) for job in engine.asked] == [("simple-simon", True)] * 3
+    with Client(home) as client:
+        for _ in catalogue.entries(Variant.of("simple-simon"), "easy"):
+            client.ask(r.DealAgain)
+        assert (client.record().start, client.state.outlook) == (made[0].start, "winnable")
+
+
+def test_the_worker_makes_a_deal_when_none_is_left(thinking):
+    variant, starts = Variant.of("big-spider", 1), set()
+    for _ in range(count := len(catalogue.entries(variant, "easy")) + 5):
+        assert thinking.ask(r.NewGame, "big-spider", 1, "auto", "easy").state.outlook == "winnable"
+        starts.add(thinking.record().start)
+    assert len(starts) == count
+
+
+@pytest.mark.parametrize(
+    ("suits", "level", "play", "step"),
+    [
+        (1, "easy", win, (2, "easy")),
+        (2, "easy", win, (2, "medium")),
+        (2, "hard", win, (4, "easy")),
+        (4, "hard", lose, (4, "medium")),
+        (4, "easy", lose, (2, "easy")),
+        (1, "easy", lose, None),
+    ],
+)
+def test_a_run_of_three_suggests_the_next_step(client, suits, level, play, step):
+    for _ in range(3):
+        assert client.ask(r.AskPreview, "spider").suggestion is None
+        client.ask(r.NewGame, "simple-simon", suits, "auto", level)
+        play(client)
+    found = client.ask(r.AskPreview, "spider").suggestion
+    assert (found and (found.suits, found.level)) == step
+    if play is win:
+        assert (client.offer("ending").choices[-1].label, found.reason in client.offer("ending").note) == (
+            found.label,
+            True,
+        )
+    if step:
+        state = client.ask(r.NextStep).state
+        assert (state.game, state.suits, state.level) == ("simple-simon", *step)
+
+
+def test_results_at_the_old_levels_are_shown_apart(released_home, client):
+    client.ask(r.NewGame, "freds-spider", 4, "auto", "easy")
+    assert client.state.subtitle == "4 suits · easy, arranged"
+    win(client)
+    found = client.ask(r.AskStatistics)
+    freds = {entry.level: (entry.won, entry.lost) for entry in found.levels if entry.game == "freds-spider"}
+    assert freds == {"easy": (1, 0), "any shuffle": (1, 0), "old easy": (0, 1)}
+    assert "The old levels" in found.note
+    old = next(game for game in client.past() if game.level == "easy" and game.result == "lost")
+    assert client.ask(r.TryAgain, old.id).state.subtitle == "4 suits · easy (old levels)"
+
+
+@pytest.mark.parametrize("variant", VARIANTS[::2], ids=str)
+def test_every_choice_is_described_and_dealt_with_a_link(client, tmp_path, variant):
+    with Client(tmp_path / "friend") as friend:
+        for level in ("easy", "medium", "hard", None):
+            about = client.ask(r.AskPreview, variant.game.id, variant.suits, level).about[-1]
+            state = client.ask(r.NewGame, variant.game.id, variant.suits, "manual", level).state
+            assert ("untouched" in about) == (level is None)
+            assert state.deal or ("arranged" in about and "arranged" in state.subtitle)
+            link = dict(parse_qsl(client.ask(r.AskRecord, state.id).link))
+            assert friend.ask(r.NewGame, **link | {"suits": int(link["suits"])}).state.counts
+            assert friend.record() == client.record()
+
+
+def test_a_links_letters_never_change():
+    letters = "mVKbVlJXiRnIyNBrFOwEQPTeDjbnLZKMIPGmAqStDaugukOXAsFa"
+    letters += "RlvHjohpddYLxUTectxvfWMwkNzQYWJhzqcSysHoBrCEZUgfGCpi"
+    assert link_query(Record(deal("big-spider", 24))) == f"game=big-spider&suits=4&cards={letters}"
+    assert read_cards(Variant.of(), letters) == deal("big-spider", 24)
+    for damaged in (letters[:-1], letters + "a", letters.upper(), "é" * 104):
+        with pytest.raises(EightsuitsError, match="does not hold the cards of Big Spider"):
+            read_cards(Variant.of(), damaged)
+    assert link_query(Record(won_game("big-spider").start.play(DEAL))) is None
