@@ -28,7 +28,7 @@ from eightsuits.dealing.wins import coach_win
 from eightsuits.solver import LEVELS
 
 MAIN_GAMES = ("big-spider", "freds-spider")
-MAIN_COUNTS, OTHER_COUNT = {4: 60, 2: 30}, 6
+OTHER_COUNT = 6
 GAMES_PER_DEAL = 200
 ANY_SHUFFLES, GAMES_PER_SHUFFLE = 1000, 2
 
@@ -44,8 +44,11 @@ class Slot(NamedTuple):
     seed: int
 
 
-def wanted(variant: Variant) -> int:
-    return MAIN_COUNTS.get(variant.suits, OTHER_COUNT) if variant.game.id in MAIN_GAMES else OTHER_COUNT
+def wanted(variant: Variant, level: str) -> int:
+    if variant.game.id not in MAIN_GAMES:
+        return OTHER_COUNT
+    # Beginners start with easy one-suit deals, which no exchange of suits can vary.
+    return {4: 60, 2: 30, 1: 60 if level == "easy" else OTHER_COUNT}[variant.suits]
 
 
 def saved(variant: Variant, level: str, folder: Path) -> dict[int, str]:
@@ -87,7 +90,7 @@ def make_missing(kinds: list[tuple[Variant, str]], options: argparse.Namespace) 
         Slot(variant, level, place, options.seed)
         for variant, level in kinds
         for place in sorted(
-            set(range(options.count or wanted(variant))) - set(saved(variant, level, options.folder))
+            set(range(options.count or wanted(variant, level))) - set(saved(variant, level, options.folder))
         )
     ]
     if slots:
