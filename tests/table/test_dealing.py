@@ -135,6 +135,8 @@ def test_a_run_of_three_suggests_the_next_step(client, suits, level, play, step)
     if step:
         state = client.ask(r.NextStep).state
         assert (state.game, state.suits, state.level) == ("simple-simon", *step)
+        client.ask(r.Follow, "solver")
+        assert client.ask(r.AskPreview, "spider").suggestion is None
 
 
 def test_results_at_the_old_levels_are_shown_apart(released_home, client):

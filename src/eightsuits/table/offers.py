@@ -8,7 +8,7 @@ from eightsuits.rules import Variant
 from eightsuits.table.answers import Action, Choice, Offer, Suggestion
 from eightsuits.table.suggestions import FIRST_DEALS
 from eightsuits.words import table as words
-from eightsuits.words.deals import WELCOME
+from eightsuits.words.deals import HOW_WELL, WELCOME
 
 
 def _choices(*actions: Action | None) -> list[Choice]:
@@ -52,7 +52,7 @@ def with_next_step(offer: Offer, step: Suggestion | None) -> Offer:
 
 
 def welcome() -> Offer:
-    return Offer("welcome", WELCOME, _choices(*FIRST_DEALS))
+    return Offer("welcome", HOW_WELL, _choices(*FIRST_DEALS), WELCOME)
 
 
 def finish(tidying: bool) -> Offer:

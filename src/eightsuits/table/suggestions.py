@@ -33,12 +33,16 @@ def _easier(variant: Variant, level: Level | None) -> Rung | None:
 
 
 def suggestion(tallies: Iterable[Tally]) -> Suggestion | None:
-    """From the last games that ended, if they were all of one kind and ended the same way."""
-    ended = (t for t in tallies if t.result and t.counts and not t.daily and not t.played_for)
+    """If the last games were all of one kind, ended the same way, and no other was begun."""
+    own = [tally for tally in tallies if tally.counts and not tally.daily and tally.started is not None]
+    ended = (tally for tally in own if tally.result and not tally.played_for)
     latest = heapq.nlargest(RUN, ended, key=lambda tally: tally.ended or 0)
     if len(latest) < RUN or len({(t.game, t.suits, t.level, t.measured, t.result) for t in latest}) > 1:
         return None
     last = latest[0]
+    begun_since = (t for t in own if t.result is None and (t.started or 0) >= (last.ended or 0))
+    if any((t.slot, t.level) != (last.slot, last.level) for t in begun_since):
+        return None
     # The old levels say nothing of a player, so a game at one stands for any shuffle.
     variant, level, won = (
         Variant.of(last.game, last.suits),

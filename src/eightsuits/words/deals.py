@@ -3,7 +3,7 @@
 from eightsuits.rules import Variant
 from eightsuits.words.counting import several
 
-WELCOME = "Welcome. How well do you know Spider?"
+WELCOME, HOW_WELL = "Welcome", "How well do you know Spider?"
 _SUITS = {
     1: "With one suit, every run moves as one: the gentlest way to play.",
     2: "With two suits, a card on the wrong suit blocks a run until you untangle it.",
@@ -22,27 +22,23 @@ def _in_ten(share: float) -> str:
 
 def about_level(variant: Variant, level: str | None, casual: float, careful: float, arranged: float) -> str:
     """The shares are those that model players win, and that of the level's deals that are arranged."""
-    rates = (
-        f"A computer model of a casual player wins {_in_ten(casual)}, "
-        f"and one that looks a few moves ahead wins {_in_ten(careful)}."
-    )
+    rates = f"Our model of a casual player wins {_in_ten(casual)}, and of a careful one {_in_ten(careful)}."
     if level is None:
         if variant.rarely_winnable:
             return "Any shuffle is left untouched, and hardly one in a thousand of this game can be won."
         return f"Any shuffle is left untouched, and may not be winnable. {rates}"
-    promise = (
-        "Hard deals are ones that the coach wins without peeking."
-        if level == "hard"
-        else f"Every {level} deal can be won."
-    )
-    how = (
-        "The cards are arranged to make it so."
-        if arranged == 1
-        else "Some are arranged to make it so."
-        if arranged
-        else "They are picked from real shuffles."
-    )
-    return f"{promise} {rates} {how}"
+    # By what was measured, since some games do not allow the whole range of levels.
+    if casual >= 0.6:
+        takes = "good habits are usually enough"
+    else:
+        takes = "it takes looking a few moves ahead" if careful >= 0.4 else "it takes expert play"
+    if 0 < arranged < 1:
+        origin = "Some are real shuffles, and some are arranged."
+    else:
+        origin = (
+            "They look shuffled, but are arranged." if arranged else "They are picked from real shuffles."
+        )
+    return f"Every {level} deal can be won, and {takes}. {rates} {origin}"
 
 
 def about_suits(variant: Variant) -> str:

@@ -43,15 +43,15 @@ function drawOffer({ kind, heading, text, note, choices }) {
   if (leading) announce([heading, text, note].filter(Boolean).join(" "));
   if (!heading)
     return strip(
-      html("span", {}, ["ending", "welcome"].includes(kind) ? html("b", {}, text) : text, note && ` ${note}`),
+      html("span", {}, kind === "ending" ? html("b", {}, text) : text, note && ` ${note}`),
       ...buttons,
       close,
     );
   return html(
     "div",
-    { class: "victory" },
+    { class: `victory ${kind}` },
     html("h2", {}, heading),
-    html("p", {}, text, html("br"), note),
+    html("p", {}, text, note && html("br"), note),
     html("div", { class: "row" }, ...buttons),
     close,
   );

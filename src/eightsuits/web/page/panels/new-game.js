@@ -17,7 +17,7 @@ function inProgress(games) {
     ),
   );
   const list = (/** @type {HTMLElement[]} */ buttons) => html("div", { class: "waiting" }, ...buttons);
-  const shown = innerWidth > 600 ? 3 : 1;
+  const shown = innerWidth > 760 ? 4 : 2;
   const rest = chips.slice(shown);
   return (
     chips.length > 0 &&
