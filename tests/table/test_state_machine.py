@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from unittest import mock
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -332,4 +332,5 @@ class TwoTables(RuleBasedStateMachine):
 
 
 TestTwoTables = TwoTables.TestCase
-TestTwoTables.settings = settings(max_examples=40, stateful_step_count=50)
+# Shrinking a failure takes many minutes, so its steps are shown as they were found.
+TestTwoTables.settings = settings(max_examples=40, stateful_step_count=50, phases=[Phase.generate])
