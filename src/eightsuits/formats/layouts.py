@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import takewhile
 
 from eightsuits.rules.cards import RANK, SUITS, Card, pile_under
 from eightsuits.rules.errors import RecordError
+from eightsuits.rules.games import Variant
 from eightsuits.rules.position import Column, Position
 
 
@@ -40,8 +42,16 @@ def _in_order(cards: Iterable[Card]) -> list[Card]:
     return sorted(cards, key=lambda card: (SUITS.index(card[1]), RANK[card]))
 
 
+@cache
+def _sorted_pack(variant: Variant) -> list[Card]:
+    return sorted(variant.pack)
+
+
 def checked_start(position: Position) -> Position:
     """The start, settled as after a move, if it holds exactly the game's cards."""
+    placed = [card for down, up in position.columns for card in down + up]
+    if sorted([*placed, *position.stock]) == _sorted_pack(position.variant) and not position.foundations:
+        return position.settled()
     faults = [
         f"{name}: {' '.join(cards[:156])}{' ...' * (len(cards) > 156)}."
         for name, cards in zip(("Missing", "Too many"), miscounted(position), strict=True)

@@ -131,7 +131,7 @@ def _read_layout(variant: Variant, fields: dict[str, _Line]) -> Position:
 
 
 def _read_column(value: str) -> Column:
-    text = re.sub(r"\)[ ,]*\(", " ", value.translate(str.maketrans("[]", "()")))
+    text = re.sub(r"\)[ ,]*\(", " ", value.replace("[", "(").replace("]", ")"))
     match = re.fullmatch(r"(?:\(([^()]*)\))?([^()]*)", text)
     if not match:
         raise EightsuitsError("Face-down cards come first, in one pair of brackets: (3H 2H) KS QS.")

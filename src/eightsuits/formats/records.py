@@ -43,7 +43,8 @@ class Record:
             for number, (down, up) in enumerate(start.columns, 1):
                 lines.append(_line(str(number), [f"({' '.join(down)})", *up] if down else up))
             lines += [_line("stock", start.stock), _line("foundations", start.foundations)]
-        lines += [f"moves: {line}" for line in wrap(spell(self.moves), 72, break_on_hyphens=False)]
+        if self.moves:
+            lines += [f"moves: {line}" for line in wrap(spell(self.moves), 72, break_on_hyphens=False)]
         return "\n".join(lines) + "\n"
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import cast
 
 from eightsuits.rules.cards import RANK, Card
 from eightsuits.rules.errors import EightsuitsError, RecordError, quoted
@@ -20,6 +21,7 @@ _LOOKALIKES = {
     "C": "♣♧",
     "": "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\ufe0e\ufe0f\x1a",
 }
+_CARDS = {card: card for card in RANK}
 _PLAIN = {ord(mark): plain for plain, marks in _LOOKALIKES.items() for mark in marks}
 
 
@@ -57,6 +59,8 @@ def items(text: str) -> list[str]:
 
 def read_cards(text: str) -> tuple[Card, ...]:
     """The cards in a line of plain text."""
+    if None not in (as_written := tuple(map(_CARDS.get, text.split()))):
+        return cast(tuple[Card, ...], as_written)
     joined = re.sub(r"\b(10|[2-9ATJQK]) ([SHDC])\b", r"\1\2", " ".join(items(text)), flags=re.IGNORECASE)
     return tuple(_read_card(item) for item in joined.split())
 

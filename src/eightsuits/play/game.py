@@ -13,7 +13,7 @@ from eightsuits.rules import EightsuitsError, Move, Position
 from eightsuits.solver.answers import Level
 
 Step = tuple[Move, ...]
-_CHECKPOINT = 32
+_CHECKPOINT = 64
 
 
 def cards_key(start: Position) -> str:
@@ -39,7 +39,8 @@ class PlayedGame:
         self._checkpoints = [(start, 0)]
         tally.cards_key, tally.pattern, tally.length = cards_key(start), pattern(start), len(self.steps)
         self._seek(tally.cursor)
-        self.position.play_all(chain.from_iterable(self.steps[tally.cursor :]))
+        if self.can_redo:
+            self.position.play_all(chain.from_iterable(self.steps[tally.cursor :]))
 
     @classmethod
     def new(

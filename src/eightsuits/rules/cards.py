@@ -13,6 +13,11 @@ SUIT_NAMES = {"C": "clubs", "S": "spades", "H": "hearts", "D": "diamonds"}
 
 RANK = {rank + suit: value for suit in SUITS for value, rank in enumerate(RANKS, 1)}
 ABOVE = {low + suit: high + suit for suit in SUITS for low, high in pairwise(RANKS)}
+# The cards that each card goes on: in any suit, and where a game builds by suit.
+GOES_ON = (
+    {card: {other for other in RANK if RANK[other] == RANK[card] + 1} for card in RANK},
+    {card: {ABOVE[card]} if card in ABOVE else set() for card in RANK},
+)
 RUNS = frozenset(
     tuple(rank + suit for rank in RANKS[low:high][::-1])
     for suit in SUITS

@@ -9,6 +9,9 @@ from eightsuits.rules.cards import RANKS, Cards
 from eightsuits.rules.errors import EightsuitsError, quoted, suggestion
 
 SUIT_SLOTS = {4: "CSHD", 2: "SSHH", 1: "SSSS"}
+_PACKS = {
+    suits: tuple(rank + suit for suit in slots for rank in RANKS) for suits, slots in SUIT_SLOTS.items()
+}
 COLLECTING = ("auto", "manual")
 
 
@@ -122,7 +125,7 @@ class Variant:
     @property
     def pack(self) -> Cards:
         """Every card of the game, unshuffled."""
-        return tuple(rank + suit for suit in SUIT_SLOTS[self.suits] * self.game.decks for rank in RANKS)
+        return _PACKS[self.suits] * self.game.decks
 
     def __str__(self) -> str:
         return f"{self.game.name}, {self.suits} suit{'s' * (self.suits > 1)}"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from eightsuits.rules.cards import ABOVE, RANK, RUNS, Card, Cards, label, run_length
+from eightsuits.rules.cards import ABOVE, GOES_ON, RANK, RUNS, Card, Cards, label, run_length
 from eightsuits.rules.errors import IllegalMove
 from eightsuits.rules.games import Variant
 from eightsuits.rules.moves import DEAL, FOUNDATION, Move
@@ -69,8 +69,7 @@ class Position:
 
     def play_all(self, moves: Iterable[Move | str]) -> "Position":
         piles = _Piles(self)
-        for move in moves:
-            piles.play(piles.position().read_move(move) if isinstance(move, str) else move)
+        piles.play(moves)
         return piles.position()
 
     def settled(self) -> "Position":
@@ -121,9 +120,7 @@ class Position:
             )
 
     def fits(self, card: Card, onto: Card) -> bool:
-        if self.variant.game.by_suit:
-            return ABOVE.get(card) == onto
-        return RANK[card] + 1 == RANK[onto]
+        return onto in GOES_ON[self.variant.game.by_suit][card]
 
     def check_build(self, card: Card, target: int) -> None:
         up = self.columns[target].up
@@ -216,21 +213,27 @@ class _Piles:
         ]
         return Position(self.start.variant, tuple(columns), self.stock, self.foundations)
 
-    def play(self, move: Move) -> None:
-        (source, target, cards), ups = move, self.ups
-        if 0 <= source < len(ups) and 0 <= target < len(ups) and source != target:
-            run, onto = ups[source][-cards:], ups[target]
-            if len(run) == cards and run in RUNS and (not onto or self.start.fits(run[0], onto[-1])):
-                ups[source], ups[target] = ups[source][:-cards], onto + run
-                if not ups[source] or run[-1][0] == "A" or ups[source][-1][0] == "A":
-                    self.settle(sorted((source, target)))
-                return
-        # Any other move between columns is illegal, and this says why.
-        self.position().check(move)
-        if move == DEAL:
-            self._deal()
-        else:
-            self._send_to_foundation(source)
+    def play(self, moves: Iterable[Move | str]) -> None:
+        ups, count, goes_on = self.ups, len(self.ups), GOES_ON[self.start.variant.game.by_suit]
+        for given in moves:
+            source, target, cards = move = (
+                self.position().read_move(given) if isinstance(given, str) else given
+            )
+            if 0 <= source < count and 0 <= target < count and source != target:
+                left, run, onto = ups[source][:-cards], ups[source][-cards:], ups[target]
+                if len(run) == cards and run in RUNS and (not onto or onto[-1] in goes_on[run[0]]):
+                    ups[source], ups[target] = left, onto + run
+                    if len(left) >= 13 or len(onto) + cards >= 13:
+                        self.settle(sorted((source, target)))
+                    elif not left:
+                        self.settle((source,))
+                    continue
+            # Any other move between columns is illegal, and this says why.
+            self.position().check(move)
+            if move == DEAL:
+                self._deal()
+            else:
+                self._send_to_foundation(source)
 
     def _deal(self) -> None:
         dealt, self.stock = self.stock[: len(self.ups)], self.stock[len(self.ups) :]

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from datetime import date
 from functools import lru_cache
+from itertools import chain
 
 import msgspec
 from msgspec.structs import asdict, astuple
 
 from eightsuits.formats.reading import read_record
-from eightsuits.formats.records import Record, spell
+from eightsuits.formats.records import Record
 from eightsuits.play.game import PlayedGame, Step
 from eightsuits.play.tally import Result, Tally
 from eightsuits.rules import EightsuitsError, Move
@@ -39,7 +40,7 @@ def spell_steps(steps: Iterable[Step]) -> str:
 
 def start_of(game: PlayedGame) -> tuple[str, str]:
     """The parts that never change: the cards and the known win."""
-    return str(Record(game.start)), spell(game.win)
+    return str(Record(game.start)), spell_steps(zip(game.win))
 
 
 def entry_of(tally: Tally, cards: str, win: str, steps: str) -> Entry:
@@ -49,7 +50,7 @@ def entry_of(tally: Tally, cards: str, win: str, steps: str) -> Entry:
 def game_of(entry: Entry) -> PlayedGame:
     """Replays the steps. Raises EightsuitsError if they are not legal."""
     tally = Tally(*astuple(entry)[: len(Tally.__struct_fields__)])
-    win = tuple(move for text in entry.win.split() for move in _read_step(text))
+    win = tuple(chain.from_iterable(map(_read_step, entry.win.split())))
     return PlayedGame(read_record(entry.cards).start, map(_read_step, entry.steps.split()), tally, win)
 
 
