@@ -7,10 +7,10 @@ from threading import Event, Timer
 from typing import ClassVar
 
 from eightsuits import coach, solver
-from eightsuits.coach.answers import Advice, Slip, Stretch
+from eightsuits.coach.answers import Advice, GameReview, Judgement, Par
 from eightsuits.engine.protocol import Part
 from eightsuits.formats.records import Record
-from eightsuits.rules import Position, Variant, View
+from eightsuits.rules import Move, Position, Variant, View
 from eightsuits.solver.answers import Level, Review, Solution
 
 _GRACE = 30  # the worker has low priority, and a busy computer can keep it waiting
@@ -32,11 +32,10 @@ class Solve:
 class FindLastWinnable:
     part: ClassVar[Part] = Part.SOLVER
     record: Record
-    seconds: float = 4
-    timeout: float = 4 + _GRACE
+    timeout: float = 2 * _GRACE
 
     def run(self, stop: Event) -> Review:
-        return solver.review(self.record, self.seconds, stop=stop)
+        return solver.review_within(self.record, stop=stop)
 
 
 @dataclass(frozen=True)
@@ -77,10 +76,32 @@ class Advise:
 
 
 @dataclass(frozen=True)
-class FindSlips:
+class Judge:
     part: ClassVar[Part] = Part.COACH
-    stretches: list[Stretch]
+    view: View
+    moves: tuple[Move, ...]
+    timeout: float = _GRACE
+
+    def run(self, stop: Event) -> Judgement:
+        return coach.judge(self.view, self.moves, stop=stop)
+
+
+@dataclass(frozen=True)
+class ReviewDecisions:
+    part: ClassVar[Part] = Part.COACH
+    record: Record
+    quick: bool = False
     timeout: float = 2 * _GRACE
 
-    def run(self, stop: Event) -> list[Slip]:
-        return coach.second_opinions(self.stretches, stop=stop)
+    def run(self, stop: Event) -> GameReview:
+        return coach.review(self.record, quick=self.quick, stop=stop)
+
+
+@dataclass(frozen=True)
+class PlayForPar:
+    part: ClassVar[Part] = Part.COACH
+    start: Position
+    timeout: float = 3 * _GRACE
+
+    def run(self, stop: Event) -> Par:
+        return coach.par(self.start, stop=stop)

@@ -99,6 +99,7 @@ class PlayedGame:
         self.steps.append(step)
         self.position, tally.moves = position, tally.moves + len(step)
         tally.cursor = tally.length = len(self.steps)
+        self._note_progress()
         self._charge(step, now)
 
     def undo(self, steps: int = 1) -> None:
@@ -155,6 +156,11 @@ class PlayedGame:
             self._checkpoints.append(self._from_checkpoint(len(self._checkpoints) - 1, _CHECKPOINT))
         self.position, self.tally.moves = self._from_checkpoint(*divmod(cursor, _CHECKPOINT))
         self.tally.cursor = cursor
+        self._note_progress()
+
+    def _note_progress(self) -> None:
+        was, now = (sum(len(column.down) for column in it.columns) for it in (self.start, self.position))
+        self.tally.turned, self.tally.suits_finished = was - now, self.position.finished_suits
 
     def _from_checkpoint(self, index: int, steps: int) -> tuple[Position, int]:
         (position, made), first = self._checkpoints[index], index * _CHECKPOINT

@@ -43,6 +43,9 @@ class Tally(Struct, gc=False):
     stuck: bool = False  # lost only for want of a move, so an undo reopens it
     played_for: bool = False  # the coach or the solver made moves, so it sets no best
     measured: bool = False  # whether its level is by model players, and not by the solver's effort
+    lesson: str | None = None
+    second_try: Count | None = None  # the number of moves after which a better plan is being looked for
+    accuracy: Annotated[float, Meta(ge=0, le=100)] | None = None
     changed: Seconds = 0.0
     origin: GameId | None = None  # the game that this copy parted from
     # These follow from the cards and steps, and save loading them.
@@ -50,6 +53,8 @@ class Tally(Struct, gc=False):
     pattern: str = ""  # the same in any exchange of suits
     length: Count = 0
     moves: Count = 0
+    turned: Count = 0
+    suits_finished: Count = 0
 
     @property
     def is_open(self) -> bool:
@@ -59,7 +64,21 @@ class Tally(Struct, gc=False):
     @property
     def worth_keeping(self) -> bool:
         """Not a deal that was only looked at. One that had help is, or dealing it again would hide that."""
-        return self.started is not None or self.helped
+        return (self.started is not None or self.helped) and not self.is_exercise
+
+    @property
+    def is_exercise(self) -> bool:
+        return self.lesson is not None or self.second_try is not None
+
+    @property
+    def is_played(self) -> bool:
+        """Whether it belongs in the lists of games."""
+        return self.started is not None and not self.is_exercise
+
+    @property
+    def is_picked(self) -> bool:
+        """Whether its deal was picked or arranged to be won, and so is kinder than a shuffle."""
+        return self.level is not None and self.measured
 
     @property
     def slot(self) -> tuple[str, int, str | None] | None:

@@ -11,7 +11,7 @@ from eightsuits.formats.text import decoded_bytes
 from eightsuits.play.game import PlayedGame
 from eightsuits.rules import EightsuitsError
 from eightsuits.store.entries import Entry, checked_game
-from eightsuits.store.player import Choices, settings_from
+from eightsuits.store.player import Choices, Player, settings_from
 
 VERSION = 2
 MOST_BYTES = 256 * 2**20
@@ -22,11 +22,12 @@ class Header(Struct):
     games: int
     current: str | None
     settings: Choices
+    lessons_done: list[str] = []
 
 
-def write_export(entries: Iterable[Entry], current: str | None, choices: Choices) -> bytes:
+def write_export(entries: Iterable[Entry], player: Player) -> bytes:
     lines = [json.encode(entry) for entry in entries]
-    header = json.encode(Header(VERSION, len(lines), current, choices))
+    header = json.encode(Header(VERSION, len(lines), player.current, player.choices, player.lessons_done))
     return b"".join(json.format(line, indent=0) + b"\n" for line in (header, *lines))
 
 

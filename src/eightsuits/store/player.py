@@ -23,6 +23,7 @@ class Settings(Struct, frozen=True):
     sounds: bool = False
     strict: bool = False
     outlook: bool = True
+    meter: bool = False
 
 
 def settings_from(choices: Choices) -> Settings:
@@ -59,6 +60,8 @@ class Player(Struct):
     take_backs: list[TakeBack] = []
     closed_offers: list[str] = []
     clock_read: float = 0.0  # the time up to which the clock has been counted, by any process
+    before_exercise: GameId | None = None  # the game to go back to after a lesson or a second try
+    lessons_done: list[str] = []
     welcomed: bool = False
     notice: str | None = None
     secret: str | None = None

@@ -39,7 +39,7 @@ class Contents:
 
     def count_played(self) -> int:
         tallies = (documents.read_tally(body) for key, body in self.games.items() if key.startswith(TALLY))
-        return sum(tally.started is not None for tally in tallies)
+        return sum(tally.is_played for tally in tallies)
 
     def rows(self, sql: sqlite3.Connection, table: str) -> list[Any]:
         """A table's rows, by position, since the names of its columns may be garbled too."""

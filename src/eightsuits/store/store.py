@@ -69,7 +69,7 @@ class Store:
 
     @property
     def has_unsaved_moves(self) -> bool:
-        return any(game.tally.started is not None for game in self._unsaved.values())
+        return any(game.tally.is_played for game in self._unsaved.values())
 
     def game(self, game_id: str) -> PlayedGame:
         if game := self._in_memory(game_id):
@@ -214,7 +214,7 @@ class Store:
         held = [*filter(None, [self._loaded]), *self._unsaved.values()]
         former = self._database if self._on_file else None
         player = self.player if self.player.current and not self.unread else None
-        played = [tally.id for tally in self.tallies.values() if tally.started is not None]
+        played = [tally.id for tally in self.tallies.values() if tally.is_played]
         self._switch_to(opening.open_database(self.path, opening.Memory(held, player, played, former)))
         self._on_file, self._suspect, self.unread, self._stamps = True, False, False, self._stamp()
 
@@ -270,6 +270,7 @@ class Store:
         player = self.player
         player.choices |= dict(ours.choices.items() - before.choices.items())
         player.secret, player.welcomed = player.secret or ours.secret, player.welcomed or ours.welcomed
+        player.lessons_done = sorted({*player.lessons_done, *ours.lessons_done})
         moved_on = player.revision != before.revision
         player.revision = max(player.revision, ours.revision) + moved_on
         if ours.current is None or (moved_on and ours.current not in self._unsaved):

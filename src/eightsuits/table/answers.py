@@ -49,9 +49,9 @@ class Lift(Struct):
 
 Experience = Literal["new-to-spider", "knows-spider", "plays-four-suits"]
 Action = Literal[
-    "undo", "restart", "review", "deal-again", "other-games", "next-step", "finish", "take-back", Experience
+    "undo", "restart", "review", "deal-again", "other-games", "next-step", "finish", "take-back", "way-back", "daily-result", "hint", "weigh", "lesson-again", "next-lesson", "try-once-more", "leave", Experience
 ]
-OfferKind = Literal["unsaved", "notice", "ending", "finish", "take-back", "welcome"]
+OfferKind = Literal["unsaved", "notice", "exercise", "ending", "no-win", "finish", "take-back", "lessons", "welcome"]
 
 
 class Suggestion(Struct):
@@ -113,6 +113,12 @@ class State(Struct, rename="camel"):
     can_hint: bool
     can_review: bool
     on_plan: bool  # whether the coach's last plan passes through here
+    can_weigh: bool
+    judge_now: bool  # a second try has reached its new card
+    exercise: str | None  # a lesson's id, or "second-try"
+    chance: float | None  # only with the live meter
+    chance_figure: str
+    chance_meaning: str
     outlook: str | None
     outlook_answer: str
     outlook_meaning: str
@@ -138,8 +144,27 @@ class Imported(Changed):
     added: int = 0
 
 
+class Stage(Struct):
+    purpose: str
+    moves: int
+    label: str
+
+
+class Plan(Struct):
+    """`steps` has a caption for each move. `frames` has the table before each, and then after the last."""
+
+    moves: list[Move]
+    steps: list[str]
+    frames: list[Frame]
+    stages: list[Stage]
+    reason: str
+
+
 class Hint(Struct, rename="camel"):
-    """`steps` has each move in words. With `plays_on`, the adviser can be watched from here."""
+    """`moves` and `steps` are what is left of `plan` after the `made` moves that the player has followed.
+
+    With `plays_on`, the adviser can be watched from here.
+    """
 
     moves: list[Move]
     steps: list[str]
@@ -148,6 +173,28 @@ class Hint(Struct, rename="camel"):
     plays_on: bool
     adviser: str
     sees: str
+    plan: Plan
+    made: int
+    why: str
+    chance: float | None
+    chance_words: str
+    caution: str
+
+
+class Judgement(Struct):
+    """Of the moves made after the first `at`. `better` starts from there."""
+
+    at: int
+    played: float
+    best: float
+    good: bool
+    verdict: str
+    why: str
+    better: Plan | None
+
+
+class Weighed(Struct):
+    judgement: Judgement | None
 
 
 class Hinted(Struct):
@@ -172,10 +219,22 @@ class Moment(Struct):
     label: str
     words: str
     moves: list[Move]
+    plan: Plan | None
+
+
+class Point(Struct):
+    """The chance after `at` moves, and what brought it there from the point before."""
+
+    at: int
+    chance: float
+    cause: str
 
 
 class Review(Struct):
-    """`better` is the winning move after `last_winnable` of the game's `length` moves."""
+    """`better` is the winning move after `last_winnable` of the game's `length` moves.
+
+    `moments` has the costliest decisions first, and then the solver's verdict, once the review is `complete`.
+    """
 
     length: int
     last_winnable: int | None
@@ -184,6 +243,12 @@ class Review(Struct):
     summary: str
     slips: list[Slip]
     moments: list[Moment]
+    chances: list[Point]
+    accuracy: float | None
+    overview: str
+    par: str
+    caution: str
+    complete: bool
 
 
 class Reviewed(Struct):
@@ -193,6 +258,7 @@ class Reviewed(Struct):
 class Replay(Struct):
     length: int
     frames: list[Frame]
+    title: str
 
 
 class RecordText(Struct):
@@ -256,6 +322,10 @@ class ChartPoint(Struct):
     games: int
     overall: float
     recent: float
+    # Means over the latest games, as shares of the most that is possible.
+    accuracy: float | None
+    turned: float | None
+    finished: float
 
 
 class Figures(Struct):
@@ -284,6 +354,26 @@ class Statistics(Struct):
     levels: list[Figures]
     headings: tuple[str, ...]
     note: str
+
+
+class LessonEntry(Struct):
+    id: str
+    title: str
+    summary: str
+    done: bool
+
+
+class LessonList(Struct):
+    lessons: list[LessonEntry]
+
+
+class DailyCard(Struct, rename="camel"):
+    """`result` is text to pass on, once the day's game has ended."""
+
+    par: str
+    streak: int
+    streak_words: str
+    result: str
 
 
 class Calendar(Struct):

@@ -15,6 +15,7 @@ from eightsuits.rules import DEAL, EightsuitsError, Move, Position, Variant
 from eightsuits.rules.deals import read_number
 from eightsuits.solver.answers import Level
 from eightsuits.store.store import Store
+from eightsuits.table import exercises
 from eightsuits.table import requests as r
 from eightsuits.table.answers import Frame
 from eightsuits.table.dealer import Dealer
@@ -96,6 +97,16 @@ class Changes:
                 )
                 game.tally.measured = old.tally.measured
                 return self._begin(game, request)
+            case r.StartLesson():
+                games.begin_exercise(exercises.lesson_game(request.id, self._store.player, game))
+                return Effect("")
+            case r.TryFrom():
+                return self._try_from(self._store.game(request.id), request)
+            case r.TryOnceMore():
+                return self._once_more(game)
+            case r.LeaveExercise():
+                games.leave_exercise()
+                return self._continued() if games.is_seated() else Effect("")
             case r.Daily():
                 day = read_day(request.day, now)
                 game = PlayedGame.new(daily_deal(day, request.suits), daily=day.isoformat())
@@ -114,7 +125,27 @@ class Changes:
     def _stepped(self, before: Position, step: Step) -> Effect:
         game = self._games.current
         self._help.lines(game).follow(before, step, game.position)
+        if (lesson := game.tally.lesson) and (progress := exercises.lesson_progress(game)) and progress.status == "done":
+            self._store.player.lessons_done = sorted({*self._store.player.lessons_done, lesson})
         return Effect(narrate(before, step), tuple(frames_of(before, step)))
+
+    def _try_from(self, game: PlayedGame, request: r.TryFrom) -> Effect:
+        self._games.refuse_review_if_strict(game.tally)
+        copy = exercises.second_try(game, request.at, request.judged)
+        self._games.note_help(game.tally)
+        if not request.judged:
+            return self._begin(copy, request)
+        self._games.begin_exercise(copy)
+        return Effect("")
+
+    def _once_more(self, game: PlayedGame) -> Effect:
+        if (at := game.tally.second_try) is not None:
+            self._games.begin_exercise(exercises.second_try(game, min(at, game.tally.moves), judged=True))
+        elif game.tally.lesson:
+            self._games.begin_exercise(exercises.lesson_game(game.tally.lesson, self._store.player, game))
+        else:
+            raise EightsuitsError(words.NO_EXERCISE)
+        return Effect("")
 
     def _finish(self, game: PlayedGame) -> Effect:
         """All the remaining moves are one step, so the game is won however soon the player leaves."""

@@ -16,7 +16,7 @@ from eightsuits.rules import EightsuitsError, Variant
 from eightsuits.rules.deals import random_number
 from eightsuits.solver.answers import Level
 from eightsuits.store.store import Store
-from eightsuits.table.help import PATIENCE
+from eightsuits.table.plans import PATIENCE
 from eightsuits.words import deals as words
 
 _KEPT_READY = 3

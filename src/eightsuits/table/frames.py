@@ -9,6 +9,10 @@ from eightsuits.play.game import Step
 from eightsuits.rules import DEAL, Move, Position
 from eightsuits.rules.cards import run_length
 from eightsuits.table import answers
+from eightsuits.coach.answers import Advice
+from eightsuits.words.counting import capital
+from eightsuits.words.help import stage_label
+from eightsuits.words.moves import describe_all
 
 _FRAMES_AT_ONCE = 64
 
@@ -32,11 +36,32 @@ def frames_of(position: Position, step: Step) -> list[answers.Frame]:
 
 def replay_of(record: Record, first: int) -> answers.Replay:
     part = Record(record.start.play_all(record.moves[:first]), record.moves[first:][: _FRAMES_AT_ONCE - 1])
-    return answers.Replay(len(record.moves), [frame_of(position) for position in part.positions()])
+    frames = [frame_of(position) for position in part.positions()]
+    return answers.Replay(len(record.moves), frames, str(record.start.variant))
 
 
 def moves_of(moves: Iterable[Move]) -> list[answers.Move]:
     return [answers.Move(*move, deal=move == DEAL) for move in moves]
+
+
+def plan_of(start: Position, advice: Advice) -> answers.Plan:
+    """Its frames stop short of the card that it turns, or the row that it deals."""
+    moves = advice.moves
+    frames = [frame_of(position) for position in Record(start, moves[:-1]).positions()]
+    if moves:
+        end = frames[-1] if moves[-1] == DEAL else frame_of(start.play_all(moves))
+        pairs = zip(frames[0].columns, end.columns, strict=True)
+        columns = [now if now.down == was.down else answers.Column(was.down, (), 0) for was, now in pairs]
+        frames.append(answers.Frame(columns, end.stock, end.foundations, end.piles))
+    steps = list(advice.steps) or [f"{capital(text)}." for text in describe_all(start, moves)]
+    stages = [answers.Stage(*stage, stage_label(*stage)) for stage in advice.stages]
+    return answers.Plan(moves_of(moves), steps, frames, stages if len(stages) > 1 else [], advice.reason)
+
+
+def line_of(start: Position, moves: Step) -> answers.Plan:
+    """The solver's whole line, which shows the cards that it turns."""
+    steps = [f"{capital(text)}." for text in describe_all(start, moves)]
+    return answers.Plan(moves_of(moves), steps, list(map(frame_of, Record(start, moves).positions())), [], "")
 
 
 def lifts_of(position: Position) -> list[list[answers.Lift]]:

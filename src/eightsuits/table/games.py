@@ -40,7 +40,7 @@ class Games:
 
     def waiting(self) -> list[Tally]:
         """The games in progress, the latest played first."""
-        tallies = (t for t in self._store.tallies.values() if t.started is not None and t.is_open)
+        tallies = (t for t in self._store.tallies.values() if t.is_played and t.is_open)
         return sorted(
             tallies, key=lambda tally: (not tally.stuck, tally.changed, tally.started), reverse=True
         )
@@ -74,6 +74,21 @@ class Games:
         self._discard(unasked)
         if game.steps:
             self._note_help_to_twins(game.tally)
+
+    def begin_exercise(self, game: PlayedGame) -> None:
+        player, left = self._store.player, self.current.tally
+        if not left.is_exercise:
+            player.before_exercise = left.id
+        self._seat(game)
+        self._forget_take_backs(also=left.id)
+
+    def leave_exercise(self) -> None:
+        """Back to the game that it interrupted. If that is gone, the table deals another."""
+        player, left = self._store.player, self.current.tally
+        if not left.is_exercise:
+            raise EightsuitsError(words.NO_EXERCISE)
+        player.current, player.before_exercise, player.clock_read = player.before_exercise, None, self._now()
+        self._discard(left.id)
 
     def resume(self, game_id: str) -> None:
         game = self._store.game(game_id)
@@ -181,6 +196,9 @@ class Games:
         player.current, player.clock_read = game.tally.id, self._now()
         game.note_dead_end(self._now())
         self._store.put(game)
+        if not game.tally.is_exercise:
+            interrupted, player.before_exercise = player.before_exercise, None
+            self._discard(interrupted)
 
     def _remember(self, changing: Tally | None) -> None:
         player = self._store.player
@@ -201,6 +219,6 @@ class Games:
 
     def _discard(self, game_id: str | None) -> None:
         player, tally = self._store.player, self._store.tallies.get(game_id or "")
-        needed = {player.current, *(back.current for back in player.take_backs)}
+        needed = {player.current, player.before_exercise, *(back.current for back in player.take_backs)}
         if tally and not tally.worth_keeping and tally.id not in needed:
             self._store.remove(tally.id)

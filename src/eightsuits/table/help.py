@@ -3,8 +3,9 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
 
+from eightsuits.coach.answers import Advice
+from eightsuits.table.plans import PATIENCE, Guidance, Plans
 from eightsuits.engine import jobs
 from eightsuits.engine.protocol import Engine, Part, Readiness, Unavailable
 from eightsuits.formats.records import Record
@@ -16,16 +17,6 @@ from eightsuits.solver.answers import Verdict
 from eightsuits.store.player import Settings
 from eightsuits.table.answers import Adviser
 from eightsuits.words import help as words
-from eightsuits.words.advice import explain
-
-PATIENCE = 3  # seconds that a request waits for a part of the engine to be ready, or for a search
-
-
-class Advice(NamedTuple):
-    moves: Step
-    reason: str
-    winning: bool = False
-
 
 class Help:
     """Has the solver look at each position whose verdict is not yet known, and calls `on_news` with each."""
@@ -35,13 +26,13 @@ class Help:
         self._game_id, self._lines = "", Lines()
         self._searched: Position | None = None
         self._search: asyncio.Task[None] | None = None
-        self._plan: dict[Position, Step] = {}
+        self.plans = Plans(engine, on_news)
 
     def lines(self, game: PlayedGame) -> Lines:
         """What is known about winning the game on the table."""
         if game.tally.id != self._game_id:
             self.stop()
-            self._game_id, self._plan = game.tally.id, {}
+            self._game_id = game.tally.id
             self._lines = Lines(Record(game.start, game.win) if game.win else None)
         return self._lines
 
@@ -55,7 +46,8 @@ class Help:
         ready = self._engine.readiness(Part.SOLVER) == Readiness.READY
         if position != self._searched or not ready:
             self.stop()
-        wanted = asked or not position.unseen or (settings.outlook and not settings.strict)
+        unasked = not position.unseen or (settings.outlook and not settings.strict)
+        wanted = asked or (unasked and not game.tally.is_exercise)
         due = self._searched is None or (asked and not self._search)
         if ready and wanted and due and lines.verdict(position) == Verdict.UNKNOWN:
             self._searched, self._search = position, asyncio.create_task(self._solve(position, lines))
@@ -84,8 +76,9 @@ class Help:
             return readiness
         return "searching" if self._search else verdict
 
-    def is_on_plan(self, position: Position) -> bool:
-        return bool(self._plan.get(position))
+    def may_go_back(self, game: PlayedGame) -> bool:
+        """Unless the deal itself is proved lost, an earlier position may still be winnable."""
+        return self.lines(game).verdict(game.start) != Verdict.UNWINNABLE
 
     def finish(self, game: PlayedGame, settings: Settings) -> tuple[Step, bool]:
         """The moves of a finish, if one is on offer, and whether they only join and collect suits."""
@@ -95,11 +88,11 @@ class Help:
         # Where every card is in view from the start, anything more would be playing the game for the player.
         return line if tidying or (game.start.unseen and not settings.strict) else (), tidying
 
-    async def advice(self, adviser: Adviser, game: PlayedGame, settings: Settings) -> Advice:
+    async def guidance(self, adviser: Adviser, game: PlayedGame, settings: Settings) -> Guidance:
         """For the game's position at the time of the call."""
         position, lines = game.position, self.lines(game)
         if adviser == Adviser.COACH:
-            return await self._coach(position)
+            return await self.plans.plan(position)
         if lines.verdict(position) == Verdict.UNKNOWN:
             await self._engine.wake(Part.SOLVER, PATIENCE)
             if lines is self._lines and position == game.position:
@@ -107,27 +100,15 @@ class Help:
             if self._search:
                 await asyncio.wait([self._search], timeout=PATIENCE)
         if moves := lines.line(position, 1):
-            return Advice(moves, words.winning_move(position, moves[0]), winning=True)
+            return Guidance(position, Advice(moves, words.winning_move(position, moves[0])), winning=True)
         if position.won:
-            return Advice((), words.WON)
+            return Guidance(position, Advice((), words.WON))
         lost, readiness = lines.verdict(position) == Verdict.UNWINNABLE, self._engine.readiness(Part.SOLVER)
         if not lost and readiness != Readiness.READY:
             raise Unavailable.because(Part.SOLVER, readiness)
         with suppress(Unavailable):
-            moves = (await self._coach(position)).moves[:1]
-        return Advice(moves, words.no_win(position, moves, lost))
-
-    async def _coach(self, position: Position) -> Advice:
-        """A player who follows a plan is kept on it, so the coach never changes its mind half-way."""
-        if (moves := self._plan.get(position)) is None:
-            await self._engine.wake(Part.COACH, PATIENCE)
-            moves = (await self._engine.ask(jobs.Advise(position.view()))).moves
-            if position not in self._plan:
-                self._plan = {
-                    at: moves[made:] for made, at in enumerate(Record(position, moves[:-1]).positions())
-                }
-            moves = self._plan[position]
-        return Advice(moves, explain(position.view(), moves))
+            moves = (await self.plans.plan(position)).rest[:1]
+        return Guidance(position, Advice(moves, words.no_win(position, moves, lost)))
 
 
 def _only_tidying(position: Position, line: Step) -> bool:

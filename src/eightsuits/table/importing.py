@@ -56,13 +56,14 @@ class Importer:
         store, games, player = self._store, self._games, self._store.player
         on_table = json.encode((store.tallies.get(player.current or ""), player.choices))
         player.choices = header.settings | player.choices
+        player.lessons_done = sorted({*player.lessons_done, *header.lessons_done})
         player.welcomed |= any(game.tally.started is not None for game in batch)
         by_cards = defaultdict(list)
         for tally in store.tallies.values():
             by_cards[tally.cards_key].append(tally.id)
         for game in batch:
             is_current = game.tally.id == header.current
-            if game.tally.worth_keeping or (is_current and self._table_is_free()):
+            if game.tally.worth_keeping or (is_current and not game.tally.is_exercise and self._table_is_free()):
                 kept = self._add(game, by_cards[game.tally.cards_key])
                 if is_current and kept.tally.is_open and self._table_is_free():
                     games.resume(kept.tally.id)

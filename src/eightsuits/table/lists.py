@@ -34,6 +34,8 @@ def game_list() -> GameList:
 
 
 def origin_of(tally: Tally) -> str:
+    if tally.is_exercise:
+        return words.exercise_origin(is_lesson=bool(tally.lesson))
     return words.origin(tally.daily, tally.level, tally.measured, tally.deal)
 
 
@@ -70,7 +72,7 @@ def _listed(tally: Tally, store: Store, games: Games) -> PastGame:
 
 def past(skip: int, store: Store, games: Games) -> PastGames:
     """Games with at least one move: those in progress, then the others, newest first."""
-    played = (tally for tally in store.tallies.values() if tally.started is not None)
+    played = (tally for tally in store.tallies.values() if tally.is_played)
     found = sorted(played, key=lambda tally: (tally.result is None, tally.started), reverse=True)[
         max(skip, 0) :
     ]

@@ -41,7 +41,8 @@ def ending(game: PlayedGame, can_undo: bool, can_review: bool) -> Iterator[Offer
             else words.win_note(tally.counts, won_unaided(game), tally.played_for)
         )
         heading = words.WON_AGAIN if again else words.WON
-        yield Offer("ending", figures, _choices("deal-again", "other-games", review), heading, note)
+        others = _choices("daily-result" if tally.daily else "other-games", review)
+        yield Offer("ending", figures, [*_choices("deal-again"), *others], heading, note)
 
 
 def with_next_step(offer: Offer, step: Suggestion | None) -> Offer:
@@ -53,6 +54,10 @@ def with_next_step(offer: Offer, step: Suggestion | None) -> Offer:
 
 def welcome() -> Offer:
     return Offer("welcome", HOW_WELL, _choices(*FIRST_DEALS), WELCOME)
+
+
+def no_win() -> Offer:
+    return Offer("no-win", words.NO_WIN, _choices("way-back", "review"))
 
 
 def finish(tidying: bool) -> Offer:

@@ -67,10 +67,40 @@ class Finish(Play):
 
 
 class Follow(Play):
-    """Make the adviser's next move. `watching` is autoplay, which stops where the solver knows no win."""
+    """Make the adviser's next move. `watching` is autoplay, which stops where the solver knows no win.
+
+    With `whole`, the rest of its plan is made as one step.
+    """
 
     kind: Adviser
     watching: bool = False
+    whole: bool = False
+
+
+class WayBack(Play):
+    """Undo to the last position that is known to be winnable."""
+
+
+class StartLesson(Change):
+    """With no id, the next one."""
+
+    id: str | None = None
+
+
+class TryFrom(Change):
+    """A practice copy of a game after `at` moves. With `judged` it is a second try at one decision."""
+
+    id: str
+    at: Number
+    judged: bool = True
+
+
+class TryOnceMore(Play):
+    """The exercise on the table, from its start."""
+
+
+class LeaveExercise(Change):
+    pass
 
 
 class TakeBack(Play):
@@ -147,8 +177,29 @@ class AskHint(Request[answers.Hinted]):
     revision: Number
 
 
+class Weigh(Request[answers.Weighed]):
+    """The move just made or, in a second try, all its moves."""
+
+    revision: Number
+
+
 class AskReview(Request[answers.Reviewed]):
+    """With `quick`, only the coach's first look, to show until the whole review is there."""
+
     id: str
+    quick: bool = False
+
+
+class AskLessons(Request[answers.LessonList]):
+    pass
+
+
+class AskDaily(Request[answers.DailyCard]):
+    """With `par` it waits for the coach to play the deal."""
+
+    day: str
+    suits: Number
+    par: bool = False
 
 
 class AskReplay(Request[answers.Replay]):
@@ -209,6 +260,14 @@ BY_NAME: dict[str, type[Request[Struct]]] = {
     "go-back": GoBack,
     "finish": Finish,
     "follow": Follow,
+    "way-back": WayBack,
+    "lesson": StartLesson,
+    "try-from": TryFrom,
+    "try-once-more": TryOnceMore,
+    "leave": LeaveExercise,
+    "weigh": Weigh,
+    "lessons": AskLessons,
+    "daily-card": AskDaily,
     "take-back": TakeBack,
     "resume": Resume,
     "new": NewGame,

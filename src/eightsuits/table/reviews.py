@@ -1,61 +1,133 @@
-"""Looking back over a game: where the win slipped away, and where the coach would have done better."""
+"""Looking back over a game: the coach's decisions and par, and the solver's last winnable point."""
 
-from collections.abc import Iterator
+import asyncio
+from collections.abc import Awaitable
 from contextlib import suppress
+from typing import Any, TypeVar
 
-from eightsuits.coach.answers import Slip, Stretch
+from eightsuits.coach.answers import GameReview, Par
 from eightsuits.engine import jobs
-from eightsuits.engine.protocol import Engine, Part, Unavailable
+from eightsuits.engine.protocol import Engine, Job, Part, Readiness, Unavailable
 from eightsuits.formats.records import Record
-from eightsuits.play.lines import Lines
-from eightsuits.solver.answers import Verdict
+from eightsuits.play.game import PlayedGame
+from eightsuits.rules import Position
+from eightsuits.solver.answers import Review
+from eightsuits.store.store import Store
 from eightsuits.table import answers
-from eightsuits.table.frames import moves_of
-from eightsuits.table.help import PATIENCE
+from eightsuits.table.frames import line_of, moves_of, plan_of
+from eightsuits.table.plans import PATIENCE
 from eightsuits.words import help as words
 from eightsuits.words.moves import review_summary
 
-
-def stretches(record: Record) -> Iterator[Stretch]:
-    at, start = 0, record.start
-    for made, position in enumerate(record.positions()):
-        if position.unseen < start.unseen:
-            yield Stretch(at, start.view(), record.moves[at:made])
-            at, start = made, position
+_Outcome = TypeVar("_Outcome")
+_REMEMBERED = 12
+_GRADED = 20  # how many of the latest games get their accuracy without being asked
 
 
-async def review(record: Record, lines: Lines, engine: Engine) -> answers.Review:
-    """The search starts from the last position that `lines` knows to be winnable, and adds to them."""
-    last, start = None, record.start
-    for made, position in enumerate(record.positions()):
-        if lines.verdict(position) == Verdict.WINNABLE:
-            last, start = made, position
-    line = lines.line(start)
-    await engine.wake(Part.SOLVER, PATIENCE)
-    rest = record.moves[last or 0 :]
-    found = await engine.ask(jobs.FindLastWinnable(Record(start, rest)))
-    if found.last_winnable is not None:
-        last, line = (last or 0) + found.last_winnable, found.moves
-        lines.learn(start.play_all(rest[: found.last_winnable]), line)
-    slips: list[Slip] = []
-    with suppress(Unavailable):
-        slips = await engine.ask(jobs.FindSlips(list(stretches(record))))
-    length, better = len(record.moves), moves_of(line[:1])
-    summary, slipped = review_summary(record, last, line, found.proved), last is not None and last < length
-    verdict = answers.Moment(
-        last or 0,
-        "lost" if slipped else "fine",
-        words.last_winnable_label(last if slipped else None),
-        summary + words.NO_SLIP * (slipped and not slips),
-        better if slipped else [],
-    )
-    marked = [
-        answers.Slip(at, played, best, moves_of(plan.moves), plan.reason) for at, played, best, plan in slips
-    ]
-    moments = [
-        answers.Moment(
-            s.at, "slip", words.slip_label(s.at), words.slip(s.played, s.better, s.reason), s.moves
+class Reviews:
+    """Every job here gives the same answer each time, so answers are remembered."""
+
+    def __init__(self, store: Store, engine: Engine) -> None:
+        self._store, self._engine = store, engine
+        self._answers: dict[object, asyncio.Task[Any]] = {}
+        self._grading: asyncio.Task[None] | None = None
+        self._tried: set[str] = set()
+
+    def _ask(self, job: Job[_Outcome]) -> Awaitable[_Outcome]:
+        task = self._answers.pop(job, None)
+        if task is None or (task.done() and (task.cancelled() or task.exception())):
+            task = asyncio.create_task(self._engine.ask(job))
+            task.add_done_callback(lambda done: done.cancelled() or done.exception())
+        self._answers = dict([*self._answers.items(), (job, task)][-_REMEMBERED:])
+        return asyncio.shield(task)
+
+    async def par(self, start: Position) -> Par:
+        await self._engine.wake(Part.COACH, PATIENCE)
+        return await self._ask(jobs.PlayForPar(start))
+
+    async def review(self, game: PlayedGame, quick: bool) -> answers.Review:
+        """A quick one has only the coach's first look."""
+        record = game.record()
+        await self._engine.wake(Part.COACH, PATIENCE)
+        if quick:
+            return _review_of(game, record, await self._ask(jobs.ReviewDecisions(record, quick=True)))
+        decisions, par, found = await asyncio.gather(
+            self._ask(jobs.ReviewDecisions(record)), self.par(record.start), self._ask(jobs.FindLastWinnable(record))
         )
-        for s in marked
-    ]
-    return answers.Review(length, last, found.proved, better, summary, marked, [verdict, *moments])
+        self._keep_accuracy(game.tally.id, record, decisions.accuracy)
+        return _review_of(game, record, decisions, par, _with_known_win(found, record, game))
+
+    async def last_winnable(self, game: PlayedGame) -> Review:
+        record = game.record()
+        await self._engine.wake(Part.SOLVER, PATIENCE)
+        return _with_known_win(await self._ask(jobs.FindLastWinnable(record)), record, game)
+
+    def grade(self) -> None:
+        """Work out the accuracy of games that have ended, one at a time, for the statistics."""
+        if (not self._grading or self._grading.done()) and self._engine.readiness(Part.COACH) == Readiness.READY:
+            self._grading = asyncio.create_task(self._grade())
+
+    async def _grade(self) -> None:
+        ended = (tally for tally in self._store.tallies.values() if tally.counts and not tally.is_open)
+        for tally in sorted(ended, key=lambda tally: tally.ended or 0)[: -_GRADED - 1 : -1]:
+            if tally.accuracy is None and not tally.played_for and tally.id not in self._tried:
+                self._tried.add(tally.id)
+                with suppress(Unavailable):
+                    record = self._store.game(tally.id).record()
+                    found = await self._ask(jobs.ReviewDecisions(record))
+                    self._keep_accuracy(tally.id, record, found.accuracy)
+
+    def _keep_accuracy(self, game_id: str, record: Record, accuracy: float | None) -> None:
+        with self._store.changing():
+            tally = self._store.tallies.get(game_id)
+            if tally and not tally.is_open and tally.final_moves == len(record.moves):
+                (game := self._store.game(game_id)).tally.accuracy = accuracy
+                self._store.put(game)
+
+    def stop(self) -> None:
+        for task in (self._grading, *self._answers.values()):
+            if task:
+                task.cancel()
+
+
+def _with_known_win(found: Review, record: Record, game: PlayedGame) -> Review:
+    """A deal of a level comes with a win, which the solver may not find again by itself."""
+    shared = next((at for at, (one, other) in enumerate(zip(record.moves, game.win, strict=False)) if one != other), min(len(record.moves), len(game.win)))
+    if game.win and (found.last_winnable is None or found.last_winnable < shared):
+        return Review(shared, game.win[shared:], False)
+    return found
+
+
+def _review_of(
+    game: PlayedGame, record: Record, coached: GameReview, par: Par | None = None, found: Review | None = None
+) -> answers.Review:
+    length, moments, slips = len(record.moves), [], []
+    for decision in coached.decisions:
+        at, advice = decision.at, decision.advice
+        plan = plan_of(record.start.play_all(record.moves[:at]), advice)
+        label = words.decision_label(at, decision.best - decision.played)
+        moments.append(answers.Moment(at, "slip", label, decision.why, plan.moves, plan))
+        slips.append(answers.Slip(at, decision.played, decision.best, plan.moves, advice.reason))
+    last, line, summary = (found.last_winnable, found.moves, "") if found else (None, (), "")
+    if found:
+        given_up = not game.tally.is_open and not game.position.won
+        summary, slipped = review_summary(record, last, line, found.proved, given_up=given_up), last not in (None, length)
+        start = record.start.play_all(record.moves[: last or 0])
+        label = words.last_winnable_label(last if slipped else None)
+        kind = "lost" if slipped else "fine"
+        moments.append(answers.Moment(last or 0, kind, label, summary, moves_of(line[:1]), line_of(start, line) if line else None))
+    return answers.Review(
+        length=length,
+        last_winnable=last,
+        proved=bool(found and found.proved),
+        better=moves_of(line[:1]),
+        summary=summary,
+        slips=sorted(slips, key=lambda slip: slip.at),
+        moments=moments,
+        chances=[answers.Point(*point) for point in coached.chances],
+        accuracy=coached.accuracy,
+        overview=coached.summary,
+        par=par.sentence if par else "",
+        caution=words.caution(game.tally.is_picked),
+        complete=found is not None,
+    )

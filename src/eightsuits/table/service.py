@@ -7,7 +7,7 @@ import time
 from collections.abc import AsyncIterator, Callable
 from typing import Self, cast
 
-from eightsuits.engine.protocol import Engine
+from eightsuits.engine.protocol import Engine, Part
 from eightsuits.formats.layouts import miscounted
 from eightsuits.formats.links import link_query
 from eightsuits.formats.reading import read_layout
@@ -19,7 +19,9 @@ from eightsuits.store.exports import write_export
 from eightsuits.store.player import settings_from
 from eightsuits.store.store import Store
 from eightsuits.table import answers as a
-from eightsuits.table import lists, reviews, statistics
+from eightsuits.table import daily, exercises, lists, statistics
+from eightsuits.table.coaching import Coaching, plays_on
+from eightsuits.table.reviews import Reviews
 from eightsuits.table import requests as r
 from eightsuits.table.changes import Changes, Effect
 from eightsuits.table.clock import Clock
@@ -35,9 +37,7 @@ from eightsuits.words import table as words
 from eightsuits.words.moves import describe_all
 
 log = logging.getLogger(__name__)
-_POLL = (
-    0.5  # seconds between looks at the store, for other processes' changes and for faults that have passed
-)
+_POLL = 0.5  # seconds between looks at the store, for other processes' changes and for faults that pass
 
 
 class Stale(EightsuitsError):
@@ -56,9 +56,12 @@ class Table:
         self._games, self._clock = Games(store, now), Clock()
         self._help = Help(engine, self._announce)
         self._dealer = Dealer(store, engine)
+        self._reviews = Reviews(store, engine)
+        self._coaching = Coaching(store, self._games, self._help, self._reviews, engine)
         self._changes = Changes(store, self._games, self._help, self._dealer)
         self._run, self._news, self._fresh = secrets.token_hex(8), 0, asyncio.Event()
         self._announced: object = None
+        self._graded: object = None
         self._closed = False
 
     async def __aenter__(self) -> Self:
@@ -71,6 +74,8 @@ class Table:
         self._fresh.set()
         self._polling.cancel()
         self._help.stop()
+        self._help.plans.stop()
+        self._reviews.stop()
         self._dealer.stop()
         self._engine.close()
         self._store.close()
@@ -107,11 +112,14 @@ class Table:
 
     async def _answer(self, request: r.Request[object]) -> object:
         store, games = self._store, self._games
+        if isinstance(request, r.Change | r.AskHint | r.Weigh):
+            self._seat_and_save()
         match request:
             case r.Follow():
                 return await self._follow(request)
+            case r.WayBack():
+                return await self._way_back(request)
             case r.Change():
-                self._seat_and_save()
                 if kind := self._changes.kind_dealt_by(request):
                     await self._dealer.prepare(*kind)
                 return self._change(request, lambda: self._changes.make(request, self._now()))
@@ -126,9 +134,15 @@ class Table:
             case r.Look():
                 return a.Current(self._state())
             case r.AskHint():
-                return await self._hint(request)
+                return await self._coaching.hint(request)
+            case r.Weigh():
+                return await self._coaching.weigh(request)
             case r.AskReview():
-                return await self._review(request.id)
+                return await self._coaching.review(request)
+            case r.AskLessons():
+                return exercises.lesson_list(store.player)
+            case r.AskDaily():
+                return await self._coaching.daily_card(request, self._now())
             case r.AskReplay():
                 return replay_of(store.game(request.id).record(), max(request.first, 0))
             case r.AskRecord():
@@ -145,7 +159,7 @@ class Table:
             case r.AskStatistics():
                 return statistics.statistics(self._read_store().tallies.values())
             case r.AskCalendar():
-                return statistics.calendar(self._read_store().tallies.values())
+                return daily.calendar(self._read_store().tallies.values())
             case r.Export():
                 return await self._export()
             case r.Import():
@@ -162,11 +176,17 @@ class Table:
         with self._store.changing():
             self._hear(request)
             self._refuse_if_stale(request.revision)
-            ran = self._games.current.clock_runs
+            before = self._games.current
+            ran, was_lost = before.clock_runs, self._help.outlook(before) == "unwinnable"
             said, frames = make()
             player = self._store.player
             player.revision, player.welcomed = player.revision + 1, True
-            player.closed_offers = [kind for kind in player.closed_offers if kind == "unsaved"]
+            self._seat()
+            now = self._games.current
+            # Being told once that a game is lost is enough.
+            still_lost = was_lost and now is before and self._help.outlook(now) == "unwinnable"
+            staying = ("unsaved", "no-win") if still_lost else ("unsaved",)
+            player.closed_offers = [kind for kind in player.closed_offers if kind in staying]
             if not ran:
                 player.clock_read = self._now()
         return a.Changed(self._state(), list(frames), said)
@@ -201,50 +221,19 @@ class Table:
         if since is not None and self._clock.count(game, self._store.player, since, now):
             self._store.put(game)
 
-    async def _advice(self, adviser: a.Adviser, revision: int) -> Advice | None:
-        """Nothing if the game moves on before it is ready. Only advice that is given counts as help."""
-        self._seat_and_save()
-        games, game_id = self._games, self._store.player.current
-        games.refuse_if_strict()
-        if revision != self._store.player.revision:
-            return None
-        advice = await self._help.advice(adviser, games.current, games.settings)
-        with self._store.changing():
-            if (revision, game_id) != (self._store.player.revision, self._store.player.current):
-                return None
-            games.note_help(games.current.tally)
-        return advice
-
-    async def _hint(self, request: r.AskHint) -> a.Hinted:
-        if (advice := await self._advice(request.kind, request.revision)) is None:
-            return a.Hinted(None)
-        steps = describe_all(self._games.current.position, advice.moves)
-        name, sees = help_words.ADVISERS[request.kind]
-        plays_on = _plays_on(request.kind, advice)
-        return a.Hinted(
-            a.Hint(moves_of(advice.moves), steps, advice.reason, advice.winning, plays_on, name, sees)
-        )
-
     async def _follow(self, request: r.Follow) -> a.Changed:
-        if (advice := await self._advice(request.kind, request.revision)) is None:
+        if (found := await self._coaching.guidance(request.kind, request.revision)) is None:
             raise Stale(self._state())
-        if not advice.moves or (request.watching and not _plays_on(request.kind, advice)):
-            raise EightsuitsError(advice.reason)
-        return self._change(
-            request, lambda: self._changes.step(advice.moves[:1], played_for=request.watching)
-        )
+        if not found.rest or (request.watching and not plays_on(request.kind, found)):
+            raise EightsuitsError(found.advice.reason)
+        step = found.rest if request.whole else found.rest[:1]
+        return self._change(request, lambda: self._changes.step(step, played_for=request.watching or len(step) > 1))
 
-    async def _review(self, game_id: str) -> a.Reviewed:
-        game = self._store.game(game_id)
-        self._games.refuse_review_if_strict(game.tally)
-        known = Lines(Record(game.start, game.win) if game.win else None)
-        lines = self._help.lines(game) if game_id == self._store.player.current else known
-        review = await reviews.review(game.record(), lines, self._engine)
-        with self._store.changing():
-            self._games.refuse_review_if_strict(game.tally)
-            self._games.note_help(game.tally)
-        self._announce()
-        return a.Reviewed(review)
+    async def _way_back(self, request: r.WayBack) -> a.Changed:
+        self._refuse_if_stale(request.revision)
+        if (moves := await self._coaching.way_back()) is None:
+            raise EightsuitsError(help_words.NO_WAY_BACK)
+        return self._change(request, lambda: self._changes.make(r.GoBack(moves, revision=request.revision), self._now()))
 
     async def _export(self) -> bytes:
         store, entries = self._read_store(), []
@@ -258,7 +247,7 @@ class Table:
                         raise
             if len(entries) % 100 == 99:
                 await asyncio.sleep(0)
-        return write_export(entries, store.player.current, store.player.choices)
+        return write_export(entries, store.player)
 
     def _read_store(self) -> Store:
         """An empty list must not pass for the player's games."""
@@ -286,8 +275,22 @@ class Table:
         game = self._games.current
         self._help.watch(game, self._games.settings)
         self._dealer.top_up(game)
-        clock = self._clock.reading(game, self._store.player, self._now())
-        return state_of(self._store, self._games, self._help, self._engine, clock, self._run, self._news)
+        if self._graded != (self._store.player.current, game.tally.result, self._engine.readiness(Part.COACH)):
+            self._graded = (self._store.player.current, game.tally.result, self._engine.readiness(Part.COACH))
+            self._reviews.grade()
+        clock, chance = self._clock.reading(game, self._store.player, self._now()), self._meter()
+        return state_of(self._store, self._games, self._help, self._engine, clock, chance, self._run, self._news)
+
+    def _meter(self) -> float | None:
+        """The live chance, if the player wants it. Seeing it is help."""
+        game, settings = self._games.current, self._games.settings
+        if not settings.meter or settings.strict or game.tally.lesson or game.position.status != "playing":
+            return None
+        chance = self._help.plans.chance(game.position)
+        if chance is not None and game.tally.is_open and not game.tally.helped:
+            with self._store.changing():
+                self._games.note_help(game.tally)
+        return chance
 
     def _refresh(self) -> None:
         store = self._store
@@ -325,7 +328,3 @@ class Table:
                 self._refresh()
             except Exception:
                 log.exception("Looking at the saved games failed.")
-
-
-def _plays_on(adviser: a.Adviser, advice: Advice) -> bool:
-    return bool(advice.moves) and (adviser == a.Adviser.COACH or advice.winning)

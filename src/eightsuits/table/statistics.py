@@ -3,19 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import groupby
-from typing import Literal
+from statistics import fmean
 
-from eightsuits.play.daily import FIRST_DAY
 from eightsuits.play.tally import Result, Tally
-from eightsuits.rules import GAMES
+from eightsuits.rules import GAMES, Game
 from eightsuits.solver.answers import LEVELS
-from eightsuits.table.answers import Calendar, ChartPoint, Figures, Statistics
+from eightsuits.table.answers import ChartPoint, Figures, Statistics
 from eightsuits.words import statistics as words
 from eightsuits.words.counting import clock, percent
 from eightsuits.words.deals import level_name
 
 _CHART_POINTS = 60
-_RECENT = 20
+_RECENT, _LATEST = 20, 5  # games in a running mean: of wins, and of figures that vary less
 _OLD = [level_name(level, measured=False) for level in LEVELS]
 _LEVELS = [*(level_name(level, measured=True) for level in (*LEVELS, None)), words.DAILY, *_OLD]
 
@@ -59,26 +58,34 @@ def _figures(game: str, suits: int, tallies: list[Tally], level: str | None = No
         best_score=max((tally.final_score or 0 for tally in own), default=None),
         best_seconds=min((tally.final_seconds or 0.0 for tally in own), default=None),
         fewest_moves=min((tally.final_moves or 0 for tally in own), default=None),
-        chart=_chart([tally.ended or 0 for tally in ended], results),
+        chart=_chart(GAMES[game], ended, results),
     )
     figures.cells = _cells(figures)
     return figures
 
 
-def _chart(times: list[float], results: list[bool]) -> list[ChartPoint]:
-    """The share of games won, so far and lately, at evenly spaced games."""
-    count = len(results)
-    stride = -(-count // _CHART_POINTS) or 1
-    recent = max(_RECENT, stride)
-    return [
-        ChartPoint(
-            time=times[end - 1],
-            games=end,
-            overall=sum(results[:end]) / end,
-            recent=sum(results[max(end - recent, 0) : end]) / min(recent, end),
+def _chart(game: Game, ended: list[Tally], results: list[bool]) -> list[ChartPoint]:
+    """At evenly spaced games: the share won, so far and lately, and how well the latest were played."""
+    stride = -(-len(ended) // _CHART_POINTS) or 1
+    hidden, points = 0 if game.face_up else sum(game.layout) - len(game.layout), []
+    for end in range(len(ended), 0, -stride)[::-1]:
+        recent, latest = results[max(end - max(_RECENT, stride), 0) : end], ended[max(end - max(_LATEST, stride), 0) : end]
+        accuracies = [tally.accuracy / 100 for tally in latest if tally.accuracy is not None]
+        # A won game may have been undone since.
+        turned = [1 if tally.result == Result.WON else tally.turned / (hidden or 1) for tally in latest]
+        finished = [1 if tally.result == Result.WON else tally.suits_finished / (4 * game.decks) for tally in latest]
+        points.append(
+            ChartPoint(
+                time=ended[end - 1].ended or 0,
+                games=end,
+                overall=sum(results[:end]) / end,
+                recent=fmean(recent),
+                accuracy=fmean(accuracies) if accuracies else None,
+                turned=fmean(turned) if hidden else None,
+                finished=fmean(finished),
+            )
         )
-        for end in range(count, 0, -stride)[::-1]
-    ]
+    return points
 
 
 def _cells(f: Figures) -> list[str]:
@@ -97,11 +104,3 @@ def _cells(f: Figures) -> list[str]:
         f.best_streak,
     )
     return ["-" if value is None else str(value) for value in (*counts, f.best_score, time, f.fewest_moves)]
-
-
-def calendar(tallies: Iterable[Tally]) -> Calendar:
-    days: dict[str, Literal["won", "played"]] = {}
-    for tally in tallies:
-        if tally.daily and tally.started is not None and days.get(tally.daily) != "won":
-            days[tally.daily] = "won" if tally.result == Result.WON else "played"
-    return Calendar(dict(sorted(days.items())), FIRST_DAY.isoformat())

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from eightsuits.rules import Move, Position
-from eightsuits.words.counting import percent
+from eightsuits.words.counting import several
 from eightsuits.words.moves import describe
 
-ADVISERS = {"coach": ("Coach", "sees only what you see"), "solver": ("Solver", "looks at the hidden cards")}
+ADVISERS = {"coach": ("Coach", "sees only what you see"), "solver": ("Solver", "looks at the hidden cards"), "lesson": ("Hint", "")}
 WON = "The game is won."
-NO_SLIP = " The coach, seeing only what you saw, marks no clear mistake."
+NOTHING_TO_WEIGH = "Make a move first, and the coach will weigh it."
+NO_WAY_BACK = "No earlier position of this game is known to be winnable."
 
 
 def winning_move(position: Position, move: Move) -> str:
@@ -22,14 +23,32 @@ def no_win(position: Position, moves: Sequence[Move], proved: bool) -> str:
     )
 
 
+def chance_figure(share: float) -> str:
+    """An estimate is never rounded to a certainty."""
+    if share in (0, 1):
+        return f"{share:.0%}"
+    return "under 1%" if share < 0.01 else "over 99%" if share > 0.99 else f"{share:.0%}"
+
+
+def chance(share: float) -> str:
+    return f"Chance of winning: {chance_figure(share)}"
+
+
+def caution(is_picked: bool) -> str:
+    return "The chance is cautious: it is for a plain shuffle, and this deal was made to be won." * is_picked
+
+
+def meter_meaning(is_picked: bool) -> str:
+    return f"The chance of winning from here with the coach's play, from what you can see. {caution(is_picked)}".strip()
+
+
+def stage_label(purpose: str, moves: int) -> str:
+    return f"{purpose}: {several(moves, 'move')}"
+
+
 def last_winnable_label(moves: int | None) -> str:
-    return "Verdict" if moves is None else f"Last winnable: before move {moves + 1}"
+    return "Solver" if moves is None else f"Solver: move {moves + 1}"
 
 
-def slip_label(at: int) -> str:
-    return f"Coach: move {at + 1}"
-
-
-def slip(played: float, better: float, reason: str) -> str:
-    rates = f"its plan at {percent(better)} and yours at {percent(played)}"
-    return f"Seeing only what you saw, the coach rates {rates}. {reason}"
+def decision_label(at: int, cost: float) -> str:
+    return f"Move {at + 1}: −{cost:.0%}" if cost >= 0.005 else f"Move {at + 1}"

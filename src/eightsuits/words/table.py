@@ -15,6 +15,8 @@ NOTHING_TO_TAKE_BACK = "There is no earlier game to go back to."
 CANNOT_FINISH = "Finish needs every card face up, the stock gone and a known win."
 NO_SUGGESTION = "There is no next step to suggest just now."
 UNDO_A_DEAL = "There is no move to undo. To get your last game back, use Take it back."
+NO_EXERCISE = "There is no lesson or second try on the table."
+NO_WIN = "This game can no longer be won."
 RESTARTED = "Restarted from the first move."
 DEAD_END = "No moves are left. The game is lost."
 WON, WON_AGAIN = "You won!", "Won again"
@@ -29,6 +31,8 @@ LABELS = {
     "new-to-spider": "I'm new to it",
     "knows-spider": "I know one or two suits",
     "plays-four-suits": "I play four suits",
+    "way-back": "Go back to where it could",
+    "daily-result": "Par and streak",
     "finish": "Finish",
     "take-back": "Take it back",
 }
@@ -46,6 +50,10 @@ def origin(daily: str | None, level: str | None, measured: bool, deal: str | Non
         if deal
         else f"{level}, arranged"
     )
+
+
+def exercise_origin(is_lesson: bool) -> str:
+    return "lesson" if is_lesson else "second try"
 
 
 def subtitle(suits: int, origin: str, counts: bool, saving: bool) -> str:
