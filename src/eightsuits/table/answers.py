@@ -227,7 +227,7 @@ class Point(Struct):
 
     at: int
     chance: float
-    cause: str
+    cause: Literal["start", "decision", "luck"]
 
 
 class Review(Struct):

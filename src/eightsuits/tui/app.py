@@ -13,16 +13,18 @@ from textual.app import App, ComposeResult
 from textual.binding import BindingType
 from textual.widgets import Static
 
-from eightsuits.rules import GAMES, EightsuitsError, Move
+from eightsuits.rules import GAMES, EightsuitsError
 from eightsuits.rules.cards import SYMBOLS, label
 from eightsuits.table import requests as r
-from eightsuits.table.answers import Action, Adviser, Changed, Current, Experience, Hint, Offer, State
+from eightsuits.table.answers import Action, Adviser, Changed, Current, Experience, Hint, Moment, Offer, State
 from eightsuits.table.changes import WouldGiveUp
 from eightsuits.table.clock import BEAT
 from eightsuits.table.service import Stale, Table
 from eightsuits.tui.columns import KEYS, Columns
 from eightsuits.tui.presence import is_attached
-from eightsuits.tui.screens import HELP, Continue, GiveUp, NewGame, Page
+from eightsuits.tui.review import ReviewScreen
+from eightsuits.tui.stepper import Stepper, hint_text
+from eightsuits.tui.screens import HELP, Choose, GiveUp, NewGame, Page
 from eightsuits.words import statistics as statistics_words
 from eightsuits.words.counting import clock
 from eightsuits.words.rulebook import rules_page
@@ -38,6 +40,15 @@ _ACTIONS = {
     "w": "watch('coach')",
     "x": "watch('solver')",
     "p": "play_hint",
+    "P": "play_hint(True)",
+    "left_square_bracket": "step(-1)",
+    "right_square_bracket": "step(1)",
+    "m": "weigh",
+    "L": "lessons",
+    "j": "next_lesson",
+    "z": "once_more",
+    "B": "leave",
+    "A": "daily_card",
     "l": "review",
     "g": "go_back",
     "e": "finish",
@@ -74,11 +85,19 @@ _KEY_FOR: dict[Action, str] = {
     "finish": "e",
     "take-back": "b",
     "next-step": "y",
+    "way-back": "g",
+    "daily-result": "A",
+    "hint": "h",
+    "weigh": "m",
+    "lesson-again": "z",
+    "try-once-more": "z",
+    "next-lesson": "j",
+    "leave": "B",
     "new-to-spider": "i",
     "knows-spider": "o",
     "plays-four-suits": "k",
 }
-_ASCII = str.maketrans({symbol: suit.lower() for suit, symbol in SYMBOLS.items()} | {"·": "-"})
+_ASCII = str.maketrans({symbol: suit.lower() for suit, symbol in SYMBOLS.items()} | {"·": "-", "−": "-"})
 _WATCHING_PACE = 0.5
 
 
@@ -87,7 +106,7 @@ class TerminalTable(App[None]):
     Screen, ModalScreen { background: #0f4a35; color: white; }
     #heading, #footer { height: auto; background: #0a2e21; }
     Columns { height: 1fr; }
-    #message { height: auto; min-height: 2; max-height: 7; }
+    #message { height: auto; min-height: 2; max-height: 9; }
     VerticalScroll { scrollbar-size: 0 0; }
     NewGame Horizontal { height: 10; margin-top: 1; }
     NewGame #game { width: 30; }
@@ -109,7 +128,7 @@ class TerminalTable(App[None]):
             not state.offers
         )
         self.adviser: Adviser | None = None  # whose hint is on show
-        self.rescue: int | None = None
+        self.stepper: Stepper | None = None
 
     def compose(self) -> ComposeResult:
         yield from (self.heading, self.columns, self.message)
@@ -145,8 +164,10 @@ class TerminalTable(App[None]):
         moved_on = (state.revision, state.id) != (self.state.revision, self.state.id)
         self.state, self.state_came = state, time.monotonic()
         if moved_on:
-            self.said, self.adviser, self.rescue = "", None, None
+            self.said, self.adviser, self.stepper = "", None, None
             self.columns.show(state.frame)
+            if state.judge_now:
+                self.action_weigh()
         self.columns.four_colours = state.settings.four_colours
         self._draw_heading()
         self.say(self.said)
@@ -155,6 +176,7 @@ class TerminalTable(App[None]):
         state, frame = self.state, self.state.frame
         seconds = state.seconds + (time.monotonic() - self.state_came) * (state.clock_runs and self.present)
         outlook = f"Can I still win? {state.outlook_answer}  " * bool(state.outlook)
+        outlook += f"Chance {state.chance_figure}  " * bool(state.chance_figure)
         deals, home = -(-frame.stock // len(frame.columns)), " ".join(map(label, frame.foundations))
         text = self._spelled(
             f"{state.name} · {state.subtitle}\n"
@@ -221,7 +243,15 @@ class TerminalTable(App[None]):
             )
 
     async def _move(self, source: int, cards: int | None, target: int | None) -> None:
-        await self.change(r.MoveCards(source, cards, target, revision=self.state.revision))
+        if self.columns.frame != self.state.frame:
+            await self.action_put_back()  # a step of a plan was on show, and not the game
+        else:
+            await self._keeping_the_plan(r.MoveCards(source, cards, target, revision=self.state.revision))
+
+    async def _keeping_the_plan(self, request: r.Change) -> None:
+        adviser = self.adviser
+        if await self.change(request) and adviser == Adviser.COACH and self.state.on_plan:
+            await self._hint(adviser)
 
     def action_move_cursor(self, step: int) -> None:
         self.columns.cursor = (self.columns.cursor + step) % len(self.state.lifts)
@@ -243,9 +273,10 @@ class TerminalTable(App[None]):
     async def action_put_back(self) -> None:
         """With nothing else to put away, it closes the table's offer."""
         self.workers.cancel_group(self, "help")
-        if not (self.columns.lifted or self.said) and self.state.offers:
+        if not (self.columns.lifted or self.said) and self.state.offers and not self.state.exercise:
             await self.ask(r.CloseOffer(self.state.offers[0].kind))
-        self.columns.lifted = self.columns.hinted = self.adviser = None
+        self.adviser = self.stepper = None
+        self.columns.show(self.state.frame)
         self.say("")
 
     async def action_send(self) -> None:
@@ -272,20 +303,36 @@ class TerminalTable(App[None]):
         self.say(f"The {adviser} is thinking...")
         answer = await self.ask(r.AskHint(adviser, self.state.revision))
         if hint := answer.hint if answer else None:
-            moves = [Move(move.source, move.target, move.cards) for move in hint.moves]
-            self.adviser, self.columns.hinted = adviser, next(iter(moves), None)
-            self.say(f"{hint.adviser} ({hint.sees}): {hint.reason} {' '.join(map(str, moves[:8]))}")
+            self.adviser = adviser if hint.moves else None
+            self._step_through(Stepper(hint_text(hint), hint.plan, hint.made, playable=True))
         return hint
 
     @work(exclusive=True, group="help")
     async def action_hint(self, adviser: str) -> None:
         await self._hint(Adviser(adviser))
 
-    async def action_play_hint(self) -> None:
-        adviser = self.adviser
-        played = adviser and await self.change(r.Follow(adviser, revision=self.state.revision))
-        if played and adviser == Adviser.COACH and self.state.on_plan:
-            await self._hint(adviser)
+    def _step_through(self, stepper: Stepper) -> None:
+        self.stepper = stepper
+        self.action_step(0)
+
+    def action_step(self, by: int) -> None:
+        if self.stepper:
+            self.stepper.go(by)
+            self.columns.show(self.stepper.frame or self.state.frame)
+            self.columns.hinted = self.stepper.move
+            self.say(self.stepper.text)
+
+    async def action_play_hint(self, whole: bool = False) -> None:
+        if self.adviser:
+            await self._keeping_the_plan(r.Follow(self.adviser, whole=whole, revision=self.state.revision))
+
+    @work(exclusive=True, group="help")
+    async def action_weigh(self) -> None:
+        self.say("The coach is thinking...")
+        if (answer := await self.ask(r.Weigh(self.state.revision))) and (found := answer.judgement):
+            keys = " [z] Once more  [B] Back to my game" * bool(self.state.exercise)
+            better = " The better plan:" * bool(found.better)
+            self._step_through(Stepper(f"{found.verdict} {found.why}{keys}{better}", found.better))
 
     @work(exclusive=True, group="help")
     async def action_watch(self, adviser: str) -> None:
@@ -298,18 +345,39 @@ class TerminalTable(App[None]):
     async def action_finish(self) -> None:
         await self.change(r.Finish(revision=self.state.revision))
 
-    @work(exclusive=True, group="help")
-    async def action_review(self) -> None:
-        self.say("Going over the game...")
-        if answer := await self.ask(r.AskReview(self.state.id)):
-            verdict, *slips = answer.review.moments
-            self.rescue = verdict.at if verdict.kind == "lost" and self.state.can_undo else None
-            self.say("g goes back to the last position that could be won." * (self.rescue is not None))
-            self._read("\n\n".join([verdict.words, *(f"{slip.label}. {slip.words}" for slip in slips)]))
+    def action_review(self) -> None:
+        self.push_screen(ReviewScreen(self.table, self.state, self._spelled, self.ascii_only), self._after_review)
 
+    async def _after_review(self, choice: Moment | r.Change | None) -> None:
+        if isinstance(choice, Moment):
+            self._step_through(Stepper(f"{choice.label}. {choice.words}", choice.plan))
+        else:
+            await self._switch(choice)
+
+    @work(exclusive=True, group="help")
     async def action_go_back(self) -> None:
-        if self.rescue is not None:
-            await self.change(r.GoBack(self.rescue, revision=self.state.revision))
+        self.say("Looking for the way back...")
+        if answer := await self.ask(r.WayBack(revision=self.state.revision)):
+            self.say(answer.said)
+
+    # Lessons
+
+    async def action_lessons(self) -> None:
+        if found := await self.ask(r.AskLessons()):
+            entries = {
+                f"{it.title}{' (done)' * it.done}: {it.summary}": r.StartLesson(it.id, revision=self.state.revision)
+                for it in found.lessons
+            }
+            self.push_screen(Choose("Lessons", entries, self._spelled), self._switch)
+
+    async def action_next_lesson(self) -> None:
+        await self._switch(r.StartLesson(revision=self.state.revision))
+
+    async def action_once_more(self) -> None:
+        await self._switch(r.TryOnceMore(revision=self.state.revision))
+
+    async def action_leave(self) -> None:
+        await self._switch(r.LeaveExercise(revision=self.state.revision))
 
     # Other games
 
@@ -341,7 +409,22 @@ class TerminalTable(App[None]):
 
     async def action_continue(self) -> None:
         if preview := await self.ask(r.AskPreview(self.state.game)):
-            self.push_screen(Continue(preview.waiting, self.state.revision, self._spelled), self._switch)
+            entries = {
+                f"{number}. {game.title} · {game.details}": r.Resume(game.id, revision=self.state.revision)
+                for number, game in enumerate((game for game in preview.waiting if game.can_continue), 1)
+            }
+            if entries:
+                self.push_screen(Choose("Your other games", entries, self._spelled), self._switch)
+            else:
+                self.say("You have no other game in progress.")
+
+    @work(exclusive=True, group="help")
+    async def action_daily_card(self) -> None:
+        self.say("The coach is playing the deal, for par...")
+        day = self.state.daily or date.today().isoformat()
+        if card := await self.ask(r.AskDaily(day, self.state.suits, par=True)):
+            self.say("")
+            self._read("\n\n".join(filter(None, (f"Daily deal {day}", card.streak_words, card.par, card.result))))
 
     # Reading
 

@@ -1,6 +1,6 @@
 """The terminal table's panels."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -30,7 +30,9 @@ Mouse         Click to send cards to their best place, or drag them
 d  Deal           u  Undo            r  Redo          e  Finish
 h  Coach hint: sees only what you see                 w  Watch the coach
 s  Solver hint: looks at the hidden cards             x  Show me the win
-p  Play the hinted move              l  Where did I lose it?
+p  Play the hinted move, P all       [ ]  Step through a plan
+m  What about my move?               l  Review        g  Back to a winnable point
+L  Lessons        A  Daily par and streak
 n  New game       a  Daily deal      R  Restart       b  Take that back
 N  New deal of this game             c  Continue another game
 v  View a column in full             t  Statistics    q  Quit
@@ -158,20 +160,19 @@ class GiveUp(ModalScreen[requests.Change | None]):
         self.dismiss(requests.Resume(self.refusal.game_id, revision=self.request.revision or 0))
 
 
-class Continue(ModalScreen[requests.Change | None]):
+class Choose(ModalScreen[requests.Change | None]):
+    """A list whose every line is a request."""
+
     BINDINGS: ClassVar[list[BindingType]] = [("escape,q", "dismiss")]
 
-    def __init__(self, waiting: list[PastGame], revision: int, spelled: Callable[[str], str]) -> None:
+    def __init__(self, title: str, entries: Mapping[str, requests.Change], spelled: Callable[[str], str]) -> None:
         super().__init__()
-        self.games, self.revision = [game for game in waiting if game.can_continue], revision
-        self.options = _Options([spelled(f"{game.title} · {game.details}") for game in self.games], 0)
+        self.heading, self.requests = title, list(entries.values())
+        self.options = _Options([*map(spelled, entries)], 0)
 
     def compose(self) -> ComposeResult:
-        if self.games:
-            yield Label("Your other games. Arrows choose, Enter continues, Esc goes back.\n")
-            yield self.options
-        else:
-            yield Label("You have no other game in progress. Esc goes back.")
+        yield Label(f"{self.heading}. Arrows choose, Enter starts, Esc goes back.\n")
+        yield self.options
 
     def action_choose(self) -> None:
-        self.dismiss(requests.Resume(self.games[self.options.highlighted or 0].id, revision=self.revision))
+        self.dismiss(self.requests[self.options.highlighted or 0])

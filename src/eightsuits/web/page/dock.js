@@ -9,9 +9,12 @@ const ORDER = /** @type {const} */ ([
   "hint",
   "unsaved",
   "notice",
+  "exercise",
   "ending",
+  "no-win",
   "finish",
   "take-back",
+  "lessons",
   "welcome",
 ]);
 

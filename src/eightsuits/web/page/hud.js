@@ -4,7 +4,8 @@ import { animating } from "./board/board.js";
 import { closer, dock, strip } from "./dock.js";
 import { button, byId, html, PRIMARY } from "./dom.js";
 import { act, closeOffer, elapsed, state } from "./game.js";
-import { openReview } from "./help/review.js";
+import { showHint, weighMove } from "./help/hints.js";
+import { openReview, reviewing } from "./help/review.js";
 import { openLater } from "./panels/later.js";
 import { submitDeal } from "./panels/panel.js";
 import { announce } from "./voice.js";
@@ -13,7 +14,7 @@ import { clockText } from "./words.js";
 /** @import {Choice, Offer} from "./messages.js" */
 
 /** @type {Offer["kind"][]} */
-const KINDS = ["unsaved", "notice", "ending", "finish", "take-back", "welcome"];
+const KINDS = ["unsaved", "notice", "exercise", "ending", "no-win", "finish", "take-back", "lessons", "welcome"];
 /** Each offer that is on show, as JSON. @type {Map<string, string | undefined>} */
 const shown = new Map();
 
@@ -26,24 +27,44 @@ export const tick = () => write("time", clockText(elapsed()));
 
 /** @param {Choice["action"]} action */
 function choose(action) {
-  if (action === "review") return openReview(state.id, true);
-  if (action === "new-to-spider" || action === "knows-spider" || action === "plays-four-suits")
-    return act("first-deal", { experience: action });
-  if (action === "deal-again" || action === "next-step") return submitDeal(action, {});
-  return action === "other-games" ? openLater("new") : act(action);
+  switch (action) {
+    case "review":
+      return openReview(state.id, true);
+    case "new-to-spider":
+    case "knows-spider":
+    case "plays-four-suits":
+      return act("first-deal", { experience: action });
+    case "deal-again":
+    case "next-step":
+      return submitDeal(action, {});
+    case "other-games":
+      return openLater("new");
+    case "daily-result":
+      return openLater("daily");
+    case "hint":
+      return showHint("coach");
+    case "weigh":
+      return weighMove();
+    case "next-lesson":
+      return act("lesson");
+    case "lesson-again":
+      return act("try-once-more");
+    default:
+      return act(action);
+  }
 }
 
 /** @param {Offer} offer */
 function drawOffer({ kind, heading, text, note, choices }) {
   const leading = kind !== "take-back";
   const buttons = choices.map(({ action, label }, index) =>
-    button(label, () => choose(action), leading && kind !== "welcome" && !index ? PRIMARY : {}),
+    button(label, () => choose(action), leading && kind !== "welcome" && action !== "hint" && !index ? PRIMARY : {}),
   );
-  const close = closer(() => closeOffer(kind));
+  const close = kind !== "exercise" && closer(() => closeOffer(kind));
   if (leading) announce([heading, text, note].filter(Boolean).join(" "));
   if (!heading)
     return strip(
-      html("span", {}, kind === "ending" ? html("b", {}, text) : text, note && ` ${note}`),
+      html("span", {}, ["ending", "exercise", "no-win"].includes(kind) ? html("b", {}, text) : text, note && ` ${note}`),
       ...buttons,
       close,
     );
@@ -68,18 +89,21 @@ function drawOffers() {
 
 export function drawHud() {
   const { settings, outlook, revision } = state;
-  write("title", state.name);
-  write("subtitle", state.subtitle);
+  write("title", reviewing()?.title || state.name);
+  write("subtitle", reviewing()?.subtitle || state.subtitle);
   byId("subtitle").classList.toggle("unsaved", !state.saving);
   write("score", String(state.score));
   write("moves", String(state.moves));
   tick();
   const pill = byId("outlook");
-  if (outlook === "unwinnable" && pill.dataset.outlook !== outlook) announce("This game can no longer be won.");
   pill.hidden = !outlook;
   pill.dataset.outlook = outlook ?? "";
   pill.title = state.outlookMeaning;
   write("verdict", state.outlookAnswer);
+  byId("meter").hidden = !settings.meter || settings.strict || state.status !== "playing" || Boolean(state.exercise);
+  byId("meter").title = state.chanceMeaning;
+  byId("meter").ariaLabel = `Chance of winning: ${state.chanceFigure || "not known yet"}`;
+  write("chance", state.chanceFigure || "…");
   const able = {
     undo: state.canUndo,
     redo: state.canRedo,
@@ -88,7 +112,7 @@ export function drawHud() {
     solver: state.canHint,
   };
   // Not `disabled`: a press still gets its reason.
-  for (const [name, can] of Object.entries(able)) byId(name).ariaDisabled = String(!can);
+  for (const [name, can] of Object.entries(able)) byId(name).ariaDisabled = String(!can || Boolean(reviewing()));
   Object.assign(document.documentElement.dataset, {
     theme: settings.theme,
     dim: settings.dim_stuck,

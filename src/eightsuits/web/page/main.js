@@ -6,8 +6,9 @@ import { clearMarks, markFault } from "./board/marks.js";
 import { dock, strip } from "./dock.js";
 import { byId } from "./dom.js";
 import { connect, on, pending, state } from "./game.js";
-import { listenForHints } from "./help/hints.js";
+import { listenForHints, previewing } from "./help/hints.js";
 import { listenForReviews, openReview, reviewing } from "./help/review.js";
+import { listenWhileWatching } from "./help/watching.js";
 import { drawHud, tick } from "./hud.js";
 import { listenToColumns } from "./input/columns.js";
 import { COMMANDS, listenToKeys } from "./input/keys.js";
@@ -51,6 +52,7 @@ async function followLink() {
 }
 
 listenForHints();
+listenWhileWatching();
 listenForReviews();
 listenToColumns();
 on("input", ({ guess }) => {
@@ -70,7 +72,7 @@ on("changed", ({ before, frames, action, said }) => {
   if (before) makeSound(before, action);
 });
 on("refused", ({ message, details }) => {
-  if (!pending && !reviewing()) show([state.frame]);
+  if (!pending && !reviewing() && !previewing()) show([state.frame]);
   toast(message);
   markFault(details.columns ?? []);
   sound("refused");
@@ -92,6 +94,7 @@ for (const tool of byId("tools").querySelectorAll("button")) tool.addEventListen
 byId("outlook").addEventListener("click", () =>
   state.outlook === "unwinnable" && state.canUndo ? openReview(state.id, true) : toast(state.outlookMeaning),
 );
+byId("meter").addEventListener("click", () => toast(state.chanceMeaning));
 setInterval(tick, 250);
 await followLink();
 document.body.classList.add("ready");

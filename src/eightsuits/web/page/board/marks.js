@@ -1,12 +1,10 @@
-/** What is drawn over the cards: legal targets, the cause of a refusal, a plan, and a long column opened out. */
+/** What is drawn over the cards: legal targets, the cause of a refusal, a step of a plan, and a long column opened out. */
 
 import { byId, html, place, svg } from "../dom.js";
 import { FOUNDATION } from "../types.js";
-import { afterDrawing, boxOf, imageOf, layout, shown, spreads, table } from "./board.js";
+import { afterDrawing, boxOf, glide, imageOf, layout, shown, spreads, table } from "./board.js";
 
 /** @import {Box, Move} from "../types.js" */
-
-const MOST_ARROWS = 4;
 
 /** Each kind of mark is a way to draw it, so that it can follow the cards. @type {Map<string, () => Element[]>} */
 const marks = new Map();
@@ -59,43 +57,44 @@ export function markFault(columns) {
   faultTimer = setTimeout(() => mark("fault", null), 1600);
 }
 
-/** The first move stands out; the next few are numbered. @param {Move[]} moves */
-export function markPlan(moves) {
-  mark("plan", moves.length ? () => drawPlan(moves) : null);
+/** @param {Move | null} move */
+export function markStep(move) {
+  mark("step", move && (() => (move.deal ? [outline(layout.stockArea, "hinted")] : drawStep(move))));
 }
 
-/** @param {Move[]} moves */
-function drawPlan(moves) {
-  const [first] = moves;
-  const outlines = first.deal
-    ? [outline(layout.stockArea, "hinted")]
-    : [outline(boxOf(first.source, first.cards), "hinted"), outline(targetBox(first.target), "hinted goal")];
+/** Ghosts of the moving cards lie where they would land. @param {Move} move */
+function drawStep({ source, target, cards }) {
   const { width, height } = layout;
-  const radius = Math.max(width * 0.13, 9);
-  const arrows = moves.slice(0, MOST_ARROWS).flatMap((move, index) => {
-    if (move.deal) return [];
-    const [from, to] = [boxOf(move.source, index ? 1 : move.cards), targetBox(move.target)];
-    const drop = index ? height + 20 + radius * (index * 2.3 - 1.3) : height * 0.55;
-    const low = (/** @type {Box} */ box) => Math.min(box.y + drop, layout.floor - radius);
-    const [x1, y1, x2, y2] = [from.x + width / 2, low(from), to.x + to.width / 2, low(to)];
-    const bend = Math.min(Math.max(y1, y2) + width * 0.3 + Math.abs(x2 - x1) * 0.1, layout.floor);
-    const angle = (Math.atan2(y2 - bend, (x2 - x1) / 2) * 180) / Math.PI;
-    const tip = radius * (index ? 0.9 : 1.3);
-    const curve = `M${x1} ${y1}Q${(x1 + x2) / 2} ${bend} ${x2} ${y2}`;
-    return svg(
-      "g",
-      { class: index ? "later" : "first" },
-      svg("path", { d: curve, class: "casing" }),
-      svg("path", { d: curve, class: "shaft" }),
-      svg("path", {
-        d: `M${tip * 0.7} 0L${-tip * 0.7} ${tip * 0.65}V${-tip * 0.65}Z`,
-        transform: `translate(${x2} ${y2}) rotate(${angle})`,
-      }),
-      moves.length > 1 && svg("circle", { cx: x1, cy: y1, r: radius }),
-      moves.length > 1 && svg("text", { x: x1, y: y1, "font-size": radius * 1.3 }, String(index + 1)),
-    );
+  const [from, to] = [boxOf(source, cards), targetBox(target)];
+  const faces = target === FOUNDATION ? [] : shown.columns[source].up.slice(-cards);
+  const onto = target !== FOUNDATION && shown.columns[target].up.length > 0;
+  const room = Math.max(layout.floor - to.y - height, 0) / Math.max(cards - Number(!onto), 1);
+  const pitch = Math.min(width * (layout.large ? 0.5 : 0.33), room);
+  const ghosts = faces.map((face, index) => {
+    const ghost = html("div", { class: "card ghost" });
+    const there = `${to.x}px ${to.y + (index + Number(onto)) * pitch}px`;
+    Object.assign(ghost.style, { translate: there, backgroundImage: imageOf(face) });
+    const here = `${from.x}px ${boxOf(source, cards - index).y}px`;
+    if (glide()) ghost.animate({ translate: [here, there] }, { duration: glide() * 2.5, easing: "ease-in-out" });
+    return ghost;
   });
-  return [...outlines, svg("svg", { class: "arrows" }, ...arrows.reverse())];
+  const [x1, y1] = [from.x + width / 2, Math.min(from.y + from.height - height * 0.25, layout.floor)];
+  const [x2, y2] = [to.x + to.width / 2, Math.min(to.y + pitch * (faces.length - Number(!onto)) + height * 0.8, layout.floor)];
+  const bend = Math.min(Math.max(y1, y2) + width * 0.3 + Math.abs(x2 - x1) * 0.1, layout.floor);
+  const angle = (Math.atan2(y2 - bend, (x2 - x1) / 2) * 180) / Math.PI;
+  const tip = Math.max(width * 0.17, 11);
+  const curve = `M${x1} ${y1}Q${(x1 + x2) / 2} ${bend} ${x2} ${y2}`;
+  const arrow = svg(
+    "svg",
+    { class: "arrows" },
+    svg("path", { d: curve, class: "casing" }),
+    svg("path", { d: curve, class: "shaft" }),
+    svg("path", {
+      d: `M${tip * 0.7} 0L${-tip * 0.7} ${tip * 0.65}V${-tip * 0.65}Z`,
+      transform: `translate(${x2} ${y2}) rotate(${angle})`,
+    }),
+  );
+  return [outline(from, "hinted"), outline(to, "hinted goal"), ...ghosts, arrow];
 }
 
 /** @type {number | null} */

@@ -1,39 +1,45 @@
-/** Hints of both kinds, and watching the coach or the solver play. */
+/** Hints of both kinds, and the coach's opinion of the player's own move. */
 
-import { glide } from "../board/board.js";
-import { markPlan } from "../board/marks.js";
-import { closer, dock, strip } from "../dock.js";
-import { button, html, PRIMARY, pause } from "../dom.js";
+import { show, table } from "../board/board.js";
+import { closer, dock } from "../dock.js";
+import { button, byId, html, PRIMARY } from "../dom.js";
 import { act, complain, on, settled, state } from "../game.js";
 import { ask } from "../server.js";
 import { announce, toast } from "../voice.js";
+import { stepper, stopStepping } from "./stepper.js";
+import { stopWatching, watchPlay } from "./watching.js";
 
-/** @import {Hint} from "../messages.js" */
+/** @import {Child} from "../dom.js" */
+/** @import {Hint, Plan} from "../messages.js" */
 /** @import {Adviser} from "../types.js" */
 
-const WATCH = { coach: "Watch the coach", solver: "Show me" };
+const WATCH = { coach: "Watch", solver: "Show me" };
 
-/** Counts everything that makes an awaited hint out of date. */
+/** Counts everything that makes an awaited answer out of date. */
 let epoch = 0;
-/** @type {{adviser: Adviser, hint: Hint} | null} */
+/** Whose plan is on show, and can be played. @type {Adviser | null} */
 let offered = null;
-/** The coach's plan stays on the table for as long as the player follows it. */
+/** The plan stays on the table for as long as the player follows it. */
 let following = false;
-let ownMove = false;
-let pace = 2;
 
-/** @param {Adviser} adviser @returns {Promise<Hint | null>} */
-async function fetchHint(adviser) {
+/** Whether the table shows a step of a plan, and not the game. */
+export const previewing = () => document.body.classList.contains("previewing");
+
+/**
+ * Null if it was refused, or something else has happened meanwhile.
+ * @template Answer @param {string} who @param {() => Promise<Answer>} asking
+ */
+export async function awaitHelp(who, asking) {
   await settled();
   const asked = ++epoch;
-  const slow = setTimeout(() => asked === epoch && toast(`The ${adviser} is thinking…`), 400);
+  const slow = setTimeout(() => asked === epoch && toast(`The ${who} is thinking…`), 400);
   try {
-    const { hint } = await ask("hint", { kind: adviser }, state.revision);
+    const answer = await asking();
     if (asked !== epoch) return null;
     toast("");
-    return hint;
+    return answer;
   } catch (error) {
-    complain(error);
+    if (asked === epoch) complain(error);
     return null;
   } finally {
     clearTimeout(slow);
@@ -41,124 +47,105 @@ async function fetchHint(adviser) {
 }
 
 /** @param {Hint} hint */
-const said = ({ adviser, sees, reason }) =>
-  html("span", {}, html("b", {}, adviser), html("small", {}, ` ${sees}`), html("br"), reason);
+export const byline = ({ adviser, sees, chanceWords }) =>
+  html(
+    "p",
+    { class: "byline" },
+    html("span", {}, html("b", {}, adviser), html("small", {}, ` ${sees}`)),
+    chanceWords && html("b", { class: "chance" }, chanceWords),
+  );
+
+function endPreview() {
+  stopStepping();
+  if (previewing()) show([state.frame]);
+  document.body.classList.remove("previewing");
+}
 
 export function dismissHint() {
   epoch += 1;
   offered = null;
-  markPlan([]);
+  endPreview();
   dock("hint", null);
-  dock("autoplay", null);
+  stopWatching();
+}
+
+/**
+ * @param {Child[]} words @param {Plan | null} plan @param {number} first
+ * @param {(step: number) => boolean} isLive Whether a step's table is the game's own. @param {Child[]} actions
+ */
+function showAdvice(words, plan, first, isLive, actions) {
+  endPreview();
+  const onStep = (/** @type {number} */ step) => document.body.classList.toggle("previewing", !isLive(step));
+  const steps = plan?.moves.length ? stepper(plan, first, onStep) : null;
+  const controls = html(
+    "div",
+    { class: "controls" },
+    html("div", { class: "row" }, ...(steps?.arrows ?? [])),
+    html("div", { class: "row" }, ...actions),
+  );
+  const scrolling = html("div", { class: "advice-words", tabindex: 0 }, ...words);
+  dock("hint", html("div", { class: "advice" }, scrolling, steps?.stages, steps?.caption, controls, closer(dismissHint)));
+  steps?.begin();
 }
 
 /** @param {Adviser} adviser */
 export async function showHint(adviser) {
-  dock("autoplay", null);
-  const hint = await fetchHint(adviser);
+  stopWatching();
+  const { hint } = (await awaitHelp(adviser, () => ask("hint", { kind: adviser }, state.revision))) ?? {};
   if (!hint) return;
-  offered = { adviser, hint };
-  markPlan(hint.moves);
-  const playable = hint.moves.length > 0;
-  dock(
-    "hint",
-    strip(
-      said(hint),
-      playable && button("Play it", playHint, { ...PRIMARY, "aria-keyshortcuts": "P" }),
-      hint.playsOn && button(WATCH[adviser], () => watchPlay(adviser)),
-      closer(dismissHint),
-    ),
-  );
-  announce(`${hint.adviser}: ${hint.reason}${adviser === "coach" && playable ? ` First, ${hint.steps[0]}.` : ""}`);
+  const { plan, made, moves, reason, why, caution } = hint;
+  offered = moves.length ? adviser : null;
+  const words = [byline(hint), html("p", {}, `${reason} ${why}`), caution && html("small", {}, caution)];
+  showAdvice(words, plan, made, (step) => step === made, [
+    offered && hint.playsOn && button(WATCH[adviser], () => watchPlay(adviser)),
+    offered &&
+      plan.moves.length > 1 &&
+      button("Play all", () => offered && act("follow", { kind: adviser, whole: true })),
+    offered && button("Play step", playHint, { ...PRIMARY, "aria-keyshortcuts": "P" }),
+  ]);
+  announce(made ? plan.steps[made] : `${hint.adviser}: ${reason} ${why} ${hint.chanceWords}. ${plan.steps[0] ?? ""}`);
 }
 
 export function playHint() {
-  if (offered?.hint.moves.length) act("follow", { kind: offered.adviser });
+  if (offered) act("follow", { kind: offered });
 }
 
-/** The player takes over simply by doing something. @param {Adviser} adviser */
-export function watchPlay(adviser) {
+/** "What about my move?" The better plan, if there is one, is shown only when asked for. */
+export async function weighMove() {
   dismissHint();
-  let running = true;
-  let stepping = false;
-  let busy = false;
-  const words = html("span", {}, "…");
-
-  async function step() {
-    const hint = await fetchHint(adviser);
-    if (!hint || !controls.isConnected) return false;
-    if (!hint.playsOn) {
-      showHint(adviser);
-      return false;
-    }
-    words.replaceChildren(said(hint));
-    markPlan(hint.moves.slice(0, 1));
-    const asked = epoch;
-    await pause(stepping ? 0 : 1400 / pace ** 2);
-    if (asked !== epoch || !(running || stepping)) return false;
-    stepping = false;
-    ownMove = true;
-    const played = act("follow", { kind: adviser, watching: true });
-    ownMove = false;
-    return (await played) && state.status === "playing";
-  }
-
-  async function run() {
-    if (busy) return;
-    busy = true;
-    let more = await step();
-    while (more && running && controls.isConnected) {
-      await pause((glide() * 2) / pace);
-      more = running && controls.isConnected && (await step());
-    }
-    busy = false;
-    if (state.status !== "playing") dismissHint();
-    else if (running && controls.isConnected) setRunning(false);
-  }
-
-  /** @param {boolean} now */
-  function setRunning(now) {
-    running = now;
-    toggle.textContent = running ? "Pause" : "Play";
-    if (running) run();
-  }
-
-  const toggle = button("Pause", () => setRunning(!running), PRIMARY);
-  const speed = html("input", {
-    type: "range",
-    min: 1,
-    max: 6,
-    value: pace,
-    oninput: () => (pace = speed.valueAsNumber),
-  });
-  const controls = strip(
-    words,
-    toggle,
-    button("Step", () => {
-      setRunning(false);
-      stepping = true;
-      run();
-    }),
-    html("label", { class: "row" }, "Speed", speed),
-    button("Take over", dismissHint),
-  );
-  dock("autoplay", controls);
-  run();
+  const { judgement } = (await awaitHelp("coach", () => ask("weigh", {}, state.revision))) ?? {};
+  if (!judgement) return;
+  const { at, verdict, why, better } = judgement;
+  const words = [html("p", { class: "byline" }, html("b", {}, verdict)), html("p", {}, why)];
+  const again = state.exercise
+    ? button("Once more", () => act("try-once-more"), better ? PRIMARY : {})
+    : better && button("Undo it", () => act("go-back", { moves: at }), PRIMARY);
+  const leave = state.exercise && button("Back to my game", () => act("leave"), better ? {} : PRIMARY);
+  const withPlan = () => showAdvice(words, better, 0, () => false, [again]);
+  showAdvice(words, null, 0, () => true, [better && button("Show the better plan", withPlan), again, leave]);
+  announce(`${verdict} ${why}`);
 }
 
 export function listenForHints() {
   on("input", ({ action }) => {
-    following = offered?.adviser === "coach" && (action === "move" || action === "follow");
-    if (ownMove || following) markPlan([]);
-    else dismissHint();
+    following = offered === "coach" && (action === "move" || action === "follow");
+    if (following) endPreview();
+    else if (action !== "follow" || byId("dock").dataset.owner !== "autoplay") dismissHint();
   });
   on("changed", ({ action }) => {
     if (following && action && state.onPlan) showHint("coach");
     else if (following || !action) dismissHint();
     following = false;
+    if (action && state.judgeNow && action !== "settings") weighMove();
   });
   on("refused", () => {
-    if (following && offered) markPlan(offered.hint.moves);
+    if (following && offered) showHint(offered);
     following = false;
+  });
+  // A touch on a preview, which can't be played on, brings the game back.
+  table.parentElement?.addEventListener("pointerdown", ({ target }) => {
+    if (!previewing() || byId("dock").contains(/** @type {Node} */ (target))) return;
+    if (offered) showHint(offered);
+    else dismissHint();
   });
 }

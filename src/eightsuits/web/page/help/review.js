@@ -1,40 +1,47 @@
 /** Looking back over a game on a timeline. The game itself is untouched until the player goes back. */
 
 import { show } from "../board/board.js";
-import { markPlan } from "../board/marks.js";
 import { closer, dock } from "../dock.js";
 import { button, html, PRIMARY, pause } from "../dom.js";
 import { act, complain, on, settled, state } from "../game.js";
+import { drawHud } from "../hud.js";
 import { ask } from "../server.js";
 import { announce } from "../voice.js";
-import { dismissHint } from "./hints.js";
+import { graph, legend } from "./graph.js";
+import { dismissHint, showHint } from "./hints.js";
+import { stepper, stopStepping } from "./stepper.js";
 
-/** @import {Frame, Moment} from "../messages.js" */
+/** @import {Moment, Replay, Review} from "../messages.js" */
 
 const FRAMES_AT_ONCE = 64;
 
-/** @type {HTMLElement | null} */
+/** @type {{title: string, subtitle: string} | null} */
 let open = null;
 
-export const reviewing = () => open !== null;
+/** The header's words for the game that is being looked at, if one is. */
+export const reviewing = () => open;
 
 export function closeReview() {
   if (!open) return;
   open = null;
   document.body.classList.remove("reviewing");
-  markPlan([]);
+  stopStepping();
   dock("review", null);
   show([state.frame]);
+  drawHud();
 }
 
 /** @param {string} id @param {boolean} judged Whether to ask the solver and the coach, or only to replay. */
 export async function openReview(id, judged) {
   await settled();
   dismissHint();
-  /** @type {Map<number, Promise<{frames: Frame[], length: number}>>} */
+  const mine = { title: "", subtitle: "" };
+  /** @type {Map<number, Promise<Replay>>} */
   const pages = new Map();
-  /** @type {Moment[]} */
-  let moments = [];
+  /** @type {Moment | null} */
+  let chosen = null;
+  /** Until the player chooses something, the review leads with the costliest decision. */
+  let touched = false;
   let playing = false;
 
   /** @param {number} at */
@@ -45,26 +52,58 @@ export async function openReview(id, judged) {
     return page;
   }
 
-  /** @param {number} wanted @param {Moment} [moment] */
-  async function seek(wanted, moment) {
-    slider.value = String(wanted);
+  /** @param {number} at @param {Moment | null} moment */
+  function setPlace(at, moment) {
+    chosen = moment;
+    slider.value = String(at);
+    slider.ariaValueText = `After move ${slider.value} of ${slider.max}`;
+    mine.subtitle = `${judged ? "Review" : "Replay"} · ${slider.ariaValueText}`;
+    for (const chip of chips.children) chip.ariaCurrent = chip.textContent === moment?.label ? "true" : null;
+    stopStepping();
+    drawHud();
+  }
+
+  /** What can be done from the place on show. */
+  function actions() {
+    const [at, kind] = [slider.valueAsNumber, chosen?.kind];
+    if (kind === "slip") return button("Try again from here", () => act("try-from", { id, at }), PRIMARY);
+    if (id !== state.id || !state.canUndo) return button("Play on from here", () => act("try-from", { id, at, judged: false }));
+    // The winning move that the review recommended stays on show.
+    const goBack = async () => (await act("go-back", { moves: at })) && kind === "lost" && showHint("solver");
+    return button("Go back here", goBack, kind === "lost" ? PRIMARY : {});
+  }
+
+  /** @param {import("../dom.js").Child[]} arrows */
+  const setControls = (arrows) => controls.replaceChildren(html("div", { class: "row" }, ...arrows), actions());
+
+  /** @param {number} wanted */
+  async function seek(wanted) {
+    const left = chosen;
+    setPlace(wanted, null);
     const at = slider.valueAsNumber;
-    const { frames, length } = await pageOf(at);
-    if (open !== panel || at !== slider.valueAsNumber) return;
-    const here = moment ?? moments.find((other) => other.at === at);
-    markPlan([]);
-    show([frames[at % FRAMES_AT_ONCE]]);
-    markPlan(here?.moves ?? []);
-    counter.textContent = slider.ariaValueText = `After move ${at} of ${length}`;
-    if (here) words.textContent = here.words;
-    else if (moments.length) words.textContent = "";
-    if (moment) announce(moment.words);
+    if (left || !controls.firstChild) detail.replaceChildren(html("p", {}, overview));
+    setControls(timelineArrows);
+    const { frames } = await pageOf(at);
+    if (open === mine && at === slider.valueAsNumber && !chosen) show([frames[at % FRAMES_AT_ONCE]]);
+  }
+
+  /** @param {Moment} moment */
+  function visit(moment) {
+    playing = false;
+    const words = html("div", { class: "advice-words", tabindex: 0 }, html("p", {}, moment.words));
+    if (!moment.plan?.moves.length) seek(moment.at).catch(complain);
+    setPlace(moment.at, moment.plan?.moves.length ? moment : null);
+    const steps = moment.plan?.moves.length ? stepper(moment.plan, 0) : null;
+    detail.replaceChildren(words, ...(steps?.stages ? [steps.stages] : []), ...(steps ? [steps.caption] : []));
+    if (steps) setControls(steps.arrows);
+    steps?.begin();
+    announce(moment.words);
   }
 
   async function replay() {
     playing = !playing;
     if (playing && slider.value === slider.max) await seek(0);
-    while (playing && open === panel && slider.value !== slider.max) {
+    while (playing && open === mine && slider.value !== slider.max) {
       toggle.textContent = "Pause";
       await seek(slider.valueAsNumber + 1);
       await pause(450);
@@ -72,58 +111,68 @@ export async function openReview(id, judged) {
     [playing, toggle.textContent] = [false, "Play"];
   }
 
+  /** @param {Review} review */
+  function present(review) {
+    const accuracy = review.accuracy === null ? "" : `Accuracy ${review.accuracy}%`;
+    headline.replaceChildren(html("b", {}, accuracy), ` ${review.complete ? review.par : "Looking deeper…"}`);
+    overview = `${review.overview} ${review.caution}`;
+    plot.replaceChildren(...graph(review));
+    chips.replaceChildren(
+      button("Summary", () => byHand(() => [detail.replaceChildren(html("p", {}, overview)), seek(review.length)]), { class: "chip" }),
+      ...review.moments.map((moment) => button(moment.label, () => byHand(() => visit(moment)), { class: `chip ${moment.kind}` })),
+    );
+    panel.dataset.complete = String(review.complete);
+    if (review.complete && !touched) visit(review.moments[0]);
+    else if (!chosen) detail.replaceChildren(html("p", {}, overview));
+  }
+
+  /** @param {() => unknown} action */
+  function byHand(action) {
+    touched = true;
+    Promise.resolve(action()).catch(complain);
+  }
+
+  let overview = judged ? "Going over the game…" : "A replay. Your current game is untouched.";
   const slider = html("input", {
     type: "range",
     value: 0,
     max: 0,
     "aria-label": "Timeline",
-    oninput: () => seek(slider.valueAsNumber).catch(complain),
+    oninput: () => byHand(() => seek(slider.valueAsNumber)),
   });
-  const [words, counter, ticks, jumps] = [
-    html("p"),
-    html("small"),
-    html("div", { class: "ticks" }),
-    html("div", { class: "row" }),
+  const [headline, plot, chips, detail, controls] = ["headline", "plot", "row chips", "detail", "controls"].map((name) =>
+    html("div", { class: name }),
+  );
+  const toggle = button("Play", () => byHand(replay));
+  const timelineArrows = [
+    button("‹", () => byHand(() => seek(slider.valueAsNumber - 1)), { "aria-label": "Previous move" }),
+    toggle,
+    button("›", () => byHand(() => seek(slider.valueAsNumber + 1)), { "aria-label": "Next move" }),
   ];
-  const toggle = button("Play", () => replay().catch(complain));
-  const canGoBack = id === state.id && state.canUndo;
   const panel = html(
     "div",
-    { class: "review" },
-    words,
-    html("div", { class: "timeline" }, ticks, slider),
-    html(
-      "div",
-      { class: "row" },
-      button("‹", () => seek(slider.valueAsNumber - 1), { "aria-label": "Previous move" }),
-      toggle,
-      button("›", () => seek(slider.valueAsNumber + 1), { "aria-label": "Next move" }),
-      counter,
-      jumps,
-      canGoBack && button("Go back here", () => act("go-back", { moves: slider.valueAsNumber }), PRIMARY),
-      closer(closeReview),
-    ),
+    { class: judged ? "review judged" : "review" },
+    html("div", { class: "course" }, judged && headline, judged && plot, slider, judged && legend()),
+    html("div", { class: "advice" }, judged && chips, detail, controls),
+    closer(closeReview),
   );
-  open = panel;
-  document.body.classList.add("reviewing");
-  words.textContent = judged ? "Going over the game…" : "A replay. Your current game is untouched.";
-  dock("review", panel);
-  slider.focus();
+  open = mine;
   try {
-    const { length } = await pageOf(0);
+    const { length, title } = await pageOf(0);
+    if (open !== mine) return;
+    mine.title = title;
     slider.max = String(length);
+    document.body.classList.add("reviewing");
+    dock("review", panel);
+    slider.focus();
     await seek(judged ? length : 0);
-    if (!judged) return;
-    moments = (await ask("review", { id })).review.moments;
-    for (const moment of moments) {
-      const tick = ticks.appendChild(html("i", { class: moment.kind }));
-      tick.style.left = `${(100 * moment.at) / Math.max(length, 1)}%`;
-      if (moments.length > 1 || moment.kind === "lost")
-        jumps.append(button(moment.label, () => seek(moment.at, moment), { class: `chip ${moment.kind}` }));
+    for (const quick of judged ? [true, false] : []) {
+      const { review } = await ask("review", { id, quick });
+      if (open !== mine) return;
+      present(review);
     }
-    await seek(moments[0].at, moments[0]);
   } catch (error) {
-    if (open === panel) closeReview();
+    if (open === mine) closeReview();
     complain(error);
   }
 }

@@ -1,18 +1,23 @@
 import { act } from "../game.js";
-import { dismissHint, playHint, showHint } from "../help/hints.js";
+import { dismissHint, playHint, previewing, showHint, weighMove } from "../help/hints.js";
 import { closeReview, reviewing } from "../help/review.js";
+import { stepBy } from "../help/stepper.js";
+import { toast } from "../voice.js";
 import { openLater } from "../panels/later.js";
 import { columnAction, inTurn, putBack } from "./columns.js";
 import { cancelDrag } from "./pointer.js";
 
+/** While another position is on show, a press brings the game back and does no more. @param {() => unknown} action */
+const onTheGame = (action) => () => (reviewing() ? [closeReview(), toast("Back to your game.")] : action());
+
 /** Named as the toolbar's buttons are. @type {Record<string, () => unknown>} */
 export const COMMANDS = {
   new: () => openLater("new"),
-  undo: () => act("undo"),
-  redo: () => act("redo"),
-  deal: () => act("deal"),
-  coach: () => [closeReview(), showHint("coach")],
-  solver: () => [closeReview(), showHint("solver")],
+  undo: onTheGame(() => act("undo")),
+  redo: onTheGame(() => act("redo")),
+  deal: onTheGame(() => act("deal")),
+  coach: onTheGame(() => showHint("coach")),
+  solver: onTheGame(() => showHint("solver")),
   menu: () => openLater("menu"),
 };
 
@@ -24,6 +29,9 @@ const KEYS = {
   h: COMMANDS.coach,
   s: COMMANDS.solver,
   p: playHint,
+  w: onTheGame(weighMove),
+  "[": () => stepBy?.(-1),
+  "]": () => stepBy?.(1),
   u: COMMANDS.undo,
   m: COMMANDS.menu,
   "?": () => openLater("help"),
@@ -38,7 +46,7 @@ export function listenToKeys() {
     if (event.altKey || document.querySelector("dialog[open]")) return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const chord = event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey ? "shift+" : ""}${key}` : key;
-    const amongColumns = !reviewing() && !(event.target instanceof HTMLInputElement);
+    const amongColumns = !reviewing() && !previewing() && !(event.target instanceof HTMLInputElement);
     const action = KEYS[chord] ?? (amongColumns ? columnAction(chord) : undefined);
     if (!action) return;
     event.preventDefault();

@@ -1,6 +1,7 @@
 import { button, html, PRIMARY } from "../dom.js";
 import { state } from "../game.js";
 import { ask } from "../server.js";
+import { copy } from "./records.js";
 import { attempt, choices, openPanel, SUIT_CHOICES, submit, valuesOf } from "./panel.js";
 
 /** The date on the player's own calendar. @param {Date} date */
@@ -13,7 +14,28 @@ function dayOf(date) {
 export const dailyPanel = () =>
   attempt(async () => {
     const { days, first } = await ask("calendar");
-    const form = html("form", {}, choices("Suits", "suits", SUIT_CHOICES, String(state.suits)));
+    const form = html("form", { onchange: showCard }, choices("Suits", "suits", SUIT_CHOICES, String(state.suits)));
+    const card = html("div", { class: "daily-card", "aria-live": "polite" });
+    // A daily deal that has just ended may be another day's.
+    const cardDay = (state.status !== "playing" && state.daily) || dayOf(new Date());
+    let asked = 0;
+
+    /** The streak comes at once, and par when the coach has played the deal. */
+    async function showCard() {
+      const mine = ++asked;
+      for (const par of [false, true]) {
+        const found = await ask("daily-card", { day: cardDay, suits: Number(valuesOf(form).suits), par }).catch(() => null);
+        if (!found || mine !== asked) return;
+        const text = html("textarea", { readonly: true, rows: 4, "aria-label": "Your result" }, found.result);
+        const result = html("div", { class: "field row" }, text, button("Copy result", () => copy(text)));
+        card.replaceChildren(
+          html("p", {}, html("b", {}, found.streakWords)),
+          html("p", { class: "par" }, par ? found.par : "The coach is playing the deal, for par…"),
+          ...(found.result ? [result] : []),
+        );
+      }
+    }
+
     const [title, grid] = [html("h3", { "aria-live": "polite" }), html("div", { class: "calendar" })];
     const month = new Date(new Date().getFullYear(), new Date().getMonth(), 1, 12);
     const nth = (/** @type {number} */ day) => new Date(month.getFullYear(), month.getMonth(), day, 12);
@@ -53,6 +75,7 @@ export const dailyPanel = () =>
     }
 
     turn(0);
+    showCard();
     const arrow = (/** @type {number} */ months) =>
       button(months < 0 ? "‹" : "›", () => turn(months), {
         "aria-label": months < 0 ? "Previous month" : "Next month",
@@ -66,6 +89,7 @@ export const dailyPanel = () =>
           "One Big Spider deal a day, the same for everyone, and winnable. A star marks a day that you won.",
         ),
         form,
+        card,
         html("div", { class: "row between" }, arrow(-1), title, arrow(1)),
         grid,
       ],

@@ -10,6 +10,8 @@ const KEYS = [
   ["H", "Coach hint: fair, from what you can see"],
   ["S", "Solver hint: looks at the hidden cards"],
   ["P", "Play the hinted move"],
+  ["[ ]", "Step through a plan"],
+  ["W", "What about my move?"],
   ["← →", "Choose a column"],
   ["↑ ↓", "Choose more or fewer cards"],
   ["Space", "Pick up, or put down"],

@@ -1,6 +1,8 @@
 import { button, html } from "../dom.js";
 import { state } from "../game.js";
-import { watchPlay } from "../help/hints.js";
+import { weighMove } from "../help/hints.js";
+import { watchPlay } from "../help/watching.js";
+import { lessonsPanel } from "./lessons.js";
 import { closeReview, openReview } from "../help/review.js";
 import { dailyPanel } from "./daily.js";
 import { editorPanel } from "./editor.js";
@@ -24,9 +26,11 @@ export function menuPanel() {
       state.canFinish && button("Finish", () => submit("finish")),
     ],
     Help: [
+      onTable("What about my move?", weighMove, state.canWeigh),
+      onTable("Review this game", () => openReview(state.id, true), state.canReview),
       onTable("Watch the coach", () => watchPlay("coach"), state.canHint),
       onTable("Show me the win", () => watchPlay("solver"), state.canHint),
-      onTable("Where did I lose it?", () => openReview(state.id, true), state.canReview),
+      button("Lessons", lessonsPanel),
       button("How to play", helpPanel),
     ],
     "Other games": [

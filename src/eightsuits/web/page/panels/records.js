@@ -8,7 +8,7 @@ import { attempt, chooseFile, openPanel, report, submitDeal } from "./panel.js";
 const MOST_BYTES = 2 ** 20;
 
 /** @param {HTMLInputElement | HTMLTextAreaElement} field */
-async function copy(field) {
+export async function copy(field) {
   field.select();
   // A phone on the local network has no secure context, and so no clipboard API.
   const copied = await (navigator.clipboard?.writeText(field.value) ?? Promise.reject()).then(

@@ -10,6 +10,7 @@ const SWITCHES = [
   ["left_handed", "Left-handed layout", ""],
   ["sounds", "Quiet sounds", ""],
   ["outlook", "Show “Can I still win?”", "It looks at the hidden cards"],
+  ["meter", "Show the chance of winning", "The coach's estimate after every move. It counts as help"],
   ["strict", "Strict mode", "No undo and no help"],
 ];
 

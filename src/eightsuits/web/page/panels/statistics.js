@@ -2,22 +2,33 @@ import { button, byId, html, svg } from "../dom.js";
 import { change, state } from "../game.js";
 import { ask } from "../server.js";
 import { percent, several } from "../words.js";
-import { attempt, chooseFile, openPanel, report } from "./panel.js";
+import { attempt, choices, chooseFile, openPanel, report, valuesOf } from "./panel.js";
 
 /** @import {ChartPoint, Figures} from "../messages.js" */
 
-/** @param {Figures} entry */
-function chart({ name, suits, level, chart: points }) {
-  const title = html("h3", {}, `${name}, ${several(suits, "suit")}${level ? `, ${level}` : ""}: games won`);
+/** @typedef {"overall" | "accuracy" | "turned" | "finished"} Measure */
+/** @type {Record<Measure, string>} */
+const MEASURES = { overall: "Games won", accuracy: "Accuracy", turned: "Cards turned", finished: "Suits finished" };
+
+/** @param {Figures} entry @param {Measure} measure */
+function chart({ name, suits, level, chart: all }, measure) {
+  const title = html("h3", {}, `${name}, ${several(suits, "suit")}${level ? `, ${level}` : ""}`);
+  const points = all.filter((point) => point[measure] !== null);
+  if (measure === "turned" && all.length && !points.length)
+    return [title, html("p", { class: "note" }, "This game has no face-down cards.")];
   if (points.length < 2)
     return [title, html("p", { class: "note" }, "The chart begins with your second finished game.")];
+  /** @type {[Measure | "recent", string][]} */
+  const lines = measure === "overall" ? [["recent", "Lately"], ["overall", "In all"]] : [[measure, "Lately"]];
   const [first, last] = [points[0], points[points.length - 1]];
   const width = Math.min(innerWidth - 60, 820);
   const x = (/** @type {number} */ games) => 42 + ((games - first.games) / (last.games - first.games)) * (width - 50);
   const y = (/** @type {number} */ share) => 150 - share * 140;
-  /** @param {"overall" | "recent"} kind */
-  const line = (kind) =>
-    svg("polyline", { class: kind, points: points.map((point) => `${x(point.games)},${y(point[kind])}`).join(" ") });
+  const look = (/** @type {string} */ kind) => (kind === "recent" ? kind : "overall");
+  const polylines = lines.map(([kind]) =>
+    svg("polyline", { class: look(kind), points: points.map((point) => `${x(point.games)},${y(point[kind] ?? 0)}`).join(" ") }),
+  );
+  const latest = lines.map(([kind, words]) => html("span", { class: look(kind) }, `${words}: ${percent(last[kind] ?? 0)}`));
   /** @param {ChartPoint} point @param {string} anchor */
   const date = ({ time, games }, anchor) =>
     svg(
@@ -29,24 +40,18 @@ function chart({ name, suits, level, chart: points }) {
     svg("line", { x1: 42, x2: width - 8, y1: y(share), y2: y(share) }),
     svg("text", { x: 36, y: y(share) + 4, "text-anchor": "end" }, percent(share)),
   ]);
-  const label = `Win rate over ${last.games} games: ${percent(last.overall)} in all, ${percent(last.recent)} lately`;
+  const label = `${MEASURES[measure]} over ${last.games} games. ${latest.map((span) => span.textContent).join(", ")}`;
   return [
     title,
     svg(
       "svg",
       { class: "chart", viewBox: `0 0 ${width} 176`, role: "img", "aria-label": label },
       ...grid,
-      line("recent"),
-      line("overall"),
+      ...polylines,
       date(first, "start"),
       date(last, "end"),
     ),
-    html(
-      "p",
-      { class: "legend" },
-      html("span", { class: "overall" }, `In all: ${percent(last.overall)}`),
-      html("span", { class: "recent" }, `Lately: ${percent(last.recent)}`),
-    ),
+    html("p", { class: "legend" }, ...latest),
   ];
 }
 
@@ -72,7 +77,16 @@ export const statisticsPanel = (byLevel = false) =>
       html("input", { id: "by-level", type: "checkbox", role: "switch", checked: byLevel, onchange }),
     );
     const figure = html("div");
-    const choose = (/** @type {Figures} */ entry) => figure.replaceChildren(...chart(entry));
+    /** @type {Figures} */
+    let charted;
+    const measures = html("form", { onchange: () => choose(charted) }, choices("Chart", "measure", Object.entries(MEASURES), "overall"));
+
+    /** @param {Figures} entry */
+    function choose(entry) {
+      charted = entry;
+      figure.replaceChildren(...chart(entry, /** @type {Measure} */ (valuesOf(measures).measure)));
+    }
+
     const rows = games.map((entry) => {
       const [name, ...cells] = entry.cells;
       return html(
@@ -95,6 +109,7 @@ export const statisticsPanel = (byLevel = false) =>
         games.length
           ? html("div", { class: "scrolls" }, html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows)))
           : html("p", {}, "No games yet."),
+        games.length > 0 && measures,
         figure,
         html("p", { class: "note" }, note),
       ],

@@ -1,0 +1,77 @@
+/** Watching the coach or the solver play. The table chooses each move; this only sets the pace. */
+
+import { glide, table } from "../board/board.js";
+import { markStep } from "../board/marks.js";
+import { dock } from "../dock.js";
+import { button, byId, html, PRIMARY, pause } from "../dom.js";
+import { act, state } from "../game.js";
+import { ask } from "../server.js";
+import { awaitHelp, byline, dismissHint, showHint } from "./hints.js";
+
+/** @import {Adviser} from "../types.js" */
+
+let pace = 2;
+/** Counts the starts and stops, so that a move that was waiting can tell that it is no longer wanted. */
+let turn = 0;
+/** @type {(() => void) | null} */
+let halt = null;
+
+export function stopWatching() {
+  turn += 1;
+  if (halt) markStep(null);
+  halt = null;
+  dock("autoplay", null);
+}
+
+/** The player takes over simply by doing something. @param {Adviser} adviser */
+export function watchPlay(adviser) {
+  dismissHint();
+  const words = html("div", { class: "advice-words" }, "…");
+
+  /** @param {boolean} running Otherwise it makes one move. */
+  async function play(running) {
+    const mine = ++turn;
+    toggle.textContent = running ? "Pause" : "Play";
+    do {
+      const { hint } = (await awaitHelp(adviser, () => ask("hint", { kind: adviser }, state.revision))) ?? {};
+      if (mine !== turn) return;
+      if (!hint) break;
+      if (!hint.playsOn) return showHint(adviser);
+      words.replaceChildren(byline(hint), html("p", {}, hint.plan.steps[hint.made]));
+      markStep(hint.moves[0]);
+      await pause(running ? 1400 / pace ** 2 : 0);
+      if (mine !== turn) return;
+      markStep(null);
+      if (!(await act("follow", { kind: adviser, watching: true }))) break;
+      if (state.status !== "playing") return dismissHint();
+      await pause((glide() * 2) / pace);
+    } while (running && mine === turn);
+    if (mine === turn) halt?.();
+  }
+
+  const toggle = button("Pause", () => (toggle.textContent === "Pause" ? halt?.() : play(true)), PRIMARY);
+  const speed = html("input", { type: "range", min: 1, max: 6, value: pace, oninput: () => (pace = speed.valueAsNumber) });
+  const controls = html(
+    "div",
+    { class: "controls" },
+    html("div", { class: "row" }, toggle, button("Step", () => play(false))),
+    html("label", { class: "row" }, html("span", { class: "more" }, "Speed"), speed),
+    button("Take over", dismissHint),
+  );
+  speed.ariaLabel = "Speed";
+  dock("autoplay", html("div", { class: "advice watching" }, words, controls));
+  halt = () => {
+    turn += 1;
+    toggle.textContent = "Play";
+  };
+  play(true);
+}
+
+/** Reaching for a card, or opening a panel, pauses the play. */
+export function listenWhileWatching() {
+  const pauseIt = () => halt?.();
+  table.addEventListener("pointerdown", pauseIt);
+  byId("columns").addEventListener("focusin", pauseIt);
+  const dialog = /** @type {HTMLDialogElement} */ (byId("panel"));
+  new MutationObserver(() => dialog.open && pauseIt()).observe(dialog, { attributeFilter: ["open"] });
+}
