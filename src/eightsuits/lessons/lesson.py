@@ -1,0 +1,48 @@
+"""A lesson, as its file gives it."""
+
+import tomllib
+
+import msgspec
+
+from eightsuits.formats.reading import read_record
+from eightsuits.lessons.conditions import Condition
+from eightsuits.rules import Move, Position
+
+
+class Task(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    text: str
+    hint: str
+    goal: Condition
+
+
+class Mistake(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A tempting wrong way. It counts up to and including task `until`; `example` makes it from the start."""
+
+    when: Condition
+    until: int
+    example: str
+    text: str
+
+
+class Lesson(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """`solution` does every task. `stuck` explains a dead end that is none of the `mistakes`."""
+
+    id: str
+    title: str
+    summary: str
+    start: Position
+    solution: tuple[Move, ...]
+    tasks: tuple[Task, ...]
+    mistakes: tuple[Mistake, ...]
+    stuck: str
+    learned: str
+
+
+def read_lesson(name: str, text: str) -> Lesson:
+    fields = tomllib.loads(text)
+    record = read_record(fields.pop("record"))
+    tasks = msgspec.convert(fields.pop("tasks"), tuple[Task, ...])
+    mistakes = msgspec.convert(fields.pop("mistakes"), tuple[Mistake, ...])
+    return Lesson(
+        id=name, start=record.start, solution=record.moves, tasks=tasks, mistakes=mistakes, **fields
+    )
