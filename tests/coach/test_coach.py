@@ -8,7 +8,7 @@ from hypothesis import given, settings
 
 from eightsuits import DEAL, GAMES, Move, Record, deal, read_record
 from eightsuits.coach import advise, advising, warm_up
-from eightsuits.coach.effort import USUAL, Effort
+from eightsuits.coach.effort import QUICK, USUAL, Effort
 from eightsuits.env import SpiderEnv
 from eightsuits.rules.deals import numbered_deal
 from eightsuits.surveys.jobs import coached_game
@@ -106,11 +106,11 @@ def test_a_plan_that_passes_a_position_twice_loses_the_circle():
 
 def test_more_seconds_buy_more_search(monkeypatch):
     warm_up()
-    widths, clock = [], iter([0, 1, 2, 3])
-    monkeypatch.setattr(advising, "_plan", lambda view, effort, seed: widths.append(effort.width) or (DEAL,))
+    widths, clock = [], iter([0, 0, 0, 0, 1, 3])
+    monkeypatch.setattr(advising, "options", lambda view, effort, seed: widths.append(effort.width) or [])
     monkeypatch.setattr(time, "perf_counter", lambda: next(clock, 99))
     advise(deal().view(), seconds=9)
-    assert widths == [USUAL[4].width * factor for factor in (1, 2, 4)]
+    assert widths == [QUICK.width, *(USUAL[4].width * factor for factor in (0.25, 0.5, 1, 2))]
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -35,6 +35,10 @@ def new_evaluator(weights: Floats, unseen: Ints) -> Evaluator:
     )
 
 
+def new_piles(width: int) -> Ints:
+    return np.empty(1 << (max(width, 8) * 1024).bit_length(), np.int64)
+
+
 def new_plan_buffers(width: int) -> PlanBuffers:
     """The length of the trail is the search's budget of nodes."""
     return PlanBuffers(

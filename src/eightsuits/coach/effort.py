@@ -14,7 +14,8 @@ class Effort(NamedTuple):
     margin: float = 0.5
     inner_width: int = 6
     inner_patience: int = 9
-    deals: int = 40
+    deals: int = 40  # sampled after a plan that deals; with none, no plan is weighed further
+    nodes: int = 350_000  # for the solver, once every card is in view
 
     def doubled(self) -> "Effort":
         return self._replace(
@@ -24,6 +25,18 @@ class Effort(NamedTuple):
             inner_width=self.inner_width * 3 // 2,
             inner_patience=self.inner_patience + 1,
             deals=self.deals * 3 // 2,
+            nodes=self.nodes * 2,
+        )
+
+    def halved(self) -> "Effort":
+        return self._replace(
+            width=self.width // 2,
+            patience=self.patience - 2,
+            rivals=self.rivals - 1,
+            inner_width=self.inner_width * 2 // 3,
+            inner_patience=self.inner_patience - 2,
+            deals=self.deals * 2 // 3,
+            nodes=self.nodes // 2,
         )
 
 
@@ -35,7 +48,19 @@ USUAL = {
 }
 # Once the stock is gone the game turns on long manoeuvres, which narrow beams miss.
 ENDGAME = Effort(width=160, patience=22, rivals=5, margin=0.8, inner_width=12, inner_patience=13)
+# For a first look at many views.
+QUICK = Effort(width=12, patience=10, rivals=2, inner_width=1, inner_patience=3, deals=12, nodes=20_000)
+_MOST_DOUBLINGS = 4
 
 
 def effort_for(view: View) -> Effort:
     return USUAL[view.variant.suits] if view.stock else ENDGAME
+
+
+def growing_efforts(view: View) -> list[Effort]:
+    """From the least to the most, by way of the usual one. Each takes up to three times all before it."""
+    usual = effort_for(view)
+    efforts = [QUICK, usual.halved().halved(), usual.halved(), usual]
+    for _ in range(_MOST_DOUBLINGS):
+        efforts.append(efforts[-1].doubled())
+    return efforts

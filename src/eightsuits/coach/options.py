@@ -1,0 +1,57 @@
+"""The plans that the coach sees in a view, and the chance of winning after each."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from eightsuits.coach import calibration
+from eightsuits.coach.choosing import Choice
+from eightsuits.coach.effort import QUICK, Effort, effort_for
+from eightsuits.coach.endings import all_in_view, ending_after, shows_a_card
+from eightsuits.coach.finishing import winning_line
+from eightsuits.coach.weighing import Scales
+from eightsuits.rules import Move, View
+
+__all__ = ["QUICK", "Option", "chance_after", "options"]
+
+
+class Option(NamedTuple):
+    """Moves up to the first that shows a new card, and the chance of a win if the coach plays on."""
+
+    moves: tuple[Move, ...]
+    chance: float
+
+
+def options(view: View, effort: Effort | None = None, seed: int = 0) -> list[Option]:
+    """The plan that the coach plays, then its rivals, best first; none if nothing is worth doing.
+
+    The first one's chance is the chance of the position, and no rival is given more. With every card in view
+    the only option is a whole win.
+    """
+    if view.status != "playing":
+        return []
+    effort = effort or effort_for(view)
+    if all_in_view(view):
+        line = winning_line(view, effort)
+        return [Option(line, 1.0)] if line else []
+    choice = Choice(view, effort, seed)
+    if not choice.plan:
+        return []
+    if not shows_a_card(view, choice.plan):
+        return [Option(choice.plan, chance_after(view, choice.plan, effort, seed))]
+    best = choice.odds(choice.plan)
+    return [
+        Option(moves, calibration.chance(view, min(choice.odds(moves), best)))
+        for moves in (choice.plan, *choice.rivals())
+    ]
+
+
+def chance_after(view: View, moves: Sequence[Move], effort: Effort | None = None, seed: int = 0) -> float:
+    """The chance of a win if these legal moves are made and the coach plays on, on the scale of `options`.
+
+    Only the last move may turn a card or deal. If it does neither, the coach finishes the plan.
+    """
+    effort, ending = effort or effort_for(view), ending_after(view, moves)
+    if shows_a_card(view, moves):
+        return calibration.chance(view, Scales(view, effort, seed).weigh(ending))
+    found = options(ending, effort, seed)
+    return found[0].chance if found else float(ending.status == "won")
