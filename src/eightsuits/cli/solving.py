@@ -5,10 +5,9 @@ from typing import Annotated
 import typer
 
 from eightsuits import coach, solver
+from eightsuits.cli import coaching, output
 from eightsuits.cli import options as o
-from eightsuits.cli import output
-from eightsuits.formats.records import spell
-from eightsuits.words.moves import review_summary
+from eightsuits.formats.records import Record, spell
 
 
 def solve(
@@ -42,21 +41,33 @@ def solve(
         output.console().print(spell(answer.moves))
 
 
-def review(file: o.File, seconds: o.Seconds = 10, json: o.Json = False) -> None:
-    """Find the move at which a game slipped away."""
+def review(
+    file: o.File,
+    seconds: o.MoreSeconds = None,
+    json: o.Json = False,
+) -> None:
+    """Go over a game: luck, the costliest decisions, and where the win slipped away."""
     record = o.read_file(file)
-    output.warm_up("solver")
-    found = output.waiting("Reviewing", lambda: solver.review(record, seconds))
-    if json:
-        output.print_json(
-            last_winnable=found.last_winnable, moves=output.spelled(found.moves), proved=found.proved
-        )
+    output.warm_up("coach")
+    game, par, found = output.waiting("Reviewing", lambda: _reviewed(record, seconds))
+    if not json:
+        coaching.print_review(record, game, par, found)
         return
-    output.console().print(
-        review_summary(record, found.last_winnable, found.moves, found.proved), style="bold"
+    output.print_json(
+        last_winnable=found.last_winnable,
+        moves=output.spelled(found.moves),
+        proved=found.proved,
+        **coaching.review_fields(game, par),
     )
-    if found.moves:
-        output.console().print(f"The win from there: {spell(found.moves)}")
+
+
+def _reviewed(record: Record, seconds: float | None) -> tuple[coach.GameReview, coach.Par, solver.Review]:
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(2) as pool:
+        par, game = pool.submit(coach.par, record.start), pool.submit(coach.review, record)
+        found = solver.review_within(record) if seconds is None else solver.review(record, seconds)
+    return game.result(), par.result(), found
 
 
 def advise(
@@ -74,11 +85,9 @@ def advise(
     output.warm_up("coach")
     advice = output.waiting("Thinking", lambda: coach.advise(view, seconds, seed=seed))
     if json:
-        output.print_json(moves=output.spelled(advice.moves), reason=advice.reason)
-        return
-    if advice.moves:
-        output.console().print(spell(advice.moves), style="bold")
-    output.console().print(advice.reason)
+        output.print_json(**coaching.advice_fields(advice))
+    else:
+        coaching.print_advice(advice)
 
 
 def bench(json: o.Json = False) -> None:

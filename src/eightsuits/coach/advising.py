@@ -2,15 +2,16 @@
 
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 
-from eightsuits.coach.answers import Advice, Slip, Stretch
+from eightsuits.coach.answers import Advice, Alternative, Slip, Stretch
 from eightsuits.coach.effort import QUICK, effort_for, growing_efforts
 from eightsuits.coach.options import Option, chance_after, options
-from eightsuits.rules import Move, View, deal
+from eightsuits.rules import View, deal
 from eightsuits.solver import solving
-from eightsuits.words.advice import explain
+from eightsuits.words.advice import captions, explain, stages
+from eightsuits.words.why import why_this_plan
 
 _CLEARLY_BETTER = 0.08
 _MOST_SLIPS = 3
@@ -25,20 +26,37 @@ def _options_within(view: View, seconds: float, seed: int, stop: threading.Event
     return found
 
 
+def check_view(view: View) -> None:
+    if not isinstance(view, View):
+        raise TypeError("The coach takes a view, such as position.view(), so that it cannot peek.")
+
+
+def advice_from(view: View, found: Sequence[Option]) -> Advice:
+    """The first of these plans, in words."""
+    moves, chance = found[0] if found else ((), float(view.status == "won"))
+    return Advice(
+        moves,
+        explain(view, moves),
+        chance,
+        why_this_plan(view, found),
+        captions(view, moves),
+        tuple(Alternative(other.moves, other.chance, explain(view, other.moves)) for other in found[1:]),
+        stages(view, moves),
+    )
+
+
 def advise(
     view: View, seconds: float | None = None, *, seed: int = 0, stop: threading.Event | None = None
 ) -> Advice:
     """What to do next. Without `seconds` the answer depends only on the view and the seed."""
-    if not isinstance(view, View):
-        raise TypeError("The coach takes a view, such as position.view(), so that it cannot peek.")
+    check_view(view)
     if seconds is None:
         found = options(view, effort_for(view), seed)
     else:
         solving.check_seconds(seconds)
         warm_up()
         found = _options_within(view, seconds, seed, stop)
-    moves: tuple[Move, ...] = found[0].moves if found else ()
-    return Advice(moves, explain(view, moves))
+    return advice_from(view, found)
 
 
 def second_opinions(stretches: Iterable[Stretch], *, stop: threading.Event | None = None) -> list[Slip]:

@@ -1,17 +1,92 @@
 """What the coach takes and returns. Nothing here needs Numba."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from eightsuits.rules import Move, View
+from eightsuits.words.stages import Stage as Stage
+
+
+class Alternative(NamedTuple):
+    """A plan that the coach weighed and passed over."""
+
+    moves: tuple[Move, ...]
+    chance: float
+    reason: str
 
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """The moves up to the first that shows a new card; none when nothing is worth doing."""
+    """The moves up to the first that shows a new card; none when nothing is worth doing.
+
+    `reason` says what they do, and `why` how they compare with the first of the `alternatives`.
+    """
 
     moves: tuple[Move, ...]
     reason: str
+    chance: float = 0.0
+    why: str = ""
+    steps: tuple[str, ...] = ()
+    alternatives: tuple[Alternative, ...] = ()
+    stages: tuple[Stage, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """The chance after a player's moves, and the best that the view offered. `advice` is for that view."""
+
+    played: float
+    best: float
+    good: bool
+    verdict: str
+    why: str
+    advice: Advice
+
+
+class Point(NamedTuple):
+    """The chance after `at` moves: before the new card is seen ("decision"), or after ("luck")."""
+
+    at: int
+    chance: float
+    cause: Literal["start", "decision", "luck"]
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """After `at` moves the player's way left the chance `played`, where `moves` would have left `best`."""
+
+    at: int
+    played: float
+    best: float
+    moves: tuple[Move, ...]
+    why: str
+    advice: Advice
+
+
+@dataclass(frozen=True, slots=True)
+class GameReview:
+    """The first chance, plus `luck`, less `given_up`, is the last.
+
+    `accuracy` is None when the player made no choice that could matter.
+    """
+
+    chances: tuple[Point, ...]
+    decisions: tuple[Decision, ...]
+    accuracy: int | None
+    luck: float
+    given_up: float
+    summary: str
+
+
+@dataclass(frozen=True, slots=True)
+class Par:
+    """The coach's game from a start: its moves, the suits that it finishes and the cards that it turns."""
+
+    won: bool
+    moves: int
+    suits: int
+    turned: int
+    sentence: str
 
 
 class Stretch(NamedTuple):

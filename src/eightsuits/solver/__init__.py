@@ -8,7 +8,7 @@ from eightsuits.solver.answers import LEVELS, BoundedSolution, Level, Review, So
 if TYPE_CHECKING:
     from eightsuits.dealing.winnable import winnable_deal
     from eightsuits.solver.attempts import solve_within
-    from eightsuits.solver.reviewing import review
+    from eightsuits.solver.reviewing import review, review_within
     from eightsuits.solver.solving import solve, warm_up
 
 __all__ = [
@@ -20,6 +20,7 @@ __all__ = [
     "Verdict",
     "WinnableDeal",
     "review",
+    "review_within",
     "solve",
     "solve_within",
     "warm_up",
@@ -27,6 +28,7 @@ __all__ = [
 ]
 _HOMES = {
     "review": "solver.reviewing",
+    "review_within": "solver.reviewing",
     "solve": "solver.solving",
     "solve_within": "solver.attempts",
     "warm_up": "solver.solving",

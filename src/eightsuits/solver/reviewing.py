@@ -2,48 +2,91 @@
 
 import threading
 import time
+from collections.abc import Callable
 
 from eightsuits.formats.records import Record
-from eightsuits.rules import Move
-from eightsuits.solver.answers import Review, Verdict
+from eightsuits.rules import Move, Position
+from eightsuits.solver.answers import BoundedSolution, Review, Solution, Verdict
+from eightsuits.solver.attempts import solve_within
 from eightsuits.solver.solving import check_seconds, solve, warm_up
+from eightsuits.words.following import shared_moves
+
+_NODES = 1_200_000
+_FIRST_SHARE = 20  # the first searches each get this fraction of the whole
+_LEAST_CHARGE = 500  # nodes, so that searches that end at once still use the budget up
+
+# Searches a position for so many times as long as at first. None says that the budget is spent.
+_Probe = Callable[[Position, int], Solution | BoundedSolution | None]
 
 
 def review(
     record: Record, seconds: float = 10, *, threads: int | None = None, stop: threading.Event | None = None
 ) -> Review:
-    """The last position of the record from which a win can be found in the time.
-
-    Every position before a winnable one is winnable, and every one after a lost one is lost, so this is
-    a bisection. From a position that stays unknown it looks later, where fewer lines are left; then
-    earlier; and then again with more time.
-    """
+    """The last position of the record from which a win can be found in the time."""
     check_seconds(seconds)
     warm_up()
-    deadline = time.perf_counter() + seconds
-    won, lost = -1, len(record.moves) + 1
+    deadline, each = time.perf_counter() + seconds, min(seconds / _FIRST_SHARE, 0.05)
+
+    def probe(position: Position, times: int) -> Solution | None:
+        if (left := deadline - time.perf_counter()) <= 0 or (stop and stop.is_set()):
+            return None
+        return solve(position, min(each * times, left), threads=threads, stop=stop)
+
+    return _bisect(record, probe)
+
+
+def review_within(record: Record, *, stop: threading.Event | None = None) -> Review:
+    """Like `review`, but with a fixed amount of search, so that a record always gets the same answer."""
+    return last_winnable_within(record, _NODES, stop)
+
+
+def last_winnable_within(record: Record, nodes: int, stop: threading.Event | None = None) -> Review:
+    left, each = nodes, max(nodes // _FIRST_SHARE, 1)
+
+    def probe(position: Position, times: int) -> BoundedSolution | None:
+        nonlocal left
+        if left <= 0 or (stop and stop.is_set()):
+            return None
+        answer = solve_within(position, min(each * times, left))
+        left -= max(answer.nodes, _LEAST_CHARGE)
+        return answer
+
+    return _bisect(record, probe)
+
+
+def _bisect(record: Record, probe: _Probe) -> Review:
+    """Every position before a winnable one is winnable, and every one after a lost one is lost.
+
+    From a position that stays unknown it looks later, where fewer lines are left; then earlier; and then
+    again with longer searches.
+    """
+    moves, known, times = record.moves, record.start, 1
+    won, lost = -1, len(moves) + 1
     win: tuple[Move, ...] = ()
-    known, each = record.start, min(seconds / 20, 0.05)
 
-    def time_left() -> float:
-        return 0 if stop and stop.is_set() else deadline - time.perf_counter()
+    def found() -> Review:
+        return Review(won if won >= 0 else None, win, won + 1 == lost <= len(moves))
 
-    while won + 1 < lost and time_left() > 0:
+    while won + 1 < lost:
         unknown: set[int] = set()
         for look_later in (True, False):
             low, high = won, lost
-            while low + 1 < high and (left := time_left()) > 0:
-                probe = len(record.moves) if high > len(record.moves) else (low + high) // 2
-                if probe not in unknown:
-                    position = known.play_all(record.moves[max(won, 0) : probe])
-                    answer = solve(position, min(each, left), threads=threads, stop=stop)
+            while low + 1 < high:
+                at = len(moves) if high > len(moves) else (low + high) // 2
+                if at not in unknown:
+                    position = known.play_all(moves[max(won, 0) : at])
+                    if (answer := probe(position, times)) is None:
+                        return found()
                     if answer.verdict == Verdict.WINNABLE:
-                        won, win, known = probe, answer.moves, position
+                        # While the player kept to this line, the game could still be won.
+                        shared = shared_moves(answer.moves, moves[at:])
+                        won, win = at + shared, answer.moves[shared:]
+                        known = position.play_all(answer.moves[:shared])
                     elif answer.verdict == Verdict.UNWINNABLE:
-                        lost = probe
+                        lost = at
                     else:
-                        unknown.add(probe)
-                later = probe == won or (probe in unknown and look_later and probe < len(record.moves))
-                low, high = (probe, high) if later else (low, probe)
-        each *= 3
-    return Review(won if won >= 0 else None, win, won + 1 == lost <= len(record.moves))
+                        unknown.add(at)
+                later = at <= won or (at in unknown and look_later and at < len(moves))
+                low, high = (max(at, won), high) if later else (low, at)
+        times *= 3
+    return found()

@@ -1,35 +1,21 @@
-"""Following a plan without knowing the unseen cards, and saying what it achieves."""
+"""Saying what a plan achieves."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
-from eightsuits.formats.records import Record
-from eightsuits.rules import DEAL, FOUNDATION, Column, Move, Position, View
+from eightsuits.rules import DEAL, FOUNDATION, Move, Position, View
 from eightsuits.rules.cards import ABOVE, SUIT_NAMES, label, run_length
-from eightsuits.rules.view import SeenColumn
+from eightsuits.words.captions import captions
+from eightsuits.words.following import positions_along, turned_columns, with_stand_ins
+from eightsuits.words.stages import stages
 
-_STAND_IN = "AS"
+__all__ = ["captions", "explain", "stages", "without_circles"]
+
 _MOST_CLAUSES = 3
-
-
-def _with_stand_ins(view: View) -> Position:
-    """Any card can stand in for the unseen ones, since a plan ends when one of them would matter."""
-    columns = tuple(Column((_STAND_IN,) * down, up) for down, up in view.columns)
-    return Position(view.variant, columns, (_STAND_IN,) * view.stock, view.foundations)
-
-
-def before_reveal(view: View, moves: Sequence[Move]) -> View:
-    """The table at the end of a plan, with its deal not yet made and its card not yet turned."""
-    end = _with_stand_ins(view).play_all(move for move in moves if move != DEAL).view()
-    pairs = zip(view.columns, end.columns, strict=True)
-    return replace(
-        end, columns=tuple(now if now.down == was.down else SeenColumn(was.down, ()) for was, now in pairs)
-    )
 
 
 def without_circles(view: View, moves: Sequence[Move]) -> tuple[Move, ...]:
     """The search forgets some of the boards that it has seen, and so may pass one twice."""
-    positions, kept = [_with_stand_ins(view)], list[Move]()
+    positions, kept = [with_stand_ins(view)], list[Move]()
     for move in moves:
         after = positions[-1].play(move)
         if after in positions:
@@ -51,14 +37,10 @@ def explain(view: View, moves: Sequence[Move]) -> str:
             if view.unseen_cards()
             else "I see no way to win from here."
         )
-    positions = list(Record(_with_stand_ins(view), tuple(move for move in moves if move != DEAL)).positions())
+    positions = positions_along(view, moves)
     end, deals = positions[-1], moves[-1] == DEAL
     events = list(dict.fromkeys(_events(positions, moves)))
-    turned = [
-        str(n)
-        for n, (was, now) in enumerate(zip(view.columns, end.columns, strict=True), 1)
-        if len(now.down) < was.down
-    ]
+    turned = [str(place + 1) for place in turned_columns(positions[0], end)]
     if deals and len(moves) == 1:
         return "Deals, seeing no move that is worth making first."
     if deals:

@@ -51,13 +51,20 @@ def narrate(before: Position, step: Sequence[Move]) -> str:
     return " ".join(said)
 
 
-def review_summary(record: Record, last: int | None, win: tuple[Move, ...], proved: bool) -> str:
-    """`win` wins from the position after `last` of the record's moves."""
+def review_summary(
+    record: Record, last: int | None, win: tuple[Move, ...], proved: bool, *, given_up: bool = False
+) -> str:
+    """`win` wins from the position after `last` of the record's moves. `given_up` says that play is over."""
     if last is None:
         return (
             "This deal could never be won: that is proved."
             if proved
             else "No win was found for this deal, though none is ruled out."
+        )
+    if last == len(record.moves) and win and given_up:
+        return (
+            f"This game could still be won when you gave it up, in {several(len(win), 'more move')}. "
+            f"A winning line was to {describe(record.position(), win[0])}."
         )
     if last == len(record.moves):
         return "You haven't lost it: this game can still be won." if win else "You won this game."

@@ -1,0 +1,58 @@
+"""Weighs a player's moves against the coach's plan from the same view."""
+
+import threading
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from eightsuits.coach.advising import advice_from, check_view
+from eightsuits.coach.answers import Judgement
+from eightsuits.coach.effort import QUICK, Effort, effort_for
+from eightsuits.coach.endings import ending_after, shows_a_card
+from eightsuits.coach.options import Option, chance_after, options
+from eightsuits.rules import EightsuitsError, Move, View
+from eightsuits.words.chances import close_enough
+from eightsuits.words.why import verdict, why_not_yours
+
+
+class Comparison(NamedTuple):
+    """The coach's plans, best first, and the player's moves with the coach's way of going on from them."""
+
+    found: list[Option]
+    played: Option
+
+    @property
+    def plan(self) -> Option:
+        return self.found[0] if self.found else Option((), 0.0)
+
+    @property
+    def best(self) -> float:
+        """The player may have found what the coach missed."""
+        return max(self.plan.chance, self.played.chance)
+
+
+def compare(view: View, moves: tuple[Move, ...], effort: Effort, seed: int = 0) -> Comparison:
+    ending, found = ending_after(view, moves), options(view, effort, seed)
+    begun = [option for option in found if option.moves[: len(moves)] == moves]
+    if shows_a_card(view, moves):
+        return Comparison(
+            found, begun[0] if begun else Option(moves, chance_after(view, moves, effort, seed))
+        )
+    if found and found[0] in begun:
+        return Comparison(found, found[0])
+    lines = [Option(moves + rest, chance) for rest, chance in options(ending, effort, seed)[:1]] + begun
+    stuck = Option(moves, float(ending.status == "won"))
+    return Comparison(found, max(lines, key=lambda line: line.chance, default=stuck))
+
+
+def judge(
+    view: View, moves: Sequence[Move | str], *, seed: int = 0, stop: threading.Event | None = None
+) -> Judgement:
+    """How good these moves from the view are. Only the last may turn a card or deal."""
+    check_view(view)
+    if not (made := tuple(Move.parse(move) if isinstance(move, str) else move for move in moves)):
+        raise EightsuitsError("There is no move to judge.")
+    weighed = compare(view, made, QUICK if stop and stop.is_set() else effort_for(view), seed)
+    advice, best, played = advice_from(view, weighed.found), weighed.best, weighed.played.chance
+    same = advice.moves[: len(made)] == made
+    why = advice.why if same else why_not_yours(view, weighed.plan, made, weighed.played)
+    return Judgement(played, best, close_enough(best, played), verdict(best, played, same), why, advice)

@@ -1,0 +1,23 @@
+"""Par: what the coach does with a deal."""
+
+import threading
+
+from eightsuits.coach.answers import Par
+from eightsuits.coach.options import options
+from eightsuits.rules import Position
+from eightsuits.words.review import par_sentence
+
+
+def _face_down(position: Position) -> int:
+    return position.unseen - len(position.stock)
+
+
+def par(start: Position, *, stop: threading.Event | None = None) -> Par:
+    """The coach plays the game out, from views only and without undo."""
+    position, moves = start, 0
+    while not (stopped := bool(stop and stop.is_set())) and (found := options(position.view())):
+        position, moves = position.play_all(found[0].moves), moves + len(found[0].moves)
+    hidden, suits = _face_down(start), position.finished_suits
+    turned = hidden - _face_down(position)
+    sentence = par_sentence(position.won, moves, suits, turned, hidden, stopped=stopped)
+    return Par(position.won, moves, suits, turned, sentence)

@@ -1,0 +1,41 @@
+"""Following a plan from a view, without knowing the unseen cards."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from eightsuits.formats.records import Record
+from eightsuits.rules import DEAL, Column, Move, Position, View
+from eightsuits.rules.view import SeenColumn
+
+_STAND_IN = "AS"
+
+
+def with_stand_ins(view: View) -> Position:
+    """Any card can stand in for the unseen ones, since a plan ends when one of them would matter."""
+    columns = tuple(Column((_STAND_IN,) * down, up) for down, up in view.columns)
+    return Position(view.variant, columns, (_STAND_IN,) * view.stock, view.foundations)
+
+
+def positions_along(view: View, moves: Sequence[Move]) -> list[Position]:
+    """The start, then the position after each move but a deal."""
+    return list(Record(with_stand_ins(view), tuple(move for move in moves if move != DEAL)).positions())
+
+
+def before_reveal(view: View, moves: Sequence[Move]) -> View:
+    """The table at the end of a plan, with its deal not yet made and its card not yet turned."""
+    end = with_stand_ins(view).play_all(move for move in moves if move != DEAL).view()
+    pairs = zip(view.columns, end.columns, strict=True)
+    return replace(
+        end, columns=tuple(now if now.down == was.down else SeenColumn(was.down, ()) for was, now in pairs)
+    )
+
+
+def turned_columns(before: Position, after: Position) -> list[int]:
+    pairs = zip(before.columns, after.columns, strict=True)
+    return [place for place, (was, now) in enumerate(pairs) if len(now.down) < len(was.down)]
+
+
+def shared_moves(first: Sequence[Move], second: Sequence[Move]) -> int:
+    """How many moves the two lines have in common before they part."""
+    pairs = enumerate(zip(first, second, strict=False))
+    return next((at for at, (one, other) in pairs if one != other), min(len(first), len(second)))

@@ -1,0 +1,61 @@
+"""The chance through a game, drawn in text."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from eightsuits.words.chances import chance_text
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_MARGIN = 6
+_TOPS = (0.02, 0.05, 0.1, 0.2, 0.5, 1.0)
+
+
+def graph_key(ascii_only: bool) -> str:
+    down, up, bad = _marks(ascii_only)
+    return f"{down} a costly decision   {up} good luck   {bad} bad luck"
+
+
+def _marks(ascii_only: bool) -> tuple[str, str, str]:
+    return "v" if ascii_only else "▼", "+", "-"
+
+
+def text_graph(
+    points: Sequence[tuple[int, float, str]], width: int, height: int, ascii_only: bool = False
+) -> list[str]:
+    """`height` lines of at most `width` characters: the bars, a row of marks, and the move numbers.
+
+    Each point is a number of moves, a chance and its cause. `graph_key` explains the marks.
+    """
+    if not points:
+        return []
+    columns, rows = max(width - _MARGIN, 2), max(height - 2, 1)
+    last, highest = points[-1][0], max(chance for _, chance, _ in points)
+    top = next(top for top in _TOPS if highest <= top)
+
+    def column(at: int) -> int:
+        return round(at * (columns - 1) / max(last, 1))
+
+    levels = [points[0][1]] * columns
+    decisions, luck = [0.0] * columns, [0.0] * columns
+    for (_, before, _), (at, chance, cause) in pairwise(points):
+        levels[column(at) :] = [chance] * (columns - column(at))
+        (luck if cause == "luck" else decisions)[column(at)] += chance - before
+
+    def cell(level: float, row: int) -> str:
+        eighths = min(max(round((level / top * rows - row) * 8), int(level > 0 and not row)), 8)
+        return " ....####"[eighths] if ascii_only else _EIGHTHS[eighths]
+
+    def mark(given_up: float, fortune: float) -> str:
+        down, up, bad = _marks(ascii_only)
+        if given_up <= -highest / 20 < 0:
+            return down
+        return " " if abs(fortune) <= highest / 10 else up if fortune > 0 else bad
+
+    labels = {0: "0%"} | {rows - 1: chance_text(top).replace(".0", "")}
+    lines = [
+        f"{labels.get(row, ''):>4} {'|' if ascii_only else '│'}" + "".join(cell(one, row) for one in levels)
+        for row in reversed(range(rows))
+    ]
+    lines.append(" " * _MARGIN + "".join(map(mark, decisions, luck)))
+    lines.append(f"{'move':>4}  0" + f"{last:>{columns - 1}}" * (last > 0))
+    return [line[:width].rstrip() for line in lines[:height]]
