@@ -7,7 +7,7 @@ from dataclasses import replace
 from unittest import mock
 
 from eightsuits import DEAL, Column, Position, Record, Variant, read_record
-from eightsuits.coach.answers import Advice
+from eightsuits.coach.answers import Advice, GameReview, Judgement, Par, Point
 from eightsuits.engine import jobs
 from eightsuits.engine.protocol import NoEngine, Readiness, Unavailable
 from eightsuits.rules.cards import ABOVE, RANKS, run_length
@@ -157,12 +157,16 @@ class SimpleEngine(NoEngine):
                 moves = joins(position)
                 return Solution(Verdict.UNKNOWN if moves is None else Verdict.WINNABLE, moves or (), 0)
             case jobs.Advise(view):
-                return Advice(first_plan(view), "")
+                return Advice(first_plan(view), "", 0.5)
             case jobs.FindLastWinnable(record):
                 moves = joins(record.start)
                 return Review(None if moves is None else 0, moves or (), False)
-            case jobs.FindSlips():
-                return []
+            case jobs.ReviewDecisions(record):
+                return GameReview((Point(0, 0.5, "start"),), (), 100 - len(record.moves) % 100, 0, 0, "")
+            case jobs.PlayForPar():
+                return Par(True, 200, 8, 44, "Par is 200.")
+            case jobs.Judge(view):
+                return Judgement(0.5, 0.5, True, "Fine.", "", Advice(first_plan(view), ""))
         raise Unavailable("It makes no deals.")
 
 

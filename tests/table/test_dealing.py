@@ -37,15 +37,16 @@ def test_the_first_start_asks_once_and_deals_to_match(client, home, experience, 
         True,
     )
     state = client.ask(r.FirstDeal, experience).state
-    assert (state.game, state.suits, state.level, state.offers, state.can_take_back) == (
+    assert [offer.kind for offer in state.offers] == ["lessons"] * (suits == 1)
+    assert (state.game, state.suits, state.level, client.offer("welcome"), state.can_take_back) == (
         "big-spider",
         suits,
         level,
-        [],
+        None,
         False,
     )
     with Client(home) as later:
-        assert (later.state.offers, later.state.last_level) == ([], level)
+        assert (later.offer("welcome"), later.state.last_level) == (None, level)
 
 
 @pytest.mark.parametrize(

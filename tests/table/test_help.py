@@ -150,5 +150,6 @@ def test_the_review_finds_the_slip_and_the_coach_marks_bad_play(thinking):
     assert (found.last_winnable, found.proved) == (63, True)
     assert "before move 64, where you chose to deal" in found.summary
     careless = thinking.begin(Record.numbered(Variant.of(suits=2), 24), [DEAL] * 5)
-    assert 1 <= len(slips := thinking.ask(r.AskReview, careless).review.slips) <= 3
+    slips = thinking.ask(r.AskReview, careless).review.slips
+    assert len(slips) == 3
     assert not any(slip.moves[0].deal for slip in slips)

@@ -42,17 +42,21 @@ STARTS = [
     (r.Daily, "2026-03-01", 1),
     (r.DealAgain,),
     (r.NextStep,),
+    (r.StartLesson,),
     (r.FirstDeal, "knows-spider"),
 ]
 CHANGES = [(r.Undo,), (r.Redo,), (r.Restart,), (r.GoBack, 1), (r.TakeBack,), (r.Finish,), (r.Deal,)]
+CHANGES += [(r.WayBack,), (r.TryOnceMore,), (r.LeaveExercise,)]
 QUESTIONS = [
     *((kind,) for kind in (r.AskGames, r.AskPast, r.AskStatistics, r.AskCalendar, r.Look, r.AskSecret)),
     *((r.CloseOffer, kind) for kind in ("ending", "finish", "take-back", "unsaved", "notice", "welcome")),
     (r.AskPreview, "simple-simon"),
+    (r.AskLessons,),
+    (r.AskDaily, "2026-03-01", 1, True),
     (r.CountCards, "1: KS"),
 ]
-BY_ID = [r.Resume, r.TryAgain, r.AskReplay, r.AskRecord, r.AskReview]
-OTHERS = [r.MoveCards, r.Follow, r.AskHint, r.Clock, r.ChangeSettings, r.Export, r.Import]
+BY_ID = [r.Resume, r.TryAgain, r.AskReplay, r.AskRecord, r.AskReview, r.TryFrom]
+OTHERS = [r.MoveCards, r.Follow, r.AskHint, r.Clock, r.ChangeSettings, r.Export, r.Import, r.Weigh]
 
 
 def test_the_machine_knows_every_request():
@@ -115,12 +119,12 @@ class TwoTables(RuleBasedStateMachine):
             after = client.state
             assert (after.id, after.frame, after.score) == (before.id, before.frame, before.score)
             return None
-        if before.settings.strict:
-            assert kind not in (r.Undo, r.Redo, r.Restart, r.GoBack, r.AskHint, r.Follow)
-        self.may_reopen |= kind in (r.Undo, r.GoBack, r.Restart, r.TakeBack, r.Import)
+        if before.settings.strict and not before.exercise:
+            assert kind not in (r.Undo, r.Redo, r.Restart, r.GoBack, r.AskHint, r.Follow, r.Weigh, r.WayBack)
+        self.may_reopen |= kind in (r.Undo, r.GoBack, r.Restart, r.TakeBack, r.Import, r.WayBack)
         if isinstance(answer, Changed):
             record = client.record(answer.state.id)
-            if record.moves or answer.state.started:
+            if (record.moves or answer.state.started) and not answer.state.exercise:
                 noted = self.acknowledged if answer.state.saving else self.waiting[index]
                 noted[answer.state.id] = (
                     str(Record(record.start)),
@@ -157,7 +161,12 @@ class TwoTables(RuleBasedStateMachine):
     def look_up(self, index, kind, which):
         client = self.clients[index]
         games = client.past()
-        if games and self.ask(index, kind, (game := games[which % len(games)]).id) and kind is r.AskReview:
+        game = games[which % len(games)] if games else None
+        if (
+            game
+            and self.ask(index, kind, game.id, *[which % 3] * (kind is r.TryFrom))
+            and kind in (r.AskReview, r.TryFrom)
+        ):
             self.saw_help(index, game.id)
             if client.state.settings.strict:
                 assert game.result is not None
@@ -173,10 +182,10 @@ class TwoTables(RuleBasedStateMachine):
                 request = (r.Deal,) if move == DEAL else (r.MoveCards, move.source, move.cards, move.target)
                 assert self.ask(index, *request)
 
-    @rule(index=who, adviser=advisers, kind=st.sampled_from([r.AskHint, r.Follow]))
+    @rule(index=who, adviser=advisers, kind=st.sampled_from([r.AskHint, r.Follow, r.Weigh]))
     def take_help(self, index, adviser, kind):
         before = self.games(self.clients[index]).get(game_id := self.clients[index].state.id, {})
-        if self.ask(index, kind, adviser):
+        if self.ask(index, kind, *[adviser] * (kind is not r.Weigh)):
             self.saw_help(index, game_id)
             if before["result"] != "won" and self.clients[index].state.saving:
                 self.helped.add(game_id)
@@ -213,9 +222,12 @@ class TwoTables(RuleBasedStateMachine):
             raise AssertionError("A stale change was made.")
         self.present[index] = self.time.now
 
-    @rule(index=who, strict=st.booleans())
-    def set_strict(self, index, strict):
-        assert self.ask(index, r.ChangeSettings, {"strict": strict}).state.settings.strict == strict
+    @rule(index=who, strict=st.booleans(), meter=st.booleans())
+    def set_strict(self, index, strict, meter):
+        assert (
+            self.ask(index, r.ChangeSettings, {"strict": strict, "meter": meter}).state.settings.strict
+            == strict
+        )
 
     @rule(index=who, seconds=st.sampled_from([1, 5, 15, 600, -30]), away=st.booleans())
     def wait(self, index, seconds, away):
@@ -286,7 +298,13 @@ class TwoTables(RuleBasedStateMachine):
             games = self.games(self.clients[index])
             for game in (*before.values(), *map(json.loads, export.splitlines()[1:])):
                 kept = is_kept(game["cards"], moves_of(game, True), games)
-                assert game["started"] is None or kept or game["result"] == "won"
+                assert (
+                    game["started"] is None
+                    or game["lesson"]
+                    or game["second_try"] is not None
+                    or kept
+                    or game["result"] == "won"
+                )
             self.rebase(index)
 
     @staticmethod
@@ -297,6 +315,7 @@ class TwoTables(RuleBasedStateMachine):
     def rebase(self, index):
         if self.clients[index].state.saving:
             games = self.games(self.clients[index]).items()
+            games = [(i, game) for i, game in games if game["lesson"] is None and game["second_try"] is None]
             self.acknowledged = {i: (g["cards"], moves_of(g), g["started"] is not None) for i, g in games}
         else:
             self.waiting[index] = {}
@@ -325,9 +344,13 @@ class TwoTables(RuleBasedStateMachine):
     @invariant()
     def strict_mode_shows_no_help(self):
         for state in (client.state for client in self.clients):
-            assert not (
-                state.settings.strict and (state.outlook or state.can_hint or state.can_undo or state.on_plan)
+            helps = (
+                state.outlook,
+                state.can_hint and not state.exercise,
+                state.can_undo,
+                state.chance_figure,
             )
+            assert not (state.settings.strict and any(helps))
             assert state.seconds <= self.played + 10
 
 

@@ -49,9 +49,27 @@ class Lift(Struct):
 
 Experience = Literal["new-to-spider", "knows-spider", "plays-four-suits"]
 Action = Literal[
-    "undo", "restart", "review", "deal-again", "other-games", "next-step", "finish", "take-back", "way-back", "daily-result", "hint", "weigh", "lesson-again", "next-lesson", "try-once-more", "leave", Experience
+    "undo",
+    "restart",
+    "review",
+    "deal-again",
+    "other-games",
+    "next-step",
+    "finish",
+    "take-back",
+    "way-back",
+    "daily-result",
+    "hint",
+    "weigh",
+    "lesson-again",
+    "next-lesson",
+    "try-once-more",
+    "leave",
+    Experience,
 ]
-OfferKind = Literal["unsaved", "notice", "exercise", "ending", "no-win", "finish", "take-back", "lessons", "welcome"]
+OfferKind = Literal[
+    "unsaved", "notice", "exercise", "ending", "no-win", "finish", "take-back", "lessons", "welcome"
+]
 
 
 class Suggestion(Struct):

@@ -125,7 +125,11 @@ class Changes:
     def _stepped(self, before: Position, step: Step) -> Effect:
         game = self._games.current
         self._help.lines(game).follow(before, step, game.position)
-        if (lesson := game.tally.lesson) and (progress := exercises.lesson_progress(game)) and progress.status == "done":
+        if (
+            (lesson := game.tally.lesson)
+            and (progress := exercises.lesson_progress(game))
+            and progress.status == "done"
+        ):
             self._store.player.lessons_done = sorted({*self._store.player.lessons_done, lesson})
         return Effect(narrate(before, step), tuple(frames_of(before, step)))
 

@@ -27,7 +27,13 @@ def plays_on(adviser: a.Adviser, guidance: Guidance) -> bool:
 
 class Coaching:
     def __init__(self, store: Store, games: Games, help_: Help, reviews: Reviews, engine: Engine) -> None:
-        self._store, self._games, self._help, self._reviews, self._engine = store, games, help_, reviews, engine
+        self._store, self._games, self._help, self._reviews, self._engine = (
+            store,
+            games,
+            help_,
+            reviews,
+            engine,
+        )
 
     def _is_given(self, game: PlayedGame, revision: int) -> bool:
         """Help is given only if the game has not moved on, and only then counts as help."""
@@ -81,7 +87,9 @@ class Coaching:
         if not self._is_given(game, request.revision):
             return a.Weighed(None)
         better = None if found.good or not found.advice.moves else plan_of(start, found.advice)
-        return a.Weighed(a.Judgement(at, found.played, found.best, found.good, found.verdict, found.why, better))
+        return a.Weighed(
+            a.Judgement(at, found.played, found.best, found.good, found.verdict, found.why, better)
+        )
 
     async def review(self, request: r.AskReview) -> a.Reviewed:
         game = self._store.game(request.id)
@@ -120,7 +128,11 @@ class Coaching:
 def _moves_to_weigh(game: PlayedGame) -> tuple[int, Position, Step]:
     """The last step or, in a second try, all of it. They stop at the first that shows a new card."""
     record, tally = game.record(), game.tally
-    at = tally.second_try if tally.second_try is not None else tally.moves - len(game.steps[tally.cursor - 1] if tally.cursor else ())
+    at = (
+        tally.second_try
+        if tally.second_try is not None
+        else tally.moves - len(game.steps[tally.cursor - 1] if tally.cursor else ())
+    )
     if at >= tally.moves:
         raise EightsuitsError(words.NOTHING_TO_WEIGH)
     position = start = record.start.play_all(record.moves[:at])

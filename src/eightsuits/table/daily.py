@@ -41,7 +41,7 @@ def card(tallies: Iterable[Tally], day: date, suits: int, par: Par | None) -> Da
         bool(best.clean),
         best.suits_finished,
         progress(best.final_moves or 0, best.final_seconds or 0),
-        par and (par.won, par.moves, par.suits),
+        (par.won, par.moves, par.suits) if par else None,
         streak,
     )
     return DailyCard(par.sentence if par else "", streak, words.streak(streak), result or "")

@@ -57,8 +57,13 @@ def is_ready_to_judge(game: PlayedGame) -> bool:
     at, moves = game.tally.second_try, game.record().moves
     if at is None or len(moves) <= at:
         return False
-    start, before = game.start.play_all(moves[:at]), game.start.play_all(moves[: len(moves) - len(game.steps[game.tally.cursor - 1])])
-    return before.unseen == start.unseen and (game.position.unseen < start.unseen or game.position.status != "playing")
+    start, before = (
+        game.start.play_all(moves[:at]),
+        game.start.play_all(moves[: len(moves) - len(game.steps[game.tally.cursor - 1])]),
+    )
+    return before.unseen == start.unseen and (
+        game.position.unseen < start.unseen or game.position.status != "playing"
+    )
 
 
 def _choices(*actions: Action | None) -> list[Choice]:
@@ -88,5 +93,8 @@ def invitation() -> Offer:
 
 def lesson_list(player: Player) -> LessonList:
     return LessonList(
-        [LessonEntry(name, it.title, it.summary, name in player.lessons_done) for name, it in lessons.LESSONS.items()]
+        [
+            LessonEntry(name, it.title, it.summary, name in player.lessons_done)
+            for name, it in lessons.LESSONS.items()
+        ]
     )

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from eightsuits.coach.answers import Advice
 from eightsuits.formats.records import Record
 from eightsuits.play import gestures
 from eightsuits.play.game import Step
 from eightsuits.rules import DEAL, Move, Position
 from eightsuits.rules.cards import run_length
 from eightsuits.table import answers
-from eightsuits.coach.answers import Advice
 from eightsuits.words.counting import capital
 from eightsuits.words.help import stage_label
 from eightsuits.words.moves import describe_all

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from eightsuits.coach.answers import Advice
-from eightsuits.table.plans import PATIENCE, Guidance, Plans
 from eightsuits.engine import jobs
 from eightsuits.engine.protocol import Engine, Part, Readiness, Unavailable
 from eightsuits.formats.records import Record
@@ -16,7 +15,9 @@ from eightsuits.rules.cards import ABOVE
 from eightsuits.solver.answers import Verdict
 from eightsuits.store.player import Settings
 from eightsuits.table.answers import Adviser
+from eightsuits.table.plans import PATIENCE, Guidance, Plans
 from eightsuits.words import help as words
+
 
 class Help:
     """Has the solver look at each position whose verdict is not yet known, and calls `on_news` with each."""

@@ -63,7 +63,9 @@ class Importer:
             by_cards[tally.cards_key].append(tally.id)
         for game in batch:
             is_current = game.tally.id == header.current
-            if game.tally.worth_keeping or (is_current and not game.tally.is_exercise and self._table_is_free()):
+            if game.tally.worth_keeping or (
+                is_current and not game.tally.is_exercise and self._table_is_free()
+            ):
                 kept = self._add(game, by_cards[game.tally.cards_key])
                 if is_current and kept.tally.is_open and self._table_is_free():
                     games.resume(kept.tally.id)

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from eightsuits.coach.answers import GameReview, Par
 from eightsuits.engine import jobs
@@ -52,7 +52,9 @@ class Reviews:
         if quick:
             return _review_of(game, record, await self._ask(jobs.ReviewDecisions(record, quick=True)))
         decisions, par, found = await asyncio.gather(
-            self._ask(jobs.ReviewDecisions(record)), self.par(record.start), self._ask(jobs.FindLastWinnable(record))
+            self._ask(jobs.ReviewDecisions(record)),
+            self.par(record.start),
+            self._ask(jobs.FindLastWinnable(record)),
         )
         self._keep_accuracy(game.tally.id, record, decisions.accuracy)
         return _review_of(game, record, decisions, par, _with_known_win(found, record, game))
@@ -64,7 +66,9 @@ class Reviews:
 
     def grade(self) -> None:
         """Work out the accuracy of games that have ended, one at a time, for the statistics."""
-        if (not self._grading or self._grading.done()) and self._engine.readiness(Part.COACH) == Readiness.READY:
+        if (not self._grading or self._grading.done()) and self._engine.readiness(
+            Part.COACH
+        ) == Readiness.READY:
             self._grading = asyncio.create_task(self._grade())
 
     async def _grade(self) -> None:
@@ -92,7 +96,10 @@ class Reviews:
 
 def _with_known_win(found: Review, record: Record, game: PlayedGame) -> Review:
     """A deal of a level comes with a win, which the solver may not find again by itself."""
-    shared = next((at for at, (one, other) in enumerate(zip(record.moves, game.win, strict=False)) if one != other), min(len(record.moves), len(game.win)))
+    shared = next(
+        (at for at, (one, other) in enumerate(zip(record.moves, game.win, strict=False)) if one != other),
+        min(len(record.moves), len(game.win)),
+    )
     if game.win and (found.last_winnable is None or found.last_winnable < shared):
         return Review(shared, game.win[shared:], False)
     return found
@@ -111,11 +118,18 @@ def _review_of(
     last, line, summary = (found.last_winnable, found.moves, "") if found else (None, (), "")
     if found:
         given_up = not game.tally.is_open and not game.position.won
-        summary, slipped = review_summary(record, last, line, found.proved, given_up=given_up), last not in (None, length)
+        summary, slipped = (
+            review_summary(record, last, line, found.proved, given_up=given_up),
+            last not in (None, length),
+        )
         start = record.start.play_all(record.moves[: last or 0])
         label = words.last_winnable_label(last if slipped else None)
-        kind = "lost" if slipped else "fine"
-        moments.append(answers.Moment(last or 0, kind, label, summary, moves_of(line[:1]), line_of(start, line) if line else None))
+        kind: Literal["lost", "fine"] = "lost" if slipped else "fine"
+        moments.append(
+            answers.Moment(
+                last or 0, kind, label, summary, moves_of(line[:1]), line_of(start, line) if line else None
+            )
+        )
     return answers.Review(
         length=length,
         last_winnable=last,

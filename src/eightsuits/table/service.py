@@ -11,8 +11,6 @@ from eightsuits.engine.protocol import Engine, Part
 from eightsuits.formats.layouts import miscounted
 from eightsuits.formats.links import link_query
 from eightsuits.formats.reading import read_layout
-from eightsuits.formats.records import Record
-from eightsuits.play.lines import Lines
 from eightsuits.rules import EightsuitsError, Variant
 from eightsuits.solver.answers import Level
 from eightsuits.store.exports import write_export
@@ -20,21 +18,20 @@ from eightsuits.store.player import settings_from
 from eightsuits.store.store import Store
 from eightsuits.table import answers as a
 from eightsuits.table import daily, exercises, lists, statistics
-from eightsuits.table.coaching import Coaching, plays_on
-from eightsuits.table.reviews import Reviews
 from eightsuits.table import requests as r
 from eightsuits.table.changes import Changes, Effect
 from eightsuits.table.clock import Clock
+from eightsuits.table.coaching import Coaching, plays_on
 from eightsuits.table.dealer import Dealer
-from eightsuits.table.frames import moves_of, replay_of
+from eightsuits.table.frames import replay_of
 from eightsuits.table.games import Games
-from eightsuits.table.help import Advice, Help
+from eightsuits.table.help import Help
 from eightsuits.table.importing import Importer
+from eightsuits.table.reviews import Reviews
 from eightsuits.table.states import state_of
 from eightsuits.words import help as help_words
 from eightsuits.words import saving as saving_words
 from eightsuits.words import table as words
-from eightsuits.words.moves import describe_all
 
 log = logging.getLogger(__name__)
 _POLL = 0.5  # seconds between looks at the store, for other processes' changes and for faults that pass
@@ -227,13 +224,17 @@ class Table:
         if not found.rest or (request.watching and not plays_on(request.kind, found)):
             raise EightsuitsError(found.advice.reason)
         step = found.rest if request.whole else found.rest[:1]
-        return self._change(request, lambda: self._changes.step(step, played_for=request.watching or len(step) > 1))
+        return self._change(
+            request, lambda: self._changes.step(step, played_for=request.watching or len(step) > 1)
+        )
 
     async def _way_back(self, request: r.WayBack) -> a.Changed:
         self._refuse_if_stale(request.revision)
         if (moves := await self._coaching.way_back()) is None:
             raise EightsuitsError(help_words.NO_WAY_BACK)
-        return self._change(request, lambda: self._changes.make(r.GoBack(moves, revision=request.revision), self._now()))
+        return self._change(
+            request, lambda: self._changes.make(r.GoBack(moves, revision=request.revision), self._now())
+        )
 
     async def _export(self) -> bytes:
         store, entries = self._read_store(), []
@@ -275,11 +276,17 @@ class Table:
         game = self._games.current
         self._help.watch(game, self._games.settings)
         self._dealer.top_up(game)
-        if self._graded != (self._store.player.current, game.tally.result, self._engine.readiness(Part.COACH)):
+        if self._graded != (
+            self._store.player.current,
+            game.tally.result,
+            self._engine.readiness(Part.COACH),
+        ):
             self._graded = (self._store.player.current, game.tally.result, self._engine.readiness(Part.COACH))
             self._reviews.grade()
         clock, chance = self._clock.reading(game, self._store.player, self._now()), self._meter()
-        return state_of(self._store, self._games, self._help, self._engine, clock, chance, self._run, self._news)
+        return state_of(
+            self._store, self._games, self._help, self._engine, clock, chance, self._run, self._news
+        )
 
     def _meter(self) -> float | None:
         """The live chance, if the player wants it. Seeing it is help."""

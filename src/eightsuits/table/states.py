@@ -3,7 +3,6 @@
 from eightsuits.engine.protocol import Engine, Part, Readiness
 from eightsuits.store.store import Store
 from eightsuits.table import exercises, offers
-from eightsuits.words import help as help_words
 from eightsuits.table.answers import Offer, State
 from eightsuits.table.frames import frame_of, lifts_of
 from eightsuits.table.games import Games
@@ -11,12 +10,20 @@ from eightsuits.table.help import Help
 from eightsuits.table.lists import origin_of
 from eightsuits.table.suggestions import suggestion
 from eightsuits.words import engine as engine_words
+from eightsuits.words import help as help_words
 from eightsuits.words import table as words
 from eightsuits.words.saving import playing_unsaved
 
 
 def state_of(
-    store: Store, games: Games, help_: Help, engine: Engine, clock: tuple[float, bool], chance: float | None, run: str, news: int
+    store: Store,
+    games: Games,
+    help_: Help,
+    engine: Engine,
+    clock: tuple[float, bool],
+    chance: float | None,
+    run: str,
+    news: int,
 ) -> State:
     game, settings, player = games.current, games.settings, store.player
     position, tally, variant = game.position, game.tally, game.position.variant
@@ -24,7 +31,9 @@ def state_of(
     exercise = exercises.offer(game, can_undo)
     finish, tidying = ((), False) if exercise else help_.finish(game, settings)
     outlook = help_.outlook(game) if settings.outlook and not settings.strict and not exercise else None
-    is_beginner = tally.suits == 1 and not player.lessons_done and len(store.tallies) == 1 and not tally.started
+    is_beginner = (
+        tally.suits == 1 and not player.lessons_done and len(store.tallies) == 1 and not tally.started
+    )
     answer, meaning = engine_words.outlook(outlook) if outlook else ("", "")
     plan = help_.plans.known(position)
     readiness = engine.readiness(Part.SOLVER)
@@ -39,7 +48,9 @@ def state_of(
             for ending in offers.ending(game, can_undo, can_review)
             if not exercise
         ),
-        offers.no_win() if outlook == "unwinnable" and can_undo and position.status == "playing" and help_.may_go_back(game) else None,
+        offers.no_win()
+        if outlook == "unwinnable" and can_undo and position.status == "playing" and help_.may_go_back(game)
+        else None,
         offers.finish(tidying) if finish else None,
         offers.take_back(last.before, tally.id) if last and last.before else None,
         exercises.invitation() if is_beginner and not exercise else None,
@@ -59,7 +70,9 @@ def state_of(
         last_level=player.level,
         daily=tally.daily,
         counts=tally.counts,
-        subtitle=words.subtitle(tally.suits, origin_of(tally), tally.counts or tally.is_exercise, not trouble),
+        subtitle=words.subtitle(
+            tally.suits, origin_of(tally), tally.counts or tally.is_exercise, not trouble
+        ),
         frame=frame_of(position),
         lifts=lifts_of(position),
         status=position.status,

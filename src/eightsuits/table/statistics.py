@@ -69,11 +69,16 @@ def _chart(game: Game, ended: list[Tally], results: list[bool]) -> list[ChartPoi
     stride = -(-len(ended) // _CHART_POINTS) or 1
     hidden, points = 0 if game.face_up else sum(game.layout) - len(game.layout), []
     for end in range(len(ended), 0, -stride)[::-1]:
-        recent, latest = results[max(end - max(_RECENT, stride), 0) : end], ended[max(end - max(_LATEST, stride), 0) : end]
+        recent, latest = (
+            results[max(end - max(_RECENT, stride), 0) : end],
+            ended[max(end - max(_LATEST, stride), 0) : end],
+        )
         accuracies = [tally.accuracy / 100 for tally in latest if tally.accuracy is not None]
         # A won game may have been undone since.
         turned = [1 if tally.result == Result.WON else tally.turned / (hidden or 1) for tally in latest]
-        finished = [1 if tally.result == Result.WON else tally.suits_finished / (4 * game.decks) for tally in latest]
+        finished = [
+            1 if tally.result == Result.WON else tally.suits_finished / (4 * game.decks) for tally in latest
+        ]
         points.append(
             ChartPoint(
                 time=ended[end - 1].ended or 0,

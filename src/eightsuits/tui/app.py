@@ -23,8 +23,8 @@ from eightsuits.table.service import Stale, Table
 from eightsuits.tui.columns import KEYS, Columns
 from eightsuits.tui.presence import is_attached
 from eightsuits.tui.review import ReviewScreen
-from eightsuits.tui.stepper import Stepper, hint_text
 from eightsuits.tui.screens import HELP, Choose, GiveUp, NewGame, Page
+from eightsuits.tui.stepper import Stepper, hint_text
 from eightsuits.words import statistics as statistics_words
 from eightsuits.words.counting import clock
 from eightsuits.words.rulebook import rules_page
@@ -346,7 +346,9 @@ class TerminalTable(App[None]):
         await self.change(r.Finish(revision=self.state.revision))
 
     def action_review(self) -> None:
-        self.push_screen(ReviewScreen(self.table, self.state, self._spelled, self.ascii_only), self._after_review)
+        self.push_screen(
+            ReviewScreen(self.table, self.state, self._spelled, self.ascii_only), self._after_review
+        )
 
     async def _after_review(self, choice: Moment | r.Change | None) -> None:
         if isinstance(choice, Moment):
@@ -365,7 +367,9 @@ class TerminalTable(App[None]):
     async def action_lessons(self) -> None:
         if found := await self.ask(r.AskLessons()):
             entries = {
-                f"{it.title}{' (done)' * it.done}: {it.summary}": r.StartLesson(it.id, revision=self.state.revision)
+                f"{it.title}{' (done)' * it.done}: {it.summary}": r.StartLesson(
+                    it.id, revision=self.state.revision
+                )
                 for it in found.lessons
             }
             self.push_screen(Choose("Lessons", entries, self._spelled), self._switch)
@@ -424,7 +428,9 @@ class TerminalTable(App[None]):
         day = self.state.daily or date.today().isoformat()
         if card := await self.ask(r.AskDaily(day, self.state.suits, par=True)):
             self.say("")
-            self._read("\n\n".join(filter(None, (f"Daily deal {day}", card.streak_words, card.par, card.result))))
+            self._read(
+                "\n\n".join(filter(None, (f"Daily deal {day}", card.streak_words, card.par, card.result)))
+            )
 
     # Reading
 

@@ -165,7 +165,9 @@ class Choose(ModalScreen[requests.Change | None]):
 
     BINDINGS: ClassVar[list[BindingType]] = [("escape,q", "dismiss")]
 
-    def __init__(self, title: str, entries: Mapping[str, requests.Change], spelled: Callable[[str], str]) -> None:
+    def __init__(
+        self, title: str, entries: Mapping[str, requests.Change], spelled: Callable[[str], str]
+    ) -> None:
         super().__init__()
         self.heading, self.requests = title, list(entries.values())
         self.options = _Options([*map(spelled, entries)], 0)

@@ -44,7 +44,9 @@ class Stepper:
             return self.words
         count, stages = len(self.plan.moves), self.plan.stages
         ends = accumulate(stage.moves for stage in stages)
-        stage = next((f" ({stage.label})" for stage, end in zip(stages, ends, strict=True) if self.step < end), "")
+        stage = next(
+            (f" ({stage.label})" for stage, end in zip(stages, ends, strict=True) if self.step < end), ""
+        )
         caption = (
             f"Step {self.step + 1} of {count}{stage}: {self.plan.steps[self.step]}"
             if self.step < count

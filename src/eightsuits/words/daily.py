@@ -4,11 +4,22 @@ from eightsuits.words.counting import several
 
 
 def streak(days: int) -> str:
-    return f"Your streak: {several(days, 'day')} won in a row." if days else "Win today's deal to start a streak."
+    return (
+        f"Your streak: {several(days, 'day')} won in a row."
+        if days
+        else "Win today's deal to start a streak."
+    )
 
 
 def result(
-    day: str, suits: int, won: bool, unaided: bool, finished: int, progress: str, par: tuple[bool, int, int] | None, days: int
+    day: str,
+    suits: int,
+    won: bool,
+    unaided: bool,
+    finished: int,
+    progress: str,
+    par: tuple[bool, int, int] | None,
+    days: int,
 ) -> str:
     """`par` is whether the coach won, its moves and its finished suits. Nothing here gives a card away."""
     outcome = f"Won{' unaided' * unaided}" if won else f"{finished} of 8 suits"

@@ -6,7 +6,11 @@ from eightsuits.rules import Move, Position
 from eightsuits.words.counting import several
 from eightsuits.words.moves import describe
 
-ADVISERS = {"coach": ("Coach", "sees only what you see"), "solver": ("Solver", "looks at the hidden cards"), "lesson": ("Hint", "")}
+ADVISERS = {
+    "coach": ("Coach", "sees only what you see"),
+    "solver": ("Solver", "looks at the hidden cards"),
+    "lesson": ("Hint", ""),
+}
 WON = "The game is won."
 NOTHING_TO_WEIGH = "Make a move first, and the coach will weigh it."
 NO_WAY_BACK = "No earlier position of this game is known to be winnable."
@@ -39,7 +43,8 @@ def caution(is_picked: bool) -> str:
 
 
 def meter_meaning(is_picked: bool) -> str:
-    return f"The chance of winning from here with the coach's play, from what you can see. {caution(is_picked)}".strip()
+    meaning = "The chance of winning from here with the coach's play, from what you can see."
+    return f"{meaning} {caution(is_picked)}".strip()
 
 
 def stage_label(purpose: str, moves: int) -> str:

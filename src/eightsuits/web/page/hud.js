@@ -64,7 +64,12 @@ function drawOffer({ kind, heading, text, note, choices }) {
   if (leading) announce([heading, text, note].filter(Boolean).join(" "));
   if (!heading)
     return strip(
-      html("span", {}, ["ending", "exercise", "no-win"].includes(kind) ? html("b", {}, text) : text, note && ` ${note}`),
+      html(
+        "span",
+        {},
+        ["ending", "exercise", "no-win"].includes(kind) ? html("b", {}, text) : text,
+        note && ` ${note}`,
+      ),
       ...buttons,
       close,
     );

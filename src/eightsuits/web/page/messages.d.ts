@@ -29,7 +29,34 @@ export interface Requests {
   follow: {
     kind: "coach" | "solver";
     watching?: boolean;
+    whole?: boolean;
     ask_first?: boolean;
+  };
+  "way-back": {
+    ask_first?: boolean;
+  };
+  lesson: {
+    id?: string | null;
+    ask_first?: boolean;
+  };
+  "try-from": {
+    id: string;
+    at: number;
+    judged?: boolean;
+    ask_first?: boolean;
+  };
+  "try-once-more": {
+    ask_first?: boolean;
+  };
+  leave: {
+    ask_first?: boolean;
+  };
+  weigh: Record<string, never>;
+  lessons: Record<string, never>;
+  "daily-card": {
+    day: string;
+    suits: number;
+    par?: boolean;
   };
   "take-back": {
     ask_first?: boolean;
@@ -76,7 +103,7 @@ export interface Requests {
     changes: Record<string, string | boolean>;
   };
   close: {
-    kind: "ending" | "finish" | "notice" | "take-back" | "unsaved" | "welcome";
+    kind: "ending" | "exercise" | "finish" | "lessons" | "no-win" | "notice" | "take-back" | "unsaved" | "welcome";
   };
   clock: {
     away?: boolean;
@@ -86,6 +113,7 @@ export interface Requests {
   };
   review: {
     id: string;
+    quick?: boolean;
   };
   replay: {
     id: string;
@@ -121,6 +149,14 @@ export interface Answers {
   "go-back": Changed;
   finish: Changed;
   follow: Changed;
+  "way-back": Changed;
+  lesson: Changed;
+  "try-from": Changed;
+  "try-once-more": Changed;
+  leave: Changed;
+  weigh: Weighed;
+  lessons: LessonList;
+  "daily-card": DailyCard;
   "take-back": Changed;
   resume: Changed;
   new: Changed;
@@ -173,22 +209,30 @@ export interface Lift {
 
 export interface Choice {
   action:
+    | "daily-result"
     | "deal-again"
     | "finish"
+    | "hint"
     | "knows-spider"
+    | "leave"
+    | "lesson-again"
     | "new-to-spider"
+    | "next-lesson"
     | "next-step"
     | "other-games"
     | "plays-four-suits"
     | "restart"
     | "review"
     | "take-back"
-    | "undo";
+    | "try-once-more"
+    | "undo"
+    | "way-back"
+    | "weigh";
   label: string;
 }
 
 export interface Offer {
-  kind: "ending" | "finish" | "notice" | "take-back" | "unsaved" | "welcome";
+  kind: "ending" | "exercise" | "finish" | "lessons" | "no-win" | "notice" | "take-back" | "unsaved" | "welcome";
   text: string;
   choices: Array<Choice>;
   heading: string;
@@ -205,6 +249,7 @@ export interface Settings {
   sounds: boolean;
   strict: boolean;
   outlook: boolean;
+  meter: boolean;
 }
 
 export interface State {
@@ -239,6 +284,12 @@ export interface State {
   canHint: boolean;
   canReview: boolean;
   onPlan: boolean;
+  canWeigh: boolean;
+  judgeNow: boolean;
+  exercise: string | null;
+  chance: number | null;
+  chanceFigure: string;
+  chanceMeaning: string;
   outlook: string | null;
   outlookAnswer: string;
   outlookMeaning: string;
@@ -255,6 +306,52 @@ export interface Changed {
   said: string;
 }
 
+export interface Stage {
+  purpose: string;
+  moves: number;
+  label: string;
+}
+
+export interface Plan {
+  moves: Array<Move>;
+  steps: Array<string>;
+  frames: Array<Frame>;
+  stages: Array<Stage>;
+  reason: string;
+}
+
+export interface Judgement {
+  at: number;
+  played: number;
+  best: number;
+  good: boolean;
+  verdict: string;
+  why: string;
+  better: Plan | null;
+}
+
+export interface Weighed {
+  judgement: Judgement | null;
+}
+
+export interface LessonEntry {
+  id: string;
+  title: string;
+  summary: string;
+  done: boolean;
+}
+
+export interface LessonList {
+  lessons: Array<LessonEntry>;
+}
+
+export interface DailyCard {
+  par: string;
+  streak: number;
+  streakWords: string;
+  result: string;
+}
+
 export interface Current {
   state: State;
 }
@@ -267,6 +364,12 @@ export interface Hint {
   playsOn: boolean;
   adviser: string;
   sees: string;
+  plan: Plan;
+  made: number;
+  why: string;
+  chance: number | null;
+  chanceWords: string;
+  caution: string;
 }
 
 export interface Hinted {
@@ -287,6 +390,13 @@ export interface Moment {
   label: string;
   words: string;
   moves: Array<Move>;
+  plan: Plan | null;
+}
+
+export interface Point {
+  at: number;
+  chance: number;
+  cause: "decision" | "luck" | "start";
 }
 
 export interface Review {
@@ -297,6 +407,12 @@ export interface Review {
   summary: string;
   slips: Array<Slip>;
   moments: Array<Moment>;
+  chances: Array<Point>;
+  accuracy: number | null;
+  overview: string;
+  par: string;
+  caution: string;
+  complete: boolean;
 }
 
 export interface Reviewed {
@@ -306,6 +422,7 @@ export interface Reviewed {
 export interface Replay {
   length: number;
   frames: Array<Frame>;
+  title: string;
 }
 
 export interface RecordText {
@@ -369,12 +486,17 @@ export interface PastGame {
   stuck: boolean;
   played_for: boolean;
   measured: boolean;
+  lesson: string | null;
+  second_try: number | null;
+  accuracy: number | null;
   changed: number;
   origin: string | null;
   cards_key: string;
   pattern: string;
   length: number;
   moves: number;
+  turned: number;
+  suits_finished: number;
   name: string;
   title: string;
   outcome: string;
@@ -401,6 +523,9 @@ export interface ChartPoint {
   games: number;
   overall: number;
   recent: number;
+  accuracy: number | null;
+  turned: number | null;
+  finished: number;
 }
 
 export interface Figures {

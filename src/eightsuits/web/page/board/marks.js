@@ -79,7 +79,10 @@ function drawStep({ source, target, cards }) {
     return ghost;
   });
   const [x1, y1] = [from.x + width / 2, Math.min(from.y + from.height - height * 0.25, layout.floor)];
-  const [x2, y2] = [to.x + to.width / 2, Math.min(to.y + pitch * (faces.length - Number(!onto)) + height * 0.8, layout.floor)];
+  const [x2, y2] = [
+    to.x + to.width / 2,
+    Math.min(to.y + pitch * (faces.length - Number(!onto)) + height * 0.8, layout.floor),
+  ];
   const bend = Math.min(Math.max(y1, y2) + width * 0.3 + Math.abs(x2 - x1) * 0.1, layout.floor);
   const angle = (Math.atan2(y2 - bend, (x2 - x1) / 2) * 180) / Math.PI;
   const tip = Math.max(width * 0.17, 11);

@@ -25,7 +25,12 @@ export function graph({ chances, length, moments }) {
       tick.style.left = `${x(at)}%`;
       return tick;
     });
-  const picture = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" }, area, ...lines);
+  const picture = svg(
+    "svg",
+    { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" },
+    area,
+    ...lines,
+  );
   return [picture, html("small", {}, percent(top)), ...ticks];
 }
 

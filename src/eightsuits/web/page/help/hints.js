@@ -84,7 +84,10 @@ function showAdvice(words, plan, first, isLive, actions) {
     html("div", { class: "row" }, ...actions),
   );
   const scrolling = html("div", { class: "advice-words", tabindex: 0 }, ...words);
-  dock("hint", html("div", { class: "advice" }, scrolling, steps?.stages, steps?.caption, controls, closer(dismissHint)));
+  dock(
+    "hint",
+    html("div", { class: "advice" }, scrolling, steps?.stages, steps?.caption, controls, closer(dismissHint)),
+  );
   steps?.begin();
 }
 

@@ -67,7 +67,8 @@ export async function openReview(id, judged) {
   function actions() {
     const [at, kind] = [slider.valueAsNumber, chosen?.kind];
     if (kind === "slip") return button("Try again from here", () => act("try-from", { id, at }), PRIMARY);
-    if (id !== state.id || !state.canUndo) return button("Play on from here", () => act("try-from", { id, at, judged: false }));
+    if (id !== state.id || !state.canUndo)
+      return button("Play on from here", () => act("try-from", { id, at, judged: false }));
     // The winning move that the review recommended stays on show.
     const goBack = async () => (await act("go-back", { moves: at })) && kind === "lost" && showHint("solver");
     return button("Go back here", goBack, kind === "lost" ? PRIMARY : {});
@@ -118,8 +119,12 @@ export async function openReview(id, judged) {
     overview = `${review.overview} ${review.caution}`;
     plot.replaceChildren(...graph(review));
     chips.replaceChildren(
-      button("Summary", () => byHand(() => [detail.replaceChildren(html("p", {}, overview)), seek(review.length)]), { class: "chip" }),
-      ...review.moments.map((moment) => button(moment.label, () => byHand(() => visit(moment)), { class: `chip ${moment.kind}` })),
+      button("Summary", () => byHand(() => [detail.replaceChildren(html("p", {}, overview)), seek(review.length)]), {
+        class: "chip",
+      }),
+      ...review.moments.map((moment) =>
+        button(moment.label, () => byHand(() => visit(moment)), { class: `chip ${moment.kind}` }),
+      ),
     );
     panel.dataset.complete = String(review.complete);
     if (review.complete && !touched) visit(review.moments[0]);
@@ -140,8 +145,8 @@ export async function openReview(id, judged) {
     "aria-label": "Timeline",
     oninput: () => byHand(() => seek(slider.valueAsNumber)),
   });
-  const [headline, plot, chips, detail, controls] = ["headline", "plot", "row chips", "detail", "controls"].map((name) =>
-    html("div", { class: name }),
+  const [headline, plot, chips, detail, controls] = ["headline", "plot", "row chips", "detail", "controls"].map(
+    (name) => html("div", { class: name }),
   );
   const toggle = button("Play", () => byHand(replay));
   const timelineArrows = [

@@ -50,11 +50,22 @@ export function watchPlay(adviser) {
   }
 
   const toggle = button("Pause", () => (toggle.textContent === "Pause" ? halt?.() : play(true)), PRIMARY);
-  const speed = html("input", { type: "range", min: 1, max: 6, value: pace, oninput: () => (pace = speed.valueAsNumber) });
+  const speed = html("input", {
+    type: "range",
+    min: 1,
+    max: 6,
+    value: pace,
+    oninput: () => (pace = speed.valueAsNumber),
+  });
   const controls = html(
     "div",
     { class: "controls" },
-    html("div", { class: "row" }, toggle, button("Step", () => play(false))),
+    html(
+      "div",
+      { class: "row" },
+      toggle,
+      button("Step", () => play(false)),
+    ),
     html("label", { class: "row" }, html("span", { class: "more" }, "Speed"), speed),
     button("Take over", dismissHint),
   );

@@ -2,8 +2,8 @@ import { act } from "../game.js";
 import { dismissHint, playHint, previewing, showHint, weighMove } from "../help/hints.js";
 import { closeReview, reviewing } from "../help/review.js";
 import { stepBy } from "../help/stepper.js";
-import { toast } from "../voice.js";
 import { openLater } from "../panels/later.js";
+import { toast } from "../voice.js";
 import { columnAction, inTurn, putBack } from "./columns.js";
 import { cancelDrag } from "./pointer.js";
 

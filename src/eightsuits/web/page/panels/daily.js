@@ -1,8 +1,8 @@
 import { button, html, PRIMARY } from "../dom.js";
 import { state } from "../game.js";
 import { ask } from "../server.js";
-import { copy } from "./records.js";
 import { attempt, choices, openPanel, SUIT_CHOICES, submit, valuesOf } from "./panel.js";
+import { copy } from "./records.js";
 
 /** The date on the player's own calendar. @param {Date} date */
 function dayOf(date) {
@@ -24,10 +24,17 @@ export const dailyPanel = () =>
     async function showCard() {
       const mine = ++asked;
       for (const par of [false, true]) {
-        const found = await ask("daily-card", { day: cardDay, suits: Number(valuesOf(form).suits), par }).catch(() => null);
+        const found = await ask("daily-card", { day: cardDay, suits: Number(valuesOf(form).suits), par }).catch(
+          () => null,
+        );
         if (!found || mine !== asked) return;
         const text = html("textarea", { readonly: true, rows: 4, "aria-label": "Your result" }, found.result);
-        const result = html("div", { class: "field row" }, text, button("Copy result", () => copy(text)));
+        const result = html(
+          "div",
+          { class: "field row" },
+          text,
+          button("Copy result", () => copy(text)),
+        );
         card.replaceChildren(
           html("p", {}, html("b", {}, found.streakWords)),
           html("p", { class: "par" }, par ? found.par : "The coach is playing the deal, for par…"),

@@ -5,11 +5,19 @@ let loading;
 
 export function loadPanels() {
   const modules = () =>
-    Promise.all([import("./new-game.js"), import("./menu.js"), import("./help.js"), import("./records.js"), import("./daily.js")]);
-  loading ??= modules().then(([{ newGamePanel }, { menuPanel }, { helpPanel }, { listenForRecords }, { dailyPanel }]) => {
-    listenForRecords();
-    return { new: newGamePanel, menu: menuPanel, help: helpPanel, daily: dailyPanel };
-  });
+    Promise.all([
+      import("./new-game.js"),
+      import("./menu.js"),
+      import("./help.js"),
+      import("./records.js"),
+      import("./daily.js"),
+    ]);
+  loading ??= modules().then(
+    ([{ newGamePanel }, { menuPanel }, { helpPanel }, { listenForRecords }, { dailyPanel }]) => {
+      listenForRecords();
+      return { new: newGamePanel, menu: menuPanel, help: helpPanel, daily: dailyPanel };
+    },
+  );
   return loading;
 }
 

@@ -1,12 +1,12 @@
 import { button, html } from "../dom.js";
 import { state } from "../game.js";
 import { weighMove } from "../help/hints.js";
-import { watchPlay } from "../help/watching.js";
-import { lessonsPanel } from "./lessons.js";
 import { closeReview, openReview } from "../help/review.js";
+import { watchPlay } from "../help/watching.js";
 import { dailyPanel } from "./daily.js";
 import { editorPanel } from "./editor.js";
 import { helpPanel, rulesPanel } from "./help.js";
+import { lessonsPanel } from "./lessons.js";
 import { closePanel, openPanel, submit } from "./panel.js";
 import { pastPanel } from "./past.js";
 import { openRecordPanel, sharePanel } from "./records.js";

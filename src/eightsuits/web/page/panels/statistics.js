@@ -19,16 +19,27 @@ function chart({ name, suits, level, chart: all }, measure) {
   if (points.length < 2)
     return [title, html("p", { class: "note" }, "The chart begins with your second finished game.")];
   /** @type {[Measure | "recent", string][]} */
-  const lines = measure === "overall" ? [["recent", "Lately"], ["overall", "In all"]] : [[measure, "Lately"]];
+  const lines =
+    measure === "overall"
+      ? [
+          ["recent", "Lately"],
+          ["overall", "In all"],
+        ]
+      : [[measure, "Lately"]];
   const [first, last] = [points[0], points[points.length - 1]];
   const width = Math.min(innerWidth - 60, 820);
   const x = (/** @type {number} */ games) => 42 + ((games - first.games) / (last.games - first.games)) * (width - 50);
   const y = (/** @type {number} */ share) => 150 - share * 140;
   const look = (/** @type {string} */ kind) => (kind === "recent" ? kind : "overall");
   const polylines = lines.map(([kind]) =>
-    svg("polyline", { class: look(kind), points: points.map((point) => `${x(point.games)},${y(point[kind] ?? 0)}`).join(" ") }),
+    svg("polyline", {
+      class: look(kind),
+      points: points.map((point) => `${x(point.games)},${y(point[kind] ?? 0)}`).join(" "),
+    }),
   );
-  const latest = lines.map(([kind, words]) => html("span", { class: look(kind) }, `${words}: ${percent(last[kind] ?? 0)}`));
+  const latest = lines.map(([kind, words]) =>
+    html("span", { class: look(kind) }, `${words}: ${percent(last[kind] ?? 0)}`),
+  );
   /** @param {ChartPoint} point @param {string} anchor */
   const date = ({ time, games }, anchor) =>
     svg(
@@ -79,7 +90,11 @@ export const statisticsPanel = (byLevel = false) =>
     const figure = html("div");
     /** @type {Figures} */
     let charted;
-    const measures = html("form", { onchange: () => choose(charted) }, choices("Chart", "measure", Object.entries(MEASURES), "overall"));
+    const measures = html(
+      "form",
+      { onchange: () => choose(charted) },
+      choices("Chart", "measure", Object.entries(MEASURES), "overall"),
+    );
 
     /** @param {Figures} entry */
     function choose(entry) {

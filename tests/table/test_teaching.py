@@ -1,0 +1,187 @@
+"""Plans, the chance, reviews, lessons and second tries, at the table."""
+
+import asyncio
+
+import pytest
+from msgspec import json
+
+from eightsuits import DEAL, EightsuitsError, Move, Record, Variant
+from eightsuits.lessons import LESSONS
+from eightsuits.table import requests as r
+from eightsuits.table.frames import frame_of
+from support import thrown_away, with_unseen_shuffled, won_game
+from tables import Client, quick_game
+
+GAME, QUICK = won_game("big-spider"), quick_game()
+CARELESS = Record.numbered(Variant.of(suits=2), 24)
+
+
+def moves_of(plan):
+    return [Move(move.source, move.target, move.cards) for move in plan.moves]
+
+
+def test_a_plan_is_kept_and_counted_while_it_is_followed(client):
+    client.begin(QUICK)
+    first = client.ask(r.AskHint, "coach").hint
+    assert (first.made, len(first.plan.steps), len(first.plan.frames), first.chance_words) == (
+        0,
+        6,
+        7,
+        "Chance of winning: 50%",
+    )
+    client.ask(r.Follow, "coach")
+    client.play(QUICK.moves[1])
+    later = client.ask(r.AskHint, "coach").hint
+    assert (client.state.on_plan, later.made, later.plan, later.moves) == (
+        True,
+        2,
+        first.plan,
+        first.moves[2:],
+    )
+    assert later.plan.frames[2] == client.state.frame
+    assert client.ask(r.Follow, "coach", whole=True).state.status == "won"
+    assert client.ask(r.Undo).state.moves == 2
+
+
+def test_hints_and_judgements_hold_no_hidden_card(thinking):
+    def told(position):
+        thinking.ask(r.Open, str(Record(position)))
+        hint = thinking.ask(r.AskHint, "coach").hint
+        thinking.play(next(move for move in position.legal_moves() if move != moves_of(hint.plan)[0]))
+        return json.encode([hint, thinking.ask(r.Weigh)])
+
+    for made in (0, 30, 38):
+        position = GAME.start.play_all(GAME.moves[:made])
+        assert told(position) == told(with_unseen_shuffled(position, 1))
+
+
+def test_the_meter_is_off_until_chosen_and_then_counts_as_help(client):
+    client.begin(QUICK, QUICK.moves[:1])
+    assert (client.state.chance, client.past()[0].helped) == (None, False)
+    client.ask(r.ChangeSettings, {"meter": True})
+    assert client.until(lambda state: state.chance is not None).chance_figure == "50%"
+    assert client.past()[0].helped
+    assert client.ask(r.ChangeSettings, {"strict": True}).state.chance is None
+
+
+def test_the_chance_is_called_cautious_only_on_deals_of_a_level(client):
+    for level, cautious in (("easy", True), (None, False)):
+        client.ask(r.NewGame, "big-spider", 4, "auto", level)
+        assert ("cautious" in client.ask(r.AskHint, "coach").hint.caution) == cautious
+
+
+def test_a_no_offers_the_way_back_once(thinking):
+    game = thrown_away()
+    thinking.begin(game, game.moves[:-1])
+    thinking.until(lambda state: state.outlook == "unwinnable")
+    assert [choice.action for choice in thinking.offer("no-win").choices] == ["way-back", "review"]
+    thinking.ask(r.CloseOffer, "no-win")
+    thinking.play(DEAL)
+    assert thinking.offer("no-win") is None
+    state = thinking.ask(r.WayBack).state
+    assert (state.moves, state.outlook, state.offers) == (63, "winnable", [])
+
+
+def test_a_review_is_the_same_every_time_and_its_plans_can_be_played(thinking):
+    game_id = thinking.begin(CARELESS, [DEAL] * 5)
+    quick, review = (thinking.ask(r.AskReview, game_id, quick).review for quick in (True, False))
+    assert (quick.complete, len(quick.moments), review.complete, bool(review.par)) == (False, 3, True, True)
+    assert [moment.kind for moment in review.moments[:3]] == ["slip"] * 3
+    assert {point.cause for point in review.chances} == {"start", "decision", "luck"}
+    for moment in review.moments:
+        start = CARELESS.start.play_all([DEAL] * moment.at)
+        assert moment.plan.frames[0] == frame_of(start)
+        assert start.play_all(moves_of(moment.plan)).won == (moment.kind != "slip")
+    thinking.table._reviews._answers.clear()
+    assert thinking.ask(r.AskReview, game_id).review == review
+
+
+def test_a_second_try_is_judged_at_its_new_card_and_leaves_no_game_behind(thinking):
+    game_id = thinking.begin(CARELESS, [DEAL] * 5)
+    moment = thinking.ask(r.AskReview, game_id).review.moments[0]
+    state = thinking.ask(r.TryFrom, game_id, moment.at).state
+    assert (state.moves, state.exercise, state.judge_now, state.outlook) == (
+        moment.at,
+        "second-try",
+        False,
+        None,
+    )
+    assert thinking.ask(r.Deal).state.judge_now
+    same_again = thinking.ask(r.Weigh).judgement
+    assert (same_again.good, moves_of(same_again.better)) == (False, moves_of(moment.plan))
+    thinking.ask(r.TryOnceMore)
+    thinking.play(*moves_of(moment.plan))
+    assert (thinking.state.judge_now, thinking.ask(r.Weigh).judgement.good) == (True, True)
+    assert [game.id for game in thinking.past()] == [thinking.ask(r.LeaveExercise).state.id] == [game_id]
+    assert len(thinking.ask(r.Export).splitlines()) == 2
+
+
+def test_a_game_that_was_given_up_can_be_played_on_as_practice(client):
+    game_id = client.begin(QUICK, QUICK.moves[:3])
+    client.ask(r.DealAgain)
+    state = client.ask(r.TryFrom, game_id, 2, judged=False).state
+    assert (state.moves, state.counts, state.exercise) == (2, False, None)
+    with pytest.raises(EightsuitsError, match="no move 4"):
+        client.ask(r.TryFrom, game_id, 4)
+
+
+def test_there_is_nothing_to_weigh_before_a_move(client):
+    with pytest.raises(EightsuitsError, match="Make a move first"):
+        client.ask(r.Weigh)
+
+
+def test_every_lesson_is_played_by_its_hints_even_in_strict_mode_and_the_game_waits(client, home):
+    game_id = client.begin(GAME, GAME.moves[:3])
+    client.ask(r.ChangeSettings, {"strict": True})
+    for name, lesson in LESSONS.items():
+        state = client.ask(r.StartLesson).state
+        assert (state.exercise, state.name, state.offers[0].kind) == (name, lesson.title, "exercise")
+        while client.offer("exercise").text != "Well done.":
+            client.ask(r.Follow, "coach")
+    assert [choice.action for choice in client.offer("exercise").choices] == ["leave"]
+    with Client(home) as later:
+        assert all(lesson.done for lesson in later.ask(r.AskLessons).lessons)
+        state = later.ask(r.LeaveExercise).state
+        assert (state.id, state.moves, later.figures("played")) == (game_id, 3, (1,))
+        assert [(game.id, game.helped) for game in later.past()] == [(game_id, False)]
+
+
+def test_a_new_player_comes_back_from_a_lesson_to_their_first_deal(client):
+    first = client.ask(r.FirstDeal, "new-to-spider").state.id
+    client.ask(r.StartLesson)
+    client.ask(r.Follow, "coach")
+    assert client.ask(r.TryOnceMore).state.moves == 0
+    assert client.ask(r.LeaveExercise).state.id == first
+
+
+def test_statistics_show_progress_in_games_that_were_lost(client):
+    for moves in (10, 100):
+        client.time.now += 60
+        client.begin(GAME, GAME.moves[:moves])
+    client.ask(r.DealAgain)
+    for _ in range(20):
+        client.run(asyncio.sleep(0))
+    hidden = [sum(len(c.down) for c in GAME.start.play_all(GAME.moves[:n]).columns) for n in (10, 100)]
+    first, both = client.figures("chart")[0]
+    assert (first.accuracy, first.turned, first.finished) == (0.9, (44 - hidden[0]) / 44, 0)
+    assert (both.accuracy, both.turned) == pytest.approx((0.95, (88 - sum(hidden)) / 88))
+    assert not any(game.helped for game in client.past()[1:])
+
+
+def test_the_daily_deal_has_par_a_streak_and_a_result(thinking):
+    for day in ("2027-01-27", "2027-01-29", "2027-01-30"):
+        thinking.ask(r.Daily, day, 1)
+        while thinking.state.status != "won":
+            thinking.until(lambda state: state.outlook == "winnable")
+            thinking.ask(r.Follow, "solver")
+    today = thinking.ask(r.AskDaily, "2027-01-31", 1)
+    assert (today.streak, today.result, today.par) == (2, "", "")
+    card = thinking.ask(r.AskDaily, "2027-01-30", 1, par=True)
+    name, outcome, par, streak = card.result.splitlines()
+    assert (name, outcome, streak) == (
+        "Eightsuits daily 2027-01-30, 1 suit",
+        f"Won: {thinking.state.moves} moves, 0:00",
+        "Streak: 2 days",
+    )
+    assert par.startswith("Par: ")
+    assert par.split()[1] in card.par
