@@ -20,7 +20,7 @@ def main() -> None:
             icon.goto(f"{server.url}/icon.svg")
             icon.screenshot(path=PAGE / "icon.png")
             server.post("new", game="big-spider", deal="24")
-            for move in won_game("big-spider").moves[:72]:
+            for move in won_game("big-spider").moves[:97]:
                 server.play(move)
             until(lambda: server.post("hint", kind="coach")["status"] == 200)
             page = Player(browser, server).visit().page

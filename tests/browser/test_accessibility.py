@@ -14,6 +14,7 @@ PANELS = [
     "Past games",
     "Open a record",
     "Position editor",
+    "Lessons",
     "Statistics",
     "Settings",
 ]
@@ -57,13 +58,15 @@ def test_axe_finds_nothing(sit, server, axe, theme):
     check("lost")
     player.changing(lambda: server.post("open", text=str(thrown_away())))
     until(lambda: server.post("hint", kind="coach")["status"] == 200, 120)
-    player.menu("Where did I lose it?")
+    player.menu("Review this game")
+    player.page.get_by_role("button", name="Solver: move 64").click(timeout=120_000)
     player.sees("proved", ".review")
     check("review")
     player.press("Go back here")
+    player.sees("On a winning line", "#dock")
     player.page.keyboard.press("h")
-    player.page.wait_for_selector(".outline.hinted")
+    player.sees("Chance of winning", "#dock")
     check("hint")
-    player.press("Watch the coach")
+    player.press("Watch")
     player.press("Pause")
     check("watching")

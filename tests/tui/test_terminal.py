@@ -115,6 +115,23 @@ def test_the_first_start_and_a_new_deal_that_asks_first(client):
     drive(client, scenario)
 
 
+def test_a_lesson_by_its_hints(client):
+    client.begin(won_game("big-spider"), [DEAL])
+
+    async def scenario(app, pilot):
+        await pilot.press("L", "down", "enter")
+        await sees(app, pilot, "lesson")
+        while app.state.offers[0].text != "Well done.":
+            await pilot.press("h")
+            await sees(app, pilot, "Hint:")
+            await pilot.press("p")
+        await sees(app, pilot, "[j] Next lesson")
+        await pilot.press("B")
+        await sees(app, pilot, "deal 24 Score 500 Moves 1")
+
+    drive(client, scenario)
+
+
 def test_a_failed_save_is_told_at_once(client):
     async def scenario(app, pilot):
         with full_disk():
@@ -144,8 +161,14 @@ def test_hints_the_outlook_and_a_rescue(thinking):
     async def scenario(app, pilot):
         await sees(app, pilot, "Can I still win? No ")
         await pilot.press("l")
+        await sees(app, pilot, "Par: ")
+        await pilot.press("1", "right_square_bracket")
+        await sees(app, pilot, "step through")
+        await pilot.press("escape", "l")
+        await sees(app, pilot, "Par: ")
+        await pilot.press("end")
         await sees(app, pilot, "before move 64")
-        await pilot.press("escape", "g")
+        await pilot.press("g")
         await sees(app, pilot, "Can I still win? Yes")
         await pilot.press("h")
         await sees(app, pilot, "Coach (sees only what you see)")

@@ -9,6 +9,7 @@ from eightsuits.play.daily import FIRST_DAY
 from eightsuits.play.tally import Result, Tally
 from eightsuits.table.answers import Calendar, DailyCard
 from eightsuits.words import daily as words
+from eightsuits.words.help import par as par_words
 from eightsuits.words.table import progress
 
 
@@ -44,4 +45,4 @@ def card(tallies: Iterable[Tally], day: date, suits: int, par: Par | None) -> Da
         (par.won, par.moves, par.suits) if par else None,
         streak,
     )
-    return DailyCard(par.sentence if par else "", streak, words.streak(streak), result or "")
+    return DailyCard(par_words(par.sentence) if par else "", streak, words.streak(streak), result or "")

@@ -15,6 +15,7 @@ from eightsuits.words.help import stage_label
 from eightsuits.words.moves import describe_all
 
 _FRAMES_AT_ONCE = 64
+_LONG_PLAN = 6  # shorter ones need no grouping
 
 
 def frame_of(position: Position) -> answers.Frame:
@@ -55,7 +56,9 @@ def plan_of(start: Position, advice: Advice) -> answers.Plan:
         frames.append(answers.Frame(columns, end.stock, end.foundations, end.piles))
     steps = list(advice.steps) or [f"{capital(text)}." for text in describe_all(start, moves)]
     stages = [answers.Stage(*stage, stage_label(*stage)) for stage in advice.stages]
-    return answers.Plan(moves_of(moves), steps, frames, stages if len(stages) > 1 else [], advice.reason)
+    return answers.Plan(
+        moves_of(moves), steps, frames, stages if len(moves) >= _LONG_PLAN else [], advice.reason
+    )
 
 
 def line_of(start: Position, moves: Step) -> answers.Plan:

@@ -141,7 +141,7 @@ def _review_of(
         chances=[answers.Point(*point) for point in coached.chances],
         accuracy=coached.accuracy,
         overview=coached.summary,
-        par=par.sentence if par else "",
+        par=words.par(par.sentence) if par else "",
         caution=words.caution(game.tally.is_picked),
         complete=found is not None,
     )

@@ -47,6 +47,10 @@ def meter_meaning(is_picked: bool) -> str:
     return f"{meaning} {caution(is_picked)}".strip()
 
 
+def par(sentence: str) -> str:
+    return f"Par: {sentence[:1].lower()}{sentence[1:]}"
+
+
 def stage_label(purpose: str, moves: int) -> str:
     return f"{purpose}: {several(moves, 'move')}"
 

@@ -114,7 +114,7 @@ export async function openReview(id, judged) {
 
   /** @param {Review} review */
   function present(review) {
-    const accuracy = review.accuracy === null ? "" : `Accuracy ${review.accuracy}%`;
+    const accuracy = review.accuracy === null ? "" : `Accuracy ${review.accuracy}%.`;
     headline.replaceChildren(html("b", {}, accuracy), ` ${review.complete ? review.par : "Looking deeper…"}`);
     overview = `${review.overview} ${review.caution}`;
     plot.replaceChildren(...graph(review));
