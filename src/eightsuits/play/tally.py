@@ -45,7 +45,7 @@ class Tally(Struct, gc=False):
     measured: bool = False  # whether its level is by model players, and not by the solver's effort
     lesson: str | None = None
     second_try: Count | None = None  # the number of moves after which a better plan is being looked for
-    accuracy: Annotated[float, Meta(ge=0, le=100)] | None = None
+    accuracy: Annotated[int, Meta(ge=0, le=100)] | None = None
     changed: Seconds = 0.0
     origin: GameId | None = None  # the game that this copy parted from
     # These follow from the cards and steps, and save loading them.

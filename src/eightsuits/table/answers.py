@@ -262,7 +262,7 @@ class Review(Struct):
     slips: list[Slip]
     moments: list[Moment]
     chances: list[Point]
-    accuracy: float | None
+    accuracy: int | None
     overview: str
     par: str
     caution: str

@@ -81,7 +81,7 @@ class Reviews:
                     found = await self._ask(jobs.ReviewDecisions(record))
                     self._keep_accuracy(tally.id, record, found.accuracy)
 
-    def _keep_accuracy(self, game_id: str, record: Record, accuracy: float | None) -> None:
+    def _keep_accuracy(self, game_id: str, record: Record, accuracy: int | None) -> None:
         with self._store.changing():
             tally = self._store.tallies.get(game_id)
             if tally and not tally.is_open and tally.final_moves == len(record.moves):

@@ -47,7 +47,7 @@ class ReviewScreen(ModalScreen[Moment | requests.Change | None]):
 
     def _page(self, review: Review) -> str:
         points = [Point(point.at, point.chance, point.cause) for point in review.chances]
-        accuracy = "" if review.accuracy is None else f"Accuracy {review.accuracy:.0f}%. "
+        accuracy = "" if review.accuracy is None else f"Accuracy {review.accuracy}%. "
         parts = [
             accuracy + (review.par if review.complete else "Looking deeper..."),
             "\n".join(text_graph(points, min(self.size.width or 80, 100) - 2, 6, self.ascii_only)),
