@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from eightsuits.rules import EightsuitsError
+from eightsuits.rules import EightsuitsError, Variant
 from eightsuits.rules.errors import quoted
 from eightsuits.solver.answers import LEVELS
 
@@ -33,11 +33,17 @@ PROMISED = {
     "hard": Standard(careful=Span(high=0.25), coach_wins=True),
 }
 # What the makers must find on each deal. It is stricter, since a deal fits the players that chose it.
-REQUIRED = {
+_REQUIRED = {
     "easy": Standard(casual=Span(low=0.8)),
     "medium": Standard(casual=Span(high=0.08), careful=Span(low=0.68)),
     "hard": Standard(casual=Span(high=0.12), careful=Span(high=0.12), coach_wins=True),
 }
+# With thirteen columns and one suit, deals that part the two crowds so far are too slow to build.
+_EASED = {("big-spider-3-decks", 1, "medium"): Standard(casual=Span(high=0.25), careful=Span(low=0.6))}
+
+
+def required(variant: Variant, level: str) -> Standard:
+    return _EASED.get((variant.game.id, variant.suits, level), _REQUIRED[level])
 
 
 def check_level(level: str) -> None:

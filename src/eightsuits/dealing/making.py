@@ -11,7 +11,7 @@ import numpy as np
 from eightsuits import coach
 from eightsuits.dealing.arranging import Arrangement, Group
 from eightsuits.dealing.crowds import MAKERS
-from eightsuits.dealing.levels import REQUIRED, Span, Standard, check_level
+from eightsuits.dealing.levels import Span, Standard, check_level, required
 from eightsuits.dealing.measuring import Miss, Players, first_miss, random_mover_wins
 from eightsuits.dealing.pacing import Pace
 from eightsuits.dealing.wins import coach_win, short_win
@@ -60,7 +60,7 @@ def warm_up() -> None:
 
 class _Search:
     def __init__(self, variant: Variant, level: str, rng: np.random.Generator, pace: Pace) -> None:
-        self.variant, self.standard, self.rng, self.pace = variant, REQUIRED[level], rng, pace
+        self.variant, self.standard, self.rng, self.pace = variant, required(variant, level), rng, pace
         self.casual, self.careful = Players(MAKERS.casual, rng), Players(MAKERS.careful, rng)
 
     def run(self) -> Record:
