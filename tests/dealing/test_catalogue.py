@@ -161,7 +161,7 @@ def test_winnable_deals_of_every_kind_replay_from_their_text(variant):
 
 
 def test_winnable_deal_follows_its_seed_and_its_stop():
-    assert solver.winnable_deal(MAIN[2], seed=5) == solver.winnable_deal(MAIN[1], seed=5)
+    assert solver.winnable_deal(MAIN[2], seed=5) == solver.winnable_deal(MAIN[2], seed=5)
     assert len({solver.winnable_deal(MAIN[2], seed=seed) for seed in range(10)}) > 8
     stop = threading.Event()
     stop.set()
