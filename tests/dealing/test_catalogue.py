@@ -19,9 +19,10 @@ from eightsuits.dealing.encoding import decode, encode
 from eightsuits.dealing.judging import judge, overall
 from eightsuits.dealing.levels import PROMISED
 from eightsuits.dealing.pacing import Pace
-from eightsuits.dealing.starts import cards_of, exchanged, suit_orders
+from eightsuits.dealing.starts import exchanged, suit_orders
 from eightsuits.dealing.wins import coach_win
 from eightsuits.formats.layouts import is_fresh
+from eightsuits.formats.links import cards_of
 from eightsuits.rules.cards import ABOVE, RANK
 from eightsuits.solver import LEVELS
 from support import VARIANTS, random_game

@@ -17,8 +17,8 @@ from eightsuits.dealing.encoding import encode
 from eightsuits.dealing.judging import judge, overall
 from eightsuits.dealing.levels import PROMISED
 from eightsuits.dealing.making import fresh_deal
-from eightsuits.dealing.starts import cards_of
 from eightsuits.dealing.wins import coach_win
+from eightsuits.formats.links import cards_of
 from eightsuits.solver import LEVELS
 from support import ROOT
 

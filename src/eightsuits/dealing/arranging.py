@@ -7,7 +7,7 @@ import numpy as np
 
 from eightsuits.dealing.measuring import Players
 from eightsuits.dealing.pacing import Pace
-from eightsuits.dealing.starts import start_of
+from eightsuits.formats.links import start_of
 from eightsuits.kernels import board, model_games, swapping
 from eightsuits.rules import Position, Variant
 from eightsuits.solver.packing import CODE, Packed, pack

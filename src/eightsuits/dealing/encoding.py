@@ -1,24 +1,21 @@
 """A winning record as two words of text: its start and its moves.
 
-The start is a deal's number, or a letter for each card. A move is two characters.
+The start is a deal's number, or a letter for each card as in a link. A move is two characters.
 """
 
 from string import ascii_letters, digits
 
-from eightsuits.dealing.starts import cards_of, start_of
+from eightsuits.formats.links import read_cards, spell_cards
 from eightsuits.formats.records import Record
 from eightsuits.rules import Move, Variant
-from eightsuits.rules.cards import RANK
 from eightsuits.rules.deals import numbered_deal
 from eightsuits.rules.moves import STOCK
 
-_LETTER = dict(zip(RANK, ascii_letters, strict=True))
-_CARD = dict(zip(ascii_letters, RANK, strict=True))
 _DIGITS = ascii_letters + digits + "-_"
 
 
 def encode(record: Record) -> str:
-    start = record.deal or "".join(_LETTER[card] for card in cards_of(record.start))
+    start = record.deal or spell_cards(record.start)
     return f"{start} {''.join(map(_encode_move, record.moves))}"
 
 
@@ -27,7 +24,7 @@ def decode(variant: Variant, text: str) -> Record:
     moves = tuple(map(_decode_move, letters[::2], letters[1::2]))
     if start.isdigit():
         return Record(numbered_deal(variant, int(start)), moves, int(start))
-    return Record(start_of(variant, (_CARD[letter] for letter in start)), moves)
+    return Record(read_cards(variant, start), moves)
 
 
 def _encode_move(move: Move) -> str:

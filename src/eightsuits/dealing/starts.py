@@ -1,27 +1,12 @@
-"""A start as a list of cards, and the same start with its suits exchanged."""
+"""The same start with its suits exchanged."""
 
-from collections.abc import Iterable
 from hashlib import blake2b
-from itertools import islice, permutations
+from itertools import permutations
 
+from eightsuits.formats.links import cards_of, start_of
 from eightsuits.formats.records import Record
-from eightsuits.rules import Column, Position, Variant
-from eightsuits.rules.cards import Card, Cards
+from eightsuits.rules import Position, Variant
 from eightsuits.rules.games import SUIT_SLOTS
-
-
-def cards_of(start: Position) -> Cards:
-    """Each column from its buried end, then the stock."""
-    return tuple(card for down, up in start.columns for card in down + up) + start.stock
-
-
-def start_of(variant: Variant, cards: Iterable[Card]) -> Position:
-    """The start of a game whose `cards_of` are these."""
-    take, columns = iter(cards), []
-    for height in variant.game.layout:
-        pile, hidden = tuple(islice(take, height)), 0 if variant.game.face_up else height - 1
-        columns.append(Column(pile[:hidden], pile[hidden:]))
-    return Position(variant, tuple(columns), tuple(take))
 
 
 def suit_orders(variant: Variant) -> list[str]:
