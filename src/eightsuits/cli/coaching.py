@@ -62,7 +62,8 @@ class _Page:
         self.width, self.ascii_only = self._console.width, not self._console.encoding.startswith("utf")
 
     def say(self, text: str = "", style: str | None = None) -> None:
-        self._console.print(text.translate(_LETTERS) if self.ascii_only else text, style=style)
+        text = text.translate(_LETTERS) if self.ascii_only else text
+        self._console.print(text, style=style, soft_wrap=not self._console.is_terminal)
 
 
 def print_advice(advice: Advice) -> None:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 _NOISE = 0.03  # in log-odds: the coach differs from itself by about this much
-_STRICTNESS = 3.0
+_STRICTNESS = 7.0
 _LEAST, _MOST = 1e-6, 0.995
 
 

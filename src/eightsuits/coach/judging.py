@@ -7,7 +7,7 @@ from typing import NamedTuple
 from eightsuits.coach.advising import advice_from, check_view
 from eightsuits.coach.answers import Judgement
 from eightsuits.coach.effort import QUICK, Effort, effort_for
-from eightsuits.coach.endings import ending_after, shows_a_card
+from eightsuits.coach.endings import ending_after, shows_a_card, with_stand_ins
 from eightsuits.coach.options import Option, chance_after, options
 from eightsuits.rules import EightsuitsError, Move, View
 from eightsuits.words.chances import close_enough
@@ -44,15 +44,25 @@ def compare(view: View, moves: tuple[Move, ...], effort: Effort, seed: int = 0) 
     return Comparison(found, max(lines, key=lambda line: line.chance, default=stuck))
 
 
+def _read(view: View, moves: Sequence[Move | str]) -> tuple[Move, ...]:
+    position, made = with_stand_ins(view), list[Move]()
+    for move in moves:
+        made.append(position.read_move(move) if isinstance(move, str) else move)
+        position = position.play(made[-1])
+    return tuple(made)
+
+
 def judge(
     view: View, moves: Sequence[Move | str], *, seed: int = 0, stop: threading.Event | None = None
 ) -> Judgement:
     """How good these moves from the view are. Only the last may turn a card or deal."""
     check_view(view)
-    if not (made := tuple(Move.parse(move) if isinstance(move, str) else move for move in moves)):
+    if not (made := _read(view, moves)):
         raise EightsuitsError("There is no move to judge.")
     weighed = compare(view, made, QUICK if stop and stop.is_set() else effort_for(view), seed)
     advice, best, played = advice_from(view, weighed.found), weighed.best, weighed.played.chance
     same = advice.moves[: len(made)] == made
     why = advice.why if same else why_not_yours(view, weighed.plan, made, weighed.played)
-    return Judgement(played, best, close_enough(best, played), verdict(best, played, same), why, advice)
+    return Judgement(
+        played, best, close_enough(best, played), verdict(weighed.plan.chance, played, same), why, advice
+    )

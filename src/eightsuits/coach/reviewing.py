@@ -15,13 +15,15 @@ from eightsuits.coach.options import Option
 from eightsuits.formats.records import Record
 from eightsuits.rules import Move, View
 from eightsuits.solver.reviewing import last_winnable_within
+from eightsuits.words.chances import as_good
+from eightsuits.words.facts import Kind, advantages
 from eightsuits.words.following import shared_moves
 from eightsuits.words.review import game_summary
 from eightsuits.words.why import why_not_yours
 
 _DECISIONS = 3
 _SECOND_LOOKS = 4
-_QUICK_NODES, _FULL_NODES = 150_000, 900_000  # for the part of a game with every card in view
+_QUICK_NODES, _FULL_NODES = 150_000, 600_000  # for the part of a game with every card in view
 
 
 class _Turn(NamedTuple):
@@ -36,6 +38,10 @@ class _Turn(NamedTuple):
     def cost(self) -> float:
         return self.weighed.best - self.weighed.played.chance
 
+    @property
+    def matters(self) -> bool:
+        return not as_good(self.weighed.best, self.weighed.played.chance)
+
     def has_a_better_plan(self) -> bool:
         plan, played = self.weighed.plan, self.weighed.played
         parts = shared_moves(plan.moves, self.moves) < min(len(plan.moves), len(self.moves))
@@ -48,12 +54,12 @@ def review(record: Record, *, quick: bool = False, stop: threading.Event | None 
     """The same record always gets the same review. With `stop` set, it covers the game as far as it got."""
     turns: list[_Turn] = []
     for at, view, moves in _between_new_cards(record):
-        if turns and stop and stop.is_set():
-            break
         if all_in_view(view):
-            turns += _in_full_view(at, view, moves, _QUICK_NODES if quick else _FULL_NODES, stop)
+            turns += _in_full_view(at, view, moves, _QUICK_NODES if quick else _FULL_NODES)
         else:
             turns.append(_Turn(at, view, moves, compare(view, moves, _first_effort(view, quick))))
+        if stop and stop.is_set():
+            break
     if not quick:
         _look_again(turns, stop)
     chances = tuple(_points(turns))
@@ -62,7 +68,7 @@ def review(record: Record, *, quick: bool = False, stop: threading.Event | None 
     chosen = [turn for turn in turns if turn.moves and (len(turn.view.legal) > 1 or len(turn.moves) > 1)]
     score = accuracy((turn.weighed.best, turn.weighed.played.chance) for turn in chosen)
     decisions = tuple(_decision(turns[index]) for index in _costliest(turns))
-    summary = game_summary(chances[0].chance, luck, given_up, score)
+    summary = game_summary(chances[0].chance, luck, given_up, score, _losses(turns))
     return GameReview(chances, decisions, score, luck, given_up, summary)
 
 
@@ -81,12 +87,10 @@ def _first_effort(view: View, quick: bool) -> Effort:
     return QUICK if quick else effort_for(view).halved()
 
 
-def _in_full_view(
-    at: int, view: View, moves: tuple[Move, ...], nodes: int, stop: threading.Event | None
-) -> Iterator[_Turn]:
+def _in_full_view(at: int, view: View, moves: tuple[Move, ...], nodes: int) -> Iterator[_Turn]:
     """No luck is left: the moves keep the win until one of them loses it."""
     start = with_stand_ins(view)
-    found = last_winnable_within(Record(start, moves), nodes, stop)
+    found = last_winnable_within(Record(start, moves), nodes)
     if (last := found.last_winnable) is None:
         yield _Turn(at, view, moves, Comparison([], Option(moves, 0.0)))
         return
@@ -115,12 +119,19 @@ def _look_again(turns: list[_Turn], stop: threading.Event | None) -> None:
     """The decisions that will be shown get as much thought as a hint does."""
     done = {index for index, turn in enumerate(turns) if all_in_view(turn.view)}
     for _ in range(_SECOND_LOOKS):
-        waiting = [index for index in _costliest(turns) if index not in done]
+        waiting = [index for index in _costliest(turns) if index not in done and turns[index].matters]
         if not waiting or (stop and stop.is_set()):
             return
         turn = turns[waiting[0]]
         turns[waiting[0]] = turn._replace(weighed=compare(turn.view, turn.moves, effort_for(turn.view)))
         done.add(waiting[0])
+
+
+def _losses(turns: list[_Turn]) -> Iterator[tuple[Kind, float]]:
+    for turn in turns:
+        if turn.matters and not all_in_view(turn.view):
+            for fact in advantages(turn.view, turn.weighed.plan.moves, turn.weighed.played.moves)[:1]:
+                yield fact.kind, turn.cost
 
 
 def _points(turns: list[_Turn]) -> Iterator[Point]:

@@ -24,15 +24,19 @@ def _deal(view: View) -> str:
     return f"Deal {'the last' if last else 'a new row of'} cards, for more to work with."
 
 
+def _moved(position: Position, move: Move) -> str:
+    up = position.columns[move.source].up
+    return label(up[-1]) if move.cards == 1 else f"run {label(up[-move.cards])}–{label(up[-1])}"
+
+
 def _action(position: Position, move: Move) -> str:
     up, source = position.columns[move.source].up, f"from column {move.source + 1}"
     if move.target == FOUNDATION:
         what = label(up[-1]) if position.variant.game.single_cards else f"finished {SUIT_NAMES[up[-1][1]]}"
         return f"send the {what} {source} to a foundation"
-    what = label(up[-1]) if move.cards == 1 else f"run {label(up[-move.cards])}–{label(up[-1])}"
     onto = position.columns[move.target].up
-    where = f"onto the {label(onto[-1])} in column" if onto else "to empty column"
-    return f"move the {what} {source} {where} {move.target + 1}"
+    where = f"onto the {label(onto[-1])} in column" if onto else "into empty column"
+    return f"move the {_moved(position, move)} {source} {where} {move.target + 1}"
 
 
 def _purpose(positions: Sequence[Position], moves: Sequence[Move]) -> str:
@@ -41,20 +45,19 @@ def _purpose(positions: Sequence[Position], moves: Sequence[Move]) -> str:
     up = before.columns[move.source].up
     card, left = up[-move.cards], after.columns[move.source].up
     onto = before.columns[move.target].up if move.between_columns else ()
+    in_suit = bool(onto) and ABOVE.get(card) == onto[-1]
     if after.won:
         return ", to win"
     if after.finished_suits > before.finished_suits and move.between_columns:
         return f", to finish the {SUIT_NAMES[card[1]]}"
     if move.source in turned_columns(before, after):
-        return ", to turn the card under it"
-    if not left and (onto or move.target == FOUNDATION):
-        return f", to empty column {move.source + 1}"
+        return f", to {'build in suit and ' * in_suit}turn the card under it"
     if not left:
-        return ", where it has room"
+        return f", to empty column {move.source + 1}"
     if move.target == FOUNDATION:
         return f", to uncover the {label(left[-1])}"
     was_in_suit, later = ABOVE.get(card) == left[-1], _later_use(positions[1:], moves[1:], move.source)
-    if onto and ABOVE.get(card) == onto[-1] and not was_in_suit:
+    if in_suit and not was_in_suit:
         return ", to build in suit"
     if later:
         return later
@@ -74,7 +77,7 @@ def _later_use(positions: Sequence[Position], moves: Sequence[Move], column: int
     for position, move in zip(positions, moves, strict=False):
         up = position.columns[column].up
         if move.source == column:
-            return f", to free the {label(up[-move.cards])}"
+            return f", to free the {_moved(position, move)}"
         if move.target == column:
             coming = position.columns[move.source].up[-move.cards]
             return f", to make room for the {label(coming)} on the {label(up[-1])}"

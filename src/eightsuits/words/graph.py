@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from eightsuits.words.chances import chance_text
-
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _MARGIN = 6
-_TOPS = (0.02, 0.05, 0.1, 0.2, 0.5, 1.0)
+_TOPS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.75, 1.0)
 
 
 def graph_key(ascii_only: bool) -> str:
@@ -51,7 +49,7 @@ def text_graph(
             return down
         return " " if abs(fortune) <= highest / 10 else up if fortune > 0 else bad
 
-    labels = {0: "0%"} | {rows - 1: chance_text(top).replace(".0", "")}
+    labels = {0: "0%"} | {rows - 1: f"{top * 100:g}%"}
     lines = [
         f"{labels.get(row, ''):>4} {'|' if ascii_only else '│'}" + "".join(cell(one, row) for one in levels)
         for row in reversed(range(rows))

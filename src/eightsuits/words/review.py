@@ -1,22 +1,65 @@
 """The sentences that sum up a reviewed game."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+
 from eightsuits.words.chances import chance_text
 from eightsuits.words.counting import several
+from eightsuits.words.facts import Kind
+
+_HABITS: dict[Kind, str] = {
+    "suit": "leaving a suit unfinished",
+    "turn": "dealing while a card could still be turned",
+    "gaps": "ending with fewer empty columns than you could have",
+    "home": "leaving cards that could go to the foundations",
+    "reach": "covering the cards of a suit that was within reach",
+    "run": "missing chances to build in suit",
+    "joins": "missing chances to build in suit",
+    "ready": "blocking the move that would turn the next card",
+    "king": "leaving a king on other cards",
+    "order": "leaving cards out of order",
+    "mixed": "mixing suits without need",
+    "loose": "cluttering columns that were nearly empty",
+    "places": "leaving few places for the next card",
+    "depth": "digging into the deeper pile",
+}
 
 
 def _points(share: float) -> str:
     points = abs(share) * 100
-    return several(round(points), "point") if points >= 0.95 else f"{points:.1f} points"
+    if points < 0.95:
+        return f"{points:.1g} points" if points >= 0.001 else "next to nothing"
+    return several(round(points), "point")
 
 
-def game_summary(start: float, luck: float, given_up: float, accuracy: int | None) -> str:
-    began = f"You began with a chance of {chance_text(start)}."
+def game_summary(
+    start: float, luck: float, given_up: float, accuracy: int | None, losses: Iterable[tuple[Kind, float]]
+) -> str:
+    """`losses` has, for each costly decision, the weightiest thing that the better plan had, and the cost."""
+    began = f"Your chance of winning began at {chance_text(start)}."
     if accuracy is None:
-        return f"{began} There is no decision to judge."
-    yours = f"your decisions gave up {_points(given_up)}" if given_up >= 0.0005 else "you gave nothing away"
-    if abs(luck) < 0.0005:
-        return f"{began} Luck played no part, and {yours}."
-    return f"{began} The cards {'added' if luck > 0 else 'took'} {_points(luck)}, and {yours}."
+        return f"{began} You made no choice that could change it."
+    yours = (
+        f"your decisions gave up {_points(given_up)}"
+        if given_up > start / 100
+        else "you gave up next to nothing"
+    )
+    cards = (
+        f"The cards {'added' if luck > 0 else 'took'} {_points(luck)}"
+        if abs(luck) > 1e-9
+        else "Luck played no part"
+    )
+    return f"{began} {cards}, and {yours}.{_worst_habit(losses, given_up)}"
+
+
+def _worst_habit(losses: Iterable[tuple[Kind, float]], given_up: float) -> str:
+    costs: defaultdict[str, float] = defaultdict(float)
+    for kind, cost in losses:
+        costs[_HABITS[kind]] += cost
+    habit = max(costs, key=costs.__getitem__, default="")
+    if not habit or costs[habit] < given_up / 4:
+        return ""
+    return f" {'Most' if costs[habit] > given_up / 2 else 'Much'} of that went on {habit}."
 
 
 def decision_title(at: int, best: float, played: float) -> str:

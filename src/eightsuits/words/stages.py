@@ -46,6 +46,8 @@ def _add(found: list[Stage], stage: Stage) -> None:
     builds = found and all(one.purpose.startswith(("Join", _BUILD)) for one in (found[-1], stage))
     if builds or (found and found[-1].purpose == stage.purpose == _HOME):
         stage = Stage(_BUILD if builds else _HOME, found.pop().moves + stage.moves)
+    if stage.purpose.startswith("Empty") and any(one.purpose == stage.purpose for one in found):
+        stage = stage._replace(purpose=f"{stage.purpose} again")
     found.append(stage)
 
 
