@@ -45,7 +45,9 @@ def clause(view: View, fact: Fact) -> str:
             return f"has all 13 {suit} in runs that are free to move"
         case "run":
             return f"ends with a run of {ours} {suit}, {cards[0]} to {cards[-1]}"
-        case "joins" if more == 1 and any(fact.cards in pairwise(up) for _, up in view.columns):
+        case "joins" if more == 1 and any(
+            fact.cards == pair for _, up in view.columns for pair in pairwise(up)
+        ):
             return f"has the {cards[1]} in suit on the {cards[0]}"
         case "joins" if more == 1:
             return f"joins the {cards[1]} to the {cards[0]}"

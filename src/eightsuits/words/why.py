@@ -46,7 +46,8 @@ def _level(view: View, opening: str, ours: _Side, theirs: _Side) -> str:
     if said:
         return _fitting(f"{opening} {capital('; '.join(said))}.", f"{opening} {capital(said[0])}.")
     if (saved := len(theirs[1]) - len(ours[1])) != 0:
-        return f"{opening} {capital((ours if saved > 0 else theirs)[0])} is {several(abs(saved), 'move')} shorter."
+        shorter, _ = ours if saved > 0 else theirs
+        return f"{opening} {capital(shorter)} is {several(abs(saved), 'move')} shorter."
     return f"{opening} Both end with as many empty columns and cards in suit."
 
 
