@@ -7,11 +7,11 @@ from collections.abc import Callable
 from eightsuits.formats.records import Record
 from eightsuits.rules import Move, Position
 from eightsuits.solver.answers import BoundedSolution, Review, Solution, Verdict
-from eightsuits.solver.attempts import solve_within
+from eightsuits.solver.attempts import Search
 from eightsuits.solver.solving import check_seconds, solve, warm_up
 from eightsuits.words.following import shared_moves
 
-_NODES = 1_200_000
+_NODES = 1_700_000
 _FIRST_SHARE = 20  # the first searches each get this fraction of the whole
 _LEAST_CHARGE = 500  # nodes, so that searches that end at once still use the budget up
 
@@ -47,11 +47,25 @@ def last_winnable_within(record: Record, nodes: int, stop: threading.Event | Non
         nonlocal left
         if left <= 0 or (stop and stop.is_set()):
             return None
-        answer = solve_within(position, min(each * times, left))
+        answer = _search(position, min(each * times, left))
         left -= max(answer.nodes, _LEAST_CHARGE)
         return answer
 
     return _bisect(record, probe)
+
+
+def _search(position: Position, nodes: int) -> BoundedSolution:
+    """As `solve_within`, but a proof's nodes are charged by the time that they take beside a beam's."""
+    search, spent = Search(position), 0
+    for attempt in search.attempts():
+        price = len(position.columns) // 2 if attempt.proof else 1
+        if (affordable := (nodes - spent) // price) < 2:
+            break
+        outcome = search.run(attempt, affordable)
+        spent += outcome.nodes * price
+        if outcome.verdict != Verdict.UNKNOWN:
+            return BoundedSolution(outcome.verdict, search.winning_moves(outcome, nodes), spent)
+    return BoundedSolution(Verdict.UNKNOWN, (), nodes)
 
 
 def _bisect(record: Record, probe: _Probe) -> Review:

@@ -116,7 +116,8 @@ def _tidiness(start: _Table, ours: _Table, theirs: _Table) -> Iterator[Fact]:
         yield Fact("king", ours.kings.total(), theirs.kings.total(), (min(theirs.kings - ours.kings),))
     if ours.disorder < theirs.disorder:
         yield Fact("order", ours.disorder, theirs.disorder)
-    if ours.mixed.total() < theirs.mixed.total() and (new := theirs.mixed - (ours.mixed | start.mixed)):
+    new = set(theirs.mixed - start.mixed) - set(ours.mixed)
+    if new and ours.mixed.total() < theirs.mixed.total():
         yield Fact("mixed", ours.mixed.total(), theirs.mixed.total(), min(new))
 
 
