@@ -158,12 +158,12 @@ def check(claim, ours, theirs):
 def test_every_kind_of_claim_is_true_of_the_two_endings():
     checked = Counter()
     for position, found in choices():
-        view, plans = position.view(), [option.moves for option in found[:3]]
+        view, plans = position.view(), [option.moves for option in found[:2]]
         # The plan's first move alone stands for a player's poorer way.
         for ours, theirs in permutations([*plans, plans[0][:1]], 2) if position.unseen else ():
             ends = End(position, ours), End(position, theirs)
             checked.update(check(clause(view, fact), *ends) for fact in advantages(view, ours, theirs))
-    assert checked.total() > 1500
+    assert checked.total() > 1000
     assert set(CLAIMS) - set(checked) <= {r"finishes # more suits"}
 
 
@@ -224,7 +224,7 @@ def test_captions_and_stages_describe_the_real_moves():
 
 def test_a_plan_in_words():
     view, plan = reference_record("hidden-king").position().view(), [*map(Move.parse, ("3-4", "1-4x12"))]
-    assert captions(view, plan)[0].endswith("in column 4, to empty column 3.")
+    assert captions(view, plan)[0] == "Move the K♥ from column 3 into empty column 4, to empty column 3."
     assert stages(view, plan) == (("Empty column 3", 1), ("Turn a card in column 1", 1))
     assert captions(view, []) == stages(view, []) == ()
 

@@ -15,7 +15,7 @@ LESSONS: dict[Kind, str] = {
     "reach": "A suit within reach can soon be cleared away.",
     "run": "A run in suit moves as one card.",
     "joins": "Cards in suit move together.",
-    "ready": "Order your moves so that one does not block the next.",
+    "ready": "Order your moves so that none blocks the next.",
     "king": "A king moves only to an empty column.",
     "order": "A card out of order blocks all those under it.",
     "mixed": "Mixed suits can't move together.",
