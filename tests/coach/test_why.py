@@ -225,7 +225,7 @@ def test_captions_and_stages_describe_the_real_moves():
 def test_a_plan_in_words():
     view, plan = reference_record("hidden-king").position().view(), [*map(Move.parse, ("3-4", "1-4x12"))]
     assert captions(view, plan)[0] == "Move the K♥ from column 3 into empty column 4, to empty column 3."
-    assert stages(view, plan) == (("Empty column 3", 1), ("Turn a card in column 1", 1))
+    assert stages(view, plan) == (("Turn a card in column 1", 2),), "no empty column is gained"
     assert captions(view, []) == stages(view, []) == ()
 
 

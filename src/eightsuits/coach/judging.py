@@ -41,7 +41,9 @@ def compare(view: View, moves: tuple[Move, ...], effort: Effort, seed: int = 0) 
         return Comparison(found, found[0])
     lines = [Option(moves + rest, chance) for rest, chance in options(ending, effort, seed)[:1]] + begun
     stuck = Option(moves, float(ending.status == "won"))
-    return Comparison(found, max(lines, key=lambda line: line.chance, default=stuck))
+    line = max(lines, key=lambda line: line.chance, default=stuck)
+    # What a second search adds to the first is the coach's find, and no credit to the player.
+    return Comparison(found, line._replace(chance=min(line.chance, found[0].chance)) if found else line)
 
 
 def _read(view: View, moves: Sequence[Move | str]) -> tuple[Move, ...]:

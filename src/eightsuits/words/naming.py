@@ -36,7 +36,7 @@ def plan_name(view: View, plan: Sequence[Move], beside: Sequence[Move]) -> str:
     if any(
         other not in (DEAL, move) and _card_and_place(there, other) == name for other in beside[shared:][:1]
     ):
-        name += f" ({move})"
+        name += f" from column {move.source + 1}"
     if shared:
         return f"putting {name} at step {shared + 1}"
     return f"putting {name}" if len(plan) == 1 else f"starting with {name}"

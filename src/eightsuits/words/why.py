@@ -103,20 +103,21 @@ def why_not_yours(view: View, best: Weighed, made: Sequence[Move], played: Weigh
     if not view.unseen_cards():
         return _why_in_full_view(view, plan, made, its_chance)
     yours = capital(move_name(view, made[0]) if len(made) == 1 else plan_name(view, made, plan))
+    way = "the best way on from there" if len(line) > len(made) else "your way", line
     if as_good(chance, its_chance):
         chances = _against(its_chance, chance)
         if len(line) > len(made) and before_reveal(view, line) == before_reveal(view, plan):
-            return f"{yours} does no harm: you can still reach my plan's ending, with {chances}."
+            return f"{yours} does no harm: you can still reach my plan's ending, and its chance of {ours}."
         rating = "is as good as" if as_good(its_chance, chance) else "beats"
-        return _level(view, f"{yours} {rating} my plan: {chances}.", ("your way", line), ("mine", plan))
+        return _level(view, f"{yours} {rating} my plan: {chances}.", way, ("my plan", plan))
     if its_chance:
-        most = "at most " * (len(line) > len(made))
-        opening = f"{yours} leaves a chance of {most}{theirs}; my plan gives {ours}."
+        most = "at best " * (len(line) > len(made))
+        opening = f"{yours} leaves {most}a chance of {theirs}; my plan gives {ours}."
     else:
         opening = f"{yours} leaves no way to a new card that I can see; my plan gives {ours}."
     if facts := advantages(view, plan, line):
         return _argued(view, opening, "Mine", facts)
-    return f"{opening} {_unexplained(view, ('your way', line), plan)}"
+    return f"{opening} {_unexplained(view, way, plan)}"
 
 
 def _why_in_full_view(view: View, win: Sequence[Move], made: Sequence[Move], its_chance: float) -> str:
