@@ -23,7 +23,10 @@ class Choice:
         self._close = list({table(view, moves): moves for moves in reversed(plans)}.values())
         self._close.sort(key=plans.index)
         if len(self._close) > 1:
-            self._close.sort(key=lambda moves: -self.odds(moves))
+            costs = {
+                moves: self._planner.cost(end.kind, moves) for end, moves in zip(close, plans, strict=True)
+            }
+            self._close.sort(key=lambda moves: costs[moves] - self.odds(moves))
         self.plan: Moves = self._close[0] if self._close else ()
 
     def odds(self, moves: Moves) -> float:

@@ -7,11 +7,16 @@ import numpy as np
 from eightsuits.coach import buffers
 from eightsuits.coach.effort import Effort
 from eightsuits.coach.network_files import network_name, shipped_network
-from eightsuits.kernels import board, planning
+from eightsuits.coach.trimming import trimmed
+from eightsuits.kernels import board, network, planning
 from eightsuits.kernels.planning import PlanLimits
 from eightsuits.rules import DEAL, Move, View
-from eightsuits.solver.packing import pack_view, unpack_moves
-from eightsuits.words.advice import without_circles
+from eightsuits.solver.packing import pack_view
+
+_GLANCE = 2  # the width of the search that tells how sure a win is
+_MOVE_SHARE = 0.007  # a move must add this share to the raw chance of a win
+_MOST_MOVE_COST = 0.5  # in log-odds
+_MOVES_PER_RUN = 1.5  # what it will take to join a run later, so that joining it now is no waste
 
 
 class Ending(NamedTuple):
@@ -25,13 +30,18 @@ class Planner:
     """One search of a view. `endings` has what it found, best first."""
 
     def __init__(self, view: View, effort: Effort) -> None:
-        self._view, self._effort = view, effort
-        cards, self._rules = pack_view(view)
+        self._packed, self._effort = pack_view(view), effort
+        cards, self._rules = self._packed
         self._root = np.empty(board.BOARD, np.int64)
         self._piles = buffers.new_piles(effort.width)
         board.load(self._root, cards, self._rules, self._piles)
         weights = shipped_network(network_name(view.variant))
         self._evaluator = buffers.new_evaluator(weights, buffers.unseen_counts(view))
+        self._move_cost = _MOVE_SHARE
+        if (glance := self._search(_GLANCE, board.PROMISING)) != planning.NO_ENDING:
+            # The same share of the chance is more in log-odds, the surer the win.
+            losing = network.chance(-float(self._plans.values[glance]))
+            self._move_cost = min(_MOVE_SHARE / max(losing, 1e-9), _MOST_MOVE_COST)
         if self._search(effort.width, board.PROMISING) in (planning.NO_ENDING, planning.SUIT_ONLY):
             self._search(effort.width * 4, board.ANY_SPLIT)
         found = [
@@ -44,10 +54,16 @@ class Planner:
 
     def _search(self, width: int, which: int) -> int:
         self._plans = buffers.new_plan_buffers(width)
-        limits = PlanLimits(width, self._effort.patience, which)
+        cost = self._move_cost
+        limits = PlanLimits(width, self._effort.patience, which, cost, cost * _MOVES_PER_RUN)
         return planning.plan(self._root, limits, self._plans, self._evaluator, self._rules, self._piles)
 
     def moves(self, kind: int) -> tuple[Move, ...]:
         line = np.empty(planning.LONGEST_PLAN, np.int64)
         length = board.trace(int(self._plans.endings[kind, board.TRAIL]), self._plans.trail, line)
-        return without_circles(self._view, unpack_moves(line[:length])) + (DEAL,) * planning.is_deal(kind)
+        return trimmed(self._packed, line[:length]) + (DEAL,) * planning.is_deal(kind)
+
+    def cost(self, kind: int, moves: tuple[Move, ...]) -> float:
+        """In log-odds, for the plan's moves and for those that its ending will take."""
+        runs = planning.count_runs(self._plans.endings[kind], self._rules)
+        return self._move_cost * (len(moves) + _MOVES_PER_RUN * int(runs))

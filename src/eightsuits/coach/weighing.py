@@ -13,7 +13,7 @@ from eightsuits.rules import View
 from eightsuits.solver.packing import pack_view
 
 _LOOKAHEAD_SHARE = 0.88  # of a plan's chance; the rest is the network's own estimate
-_HOPELESS, _SURE = -2.2, 6.0  # in log-odds: beyond these, looking ahead has nothing to add
+_HOPELESS, _SURE = -2.2, 4.0  # in log-odds: beyond these, looking ahead has nothing to add
 _ROOT_ONLY = PlanLimits(1, -1, board.PROMISING)
 
 

@@ -1,6 +1,7 @@
 """A beam search over the moves that can be made before anything new is shown.
 
 A plan ends by turning a card or by dealing. Endings are sorted into kinds, and the best of each is kept.
+Boards that differ only in the order of their columns count as one.
 """
 
 from typing import NamedTuple
@@ -9,12 +10,12 @@ from eightsuits.kernels import board as b
 from eightsuits.kernels import network
 from eightsuits.kernels.compiling import Floats, Ints, helper, inline, kernel
 from eightsuits.kernels.network import Evaluator
+from eightsuits.kernels.trimming import column_key, short_deal, table_key, turning_column
 
 NO_PLAN = -1000.0  # the value of a kind of ending that was not found
 LONGEST_PLAN = 120
 GROUPS = 14  # boards compete only with those that have as many gaps
 _DEAD_END = -100.0
-_MOVE_COST = 0.004
 _NODES_EACH = 500  # for each place in the beam, once there is a plan
 
 # The kinds of ending. Those that turn a card come first, by its column and the gaps left; then those that
@@ -29,6 +30,8 @@ class PlanLimits(NamedTuple):
     width: int
     patience: int  # layers without a better ending that end the search
     which: int  # for `board.list_moves`
+    move_cost: float = 0.004  # in log-odds
+    run_cost: float = 0.0  # for each run on the table, which will take moves to join
 
 
 class PlanBuffers(NamedTuple):
@@ -56,6 +59,8 @@ def plan(
     board, trail, values = buffers.board, buffers.trail, buffers.values
     network.refresh_unseen(evaluator, rules)
     salt, cards_at_start = _begin(root, buffers), b.count_cards(root, rules)
+    runs_at_start, short = count_runs(root, rules), short_deal(root, rules)
+    buffers.parents[0, b.KEY] = table_key(root, rules)
     size, nodes, best, stale = 1, 0, NO_PLAN, 0
     for depth in range(LONGEST_PLAN):
         stale += 1
@@ -68,6 +73,7 @@ def plan(
                 b.copy_board(parent, board)
                 if move != b.NO_MOVE:
                     b.play(board, move, rules, piles)
+                    board[b.KEY] = _key_after(parent, move, board, short)
                 if not _first_visit(board[b.KEY], salt, limits.width, buffers.seen):
                     continue
                 trail[nodes], board[b.TRAIL] = b.make_step(parent[b.TRAIL], move), nodes
@@ -75,7 +81,10 @@ def plan(
 
                 # Step 3. Evaluate it.
                 if_turning, if_dealing = network.odds(board, evaluator, rules, piles)
-                merit, if_dealing = if_turning - _MOVE_COST * depth, if_dealing - _MOVE_COST * depth
+                cost = limits.move_cost * depth
+                if limits.run_cost:
+                    cost += limits.run_cost * (count_runs(board, rules) - runs_at_start)
+                merit, if_dealing = if_turning - cost, if_dealing - cost
 
                 # Step 4. Keep it as an ending, if it is the best of its kind.
                 gaps = b.count_gaps(board, rules)
@@ -112,6 +121,14 @@ def deal_penalty(kind: int) -> float:
 
 
 @inline
+def count_runs(board: Ints, rules: Ints) -> int:
+    runs = 0
+    for place in range(rules[b.COLUMNS]):
+        runs += b.runs(board[place])
+    return runs
+
+
+@inline
 def _begin(root: Ints, buffers: PlanBuffers) -> int:
     """Make the root the first layer. Returns a new salt for keys, which saves clearing `seen`."""
     for kind in range(KINDS):
@@ -120,6 +137,16 @@ def _begin(root: Ints, buffers: PlanBuffers) -> int:
     buffers.parents[0, b.TRAIL] = 0
     buffers.searches[0] += 1
     return b.mixed(buffers.searches[0])
+
+
+@inline
+def _key_after(parent: Ints, move: int, board: Ints, short: int) -> int:
+    """The `table_key` of `board`, from that of the board before the move."""
+    source, target = b.move_source(move), b.move_target(move)
+    key = parent[b.KEY] + column_key(board, source, short) - column_key(parent, source, short)
+    if b.between_columns(move):
+        key += column_key(board, target, short) - column_key(parent, target, short)
+    return int(key)
 
 
 @inline
@@ -150,9 +177,7 @@ def _list_moves(
         return 0
     if not depth or which != b.PROMISING:
         return count
-    runs = kept = 0
-    for place in range(rules[b.COLUMNS]):
-        runs += b.runs(board[place])
+    runs, kept = count_runs(board, rules), 0
     for index in range(count):
         moves[kept] = moves[index]
         kept += not _splits_for_nothing(board, moves[index], runs, rules)
@@ -174,9 +199,7 @@ def _as_ending(
     board: Ints, gaps: int, if_turning: float, if_dealing: float, cards_at_start: int, rules: Ints
 ) -> tuple[int, float]:
     """The kind and the value of a plan that stops at this board."""
-    turning, split = -1, board[b.KEY] >> 9
-    for place in range(rules[b.COLUMNS]):
-        turning = place if b.open_card(board[place]) == b.UNKNOWN else turning
+    turning, split = turning_column(board, rules), board[b.KEY] >> 9
     if turning >= 0:
         return (turning * 3 + min(gaps, 2)) * 2 + (split & 1), if_turning
     if b.may_deal(board, gaps, rules):
