@@ -12,7 +12,7 @@ from eightsuits.coach.effort import QUICK, USUAL, Effort
 from eightsuits.env import SpiderEnv
 from eightsuits.rules.deals import numbered_deal
 from eightsuits.surveys.jobs import coached_game
-from eightsuits.words.advice import explain, without_circles
+from eightsuits.words.advice import explain
 from support import VARIANTS, played_games, reference_record, seeds, with_unseen_shuffled, won_game
 
 
@@ -96,12 +96,6 @@ def test_the_reason_comes_from_the_plan():
     view = reference_record("hidden-king").position().view()
     plan = [Move.parse(move) for move in ("3-4", "1-4x12")]
     assert explain(view, plan) == "Empties column 3 and turns a card in column 1."
-
-
-def test_a_plan_that_passes_a_position_twice_loses_the_circle():
-    view = reference_record("hidden-king").position().view()
-    plan = [Move.parse(move) for move in ("3-4", "1-3", "3-1", "1-4x12")]
-    assert without_circles(view, plan) == (plan[0], plan[3])
 
 
 def test_more_seconds_buy_more_search(monkeypatch):

@@ -5,26 +5,12 @@ from collections.abc import Iterator, Sequence
 from eightsuits.rules import DEAL, FOUNDATION, Move, Position, View
 from eightsuits.rules.cards import ABOVE, SUIT_NAMES, label, run_length
 from eightsuits.words.captions import captions
-from eightsuits.words.following import positions_along, turned_columns, with_stand_ins
+from eightsuits.words.following import positions_along, turned_columns
 from eightsuits.words.stages import stages
 
-__all__ = ["captions", "explain", "stages", "without_circles"]
+__all__ = ["captions", "explain", "stages"]
 
 _MOST_CLAUSES = 3
-
-
-def without_circles(view: View, moves: Sequence[Move]) -> tuple[Move, ...]:
-    """The search forgets some of the boards that it has seen, and so may pass one twice."""
-    positions, kept = [with_stand_ins(view)], list[Move]()
-    for move in moves:
-        after = positions[-1].play(move)
-        if after in positions:
-            at = positions.index(after)
-            del positions[at + 1 :], kept[at:]
-        else:
-            positions.append(after)
-            kept.append(move)
-    return tuple(kept)
 
 
 def explain(view: View, moves: Sequence[Move]) -> str:
