@@ -46,7 +46,7 @@ class Attempt(NamedTuple):
             return self
         lesson, position, made, met = self.lesson, self.position.play(move), self.made + 1, self.met
         for mistake in lesson.mistakes:
-            if met < mistake.until and mistake.when.holds(lesson.start, position):
+            if met + 1 in mistake.during and mistake.when.holds(lesson.start, position):
                 return Attempt(lesson, position, made, met, mistake.text)
         if move == DEAL and not self.may_deal:
             return Attempt(lesson, position, made, met, words.DEALT)

@@ -1,19 +1,24 @@
 """What a goal or a mistake says about a position."""
 
+from itertools import pairwise
+
 import msgspec
 
-from eightsuits.rules import Position
+from eightsuits.rules import Column, Position
 from eightsuits.rules.cards import pile_under
 
 
 class Condition(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """Holds when all its parts do. Columns count from 1, and `turned` and `deals` from the lesson's start."""
+    """Holds when all its parts do. docs/lessons.md says what each means."""
 
     together: tuple[str, ...] = ()
     apart: tuple[str, ...] = ()
     open: tuple[str, ...] = ()
     turned: tuple[int, ...] = ()
+    unturned: tuple[int, ...] = ()
+    turns: int = 0
     empty: int = 0
+    spent: bool = False
     suits: int = 0
     deals: int = 0
 
@@ -24,10 +29,24 @@ class Condition(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             and not any(_lie_together(cards, position) for cards in self.apart)
             and all(any(up[-1:] == (card,) for _, up in columns) for card in self.open)
             and all(len(columns[n - 1].down) < len(start.columns[n - 1].down) for n in self.turned)
-            and sum(not up for _, up in columns) >= self.empty
+            and all(columns[n - 1].down == start.columns[n - 1].down for n in self.unturned)
+            and (not self.turns or _face_down(start) - _face_down(position) >= self.turns)
+            and (not self.empty or sum(not up for _, up in columns) >= self.empty)
+            and not (self.spent and any(_can_be_empty(column, position) for column in columns))
             and position.finished_suits >= self.suits
             and -((len(position.stock) - len(start.stock)) // len(columns)) >= self.deals
         )
+
+
+def _face_down(position: Position) -> int:
+    return sum(len(down) for down, _ in position.columns)
+
+
+def _can_be_empty(column: Column, position: Position) -> bool:
+    down, up = column
+    if down or not all(position.fits(card, under) for under, card in pairwise(up)):
+        return False
+    return not up or any(onto and position.fits(up[0], onto[-1]) for _, onto in position.columns)
 
 
 def _lie_together(cards: str, position: Position) -> bool:

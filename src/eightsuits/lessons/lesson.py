@@ -16,10 +16,10 @@ class Task(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Mistake(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """A tempting wrong way. It counts up to and including task `until`; `example` makes it from the start."""
+    """A tempting wrong way. It counts `during` those tasks, and the moves in `example` make it."""
 
     when: Condition
-    until: int
+    during: tuple[int, ...]
     example: str
     text: str
 

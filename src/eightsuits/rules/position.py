@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from eightsuits.rules import drawing, printing
 from eightsuits.rules.cards import ABOVE, RANK, RUNS, Card, Cards, label, run_length
 from eightsuits.rules.errors import IllegalMove
 from eightsuits.rules.games import Variant
 from eightsuits.rules.moves import DEAL, FOUNDATION, Move
+from eightsuits.rules.scene import Scene
 from eightsuits.rules.view import SeenColumn, Status, View
 
 
@@ -53,6 +55,15 @@ class Position:
         """What a player can see, and nothing else."""
         columns = tuple(SeenColumn(len(down), up) for down, up in self.columns)
         return View(self.variant, columns, len(self.stock), self.foundations, self.legal_moves(), self.status)
+
+    def __str__(self) -> str:
+        return printing.table(self._scene())
+
+    def _repr_svg_(self) -> str:
+        return drawing.svg(self._scene())
+
+    def _scene(self) -> Scene:
+        return Scene(f"{self.variant}: {self.status}", self.columns, self.stock, self.foundations)
 
     def read_move(self, text: str) -> Move:
         """The move that a person means here: "3-7" takes as many cards as fit on the card in column 7."""

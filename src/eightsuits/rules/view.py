@@ -1,12 +1,18 @@
 """What a player may see."""
 
+import random
 from collections import Counter
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from eightsuits.rules import drawing, printing
 from eightsuits.rules.cards import Cards, pile_under
 from eightsuits.rules.games import Variant
 from eightsuits.rules.moves import Move
+from eightsuits.rules.scene import Scene
+
+if TYPE_CHECKING:
+    from eightsuits.rules.position import Position
 
 Status = Literal["playing", "won", "lost"]
 
@@ -35,3 +41,22 @@ class View:
         for top in self.foundations:
             cards.subtract(pile_under(top))
         return tuple(sorted(cards.elements()))
+
+    def sample(self, seed: int) -> "Position":
+        """A position with this view: the unseen cards are shuffled, the same way for the same seed."""
+        from eightsuits.rules.position import Column, Position  # which imports this module
+
+        cards = list(self.unseen_cards())
+        random.Random(seed).shuffle(cards)
+        columns = tuple(Column(tuple(cards.pop() for _ in range(down)), up) for down, up in self.columns)
+        return Position(self.variant, columns, tuple(cards), self.foundations)
+
+    def __str__(self) -> str:
+        return printing.table(self._scene())
+
+    def _repr_svg_(self) -> str:
+        return drawing.svg(self._scene())
+
+    def _scene(self) -> Scene:
+        columns = [((None,) * down, up) for down, up in self.columns]
+        return Scene(f"{self.variant}: {self.status}", columns, (None,) * self.stock, self.foundations)
