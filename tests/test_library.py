@@ -49,6 +49,14 @@ def test_the_rules():
     assert len(view.unseen_cards()) == 94
 
 
+def test_sampling_and_printing():
+    position = eightsuits.deal("big-spider", 24)
+    view = position.view()
+    assert view.sample(seed=1).view() == view
+    assert ("(KC)" in str(position), "KC" in str(view)) == (True, False)
+    assert position._repr_svg_()[:4] == view._repr_svg_()[:4] == "<svg"
+
+
 def test_games_and_records():
     variant = Variant.of("spider", 2)
     assert (variant.game, variant.suits, variant.collect) == (GAMES["spider"], 2, "auto")
