@@ -112,6 +112,7 @@ class Table:
                 return await self._follow(request)
             case r.Change():
                 self._seat_and_save()
+                self._refuse_if_stale(request.revision)
                 if kind := self._changes.kind_dealt_by(request):
                     await self._dealer.prepare(*kind)
                 return self._change(request, lambda: self._changes.make(request, self._now()))
