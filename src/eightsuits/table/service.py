@@ -117,6 +117,7 @@ class Table:
             case r.WayBack():
                 return await self._way_back(request)
             case r.Change():
+                self._refuse_if_stale(request.revision)
                 if kind := self._changes.kind_dealt_by(request):
                     await self._dealer.prepare(*kind)
                 return self._change(request, lambda: self._changes.make(request, self._now()))
