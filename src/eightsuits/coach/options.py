@@ -11,7 +11,7 @@ from eightsuits.coach.finishing import winning_line
 from eightsuits.coach.weighing import Scales
 from eightsuits.rules import Move, View
 
-__all__ = ["QUICK", "Option", "chance_after", "options"]
+__all__ = ["QUICK", "Option", "best_plan", "chance_after", "options"]
 
 
 class Option(NamedTuple):
@@ -43,6 +43,14 @@ def options(view: View, effort: Effort | None = None, seed: int = 0) -> list[Opt
         Option(moves, calibration.chance(view, min(choice.odds(moves), best)))
         for moves in (choice.plan, *choice.rivals())
     ]
+
+
+def best_plan(view: View, effort: Effort | None = None, seed: int = 0) -> tuple[Move, ...]:
+    """The moves of the first of `options`, found sooner, as no chance or runner-up is needed."""
+    if view.status != "playing":
+        return ()
+    effort = effort or effort_for(view)
+    return winning_line(view, effort) if all_in_view(view) else Choice(view, effort, seed).plan
 
 
 def chance_after(view: View, moves: Sequence[Move], effort: Effort | None = None, seed: int = 0) -> float:

@@ -1,6 +1,6 @@
 """The coach's game on a deal, and the short win that goes with the deal."""
 
-from eightsuits import coach
+from eightsuits.coach.options import best_plan
 from eightsuits.dealing.pacing import Pace
 from eightsuits.rules import Move, Position
 from eightsuits.solver import beam
@@ -15,7 +15,7 @@ _WIDTHS = (48, 160, 500)
 def coach_win(start: Position, pace: Pace) -> tuple[Move, ...] | None:
     """The coach's moves, if they win."""
     position, moves = start, list[Move]()
-    while plan := coach.advise(position.view()).moves:
+    while plan := best_plan(position.view()):
         position = position.play_all(plan)
         moves += plan
         pace.pause()

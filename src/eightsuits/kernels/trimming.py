@@ -79,7 +79,7 @@ def _replace(
     b.copy_board(boards[first], board)
     goal, length, misses = table_key(boards[len(line)], rules), first, 0
     for at in range(first, len(line)):
-        if at == first or at == second:  # noqa: PLR1714 (a tuple compiles slowly)
+        if at in (first, second):
             move = early if at == first else late
             if move and not b.is_legal(board, move, rules):
                 return _NO_SAVING
