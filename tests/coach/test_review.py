@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import pytest
 
-from eightsuits import DEAL, EightsuitsError, IllegalMove, Record, coach, deal, solver
+from eightsuits import DEAL, EightsuitsError, IllegalMove, Move, Record, coach, deal, solver
 from eightsuits.coach.accuracy import accuracy
 from eightsuits.surveys.jobs import coached_game
 from eightsuits.words.graph import text_graph
@@ -127,6 +127,16 @@ def test_the_better_plan_of_a_review_is_judged_good_whole_or_in_part():
     for decision in decisions:
         view = record.start.play_all(record.moves[: decision.at]).view()
         assert coach.judge(view, decision.moves).good and coach.judge(view, decision.moves[:1]).good
+
+
+def test_a_move_that_can_be_taken_back_costs_nothing():
+    record, judged = careless_game(number=1, most=60), 0
+    for position, move in zip(record.positions(), record.moves, strict=False):
+        after, back = position.play(move), Move(move.target, move.source, move.cards)
+        if judged < 6 and move != DEAL and back in after.legal_moves() and after.play(back) == position:
+            judgement, judged = coach.judge(position.view(), [move]), judged + 1
+            assert judgement.played == judgement.best
+    assert judged == 6
 
 
 def test_what_cannot_be_judged():

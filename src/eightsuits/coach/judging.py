@@ -9,7 +9,7 @@ from eightsuits.coach.answers import Judgement
 from eightsuits.coach.effort import QUICK, Effort, effort_for
 from eightsuits.coach.endings import ending_after, shows_a_card, with_stand_ins
 from eightsuits.coach.options import Option, chance_after, options
-from eightsuits.rules import EightsuitsError, Move, View
+from eightsuits.rules import EightsuitsError, IllegalMove, Move, View
 from eightsuits.words.chances import close_enough
 from eightsuits.words.why import verdict, why_not_yours
 
@@ -40,10 +40,21 @@ def compare(view: View, moves: tuple[Move, ...], effort: Effort, seed: int = 0) 
     if found and found[0] in begun:
         return Comparison(found, found[0])
     lines = [Option(moves + rest, chance) for rest, chance in options(ending, effort, seed)[:1]] + begun
+    if found and (back := _way_back(view, moves)):
+        lines.append(Option(moves + back + found[0].moves, found[0].chance))
     stuck = Option(moves, float(ending.status == "won"))
     line = max(lines, key=lambda line: line.chance, default=stuck)
     # What a second search adds to the first is the coach's find, and no credit to the player.
     return Comparison(found, line._replace(chance=min(line.chance, found[0].chance)) if found else line)
+
+
+def _way_back(view: View, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+    """The same moves in reverse, if the rules allow them. The search may not think of that."""
+    start, back = with_stand_ins(view), tuple(Move(to, source, cards) for source, to, cards in moves[::-1])
+    try:
+        return back if start.play_all(moves + back) == start else ()
+    except IllegalMove:
+        return ()
 
 
 def _read(view: View, moves: Sequence[Move | str]) -> tuple[Move, ...]:
