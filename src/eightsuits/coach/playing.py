@@ -3,7 +3,7 @@
 import threading
 
 from eightsuits.coach.answers import Par
-from eightsuits.coach.options import options
+from eightsuits.coach.options import best_plan
 from eightsuits.rules import Position
 from eightsuits.words.review import par_sentence
 
@@ -15,8 +15,8 @@ def _face_down(position: Position) -> int:
 def par(start: Position, *, stop: threading.Event | None = None) -> Par:
     """The coach plays the game out, from views only and without undo."""
     position, moves = start, 0
-    while not (stopped := bool(stop and stop.is_set())) and (found := options(position.view())):
-        position, moves = position.play_all(found[0].moves), moves + len(found[0].moves)
+    while not (stopped := bool(stop and stop.is_set())) and (plan := best_plan(position.view())):
+        position, moves = position.play_all(plan), moves + len(plan)
     hidden, suits = _face_down(start), position.finished_suits
     turned = hidden - _face_down(position)
     sentence = par_sentence(position.won, moves, suits, turned, hidden, stopped=stopped)
