@@ -69,7 +69,9 @@ def test_the_mouse_refusals_and_plain_ascii(client):
         await pilot.click("Columns", (8 * 8 + 4, 5))
         await pilot.mouse_down("Columns", (3 * 8 + 4, 6))
         await pilot.mouse_up("Columns", (6 * 8 + 4, 9))
-        assert (await app.table.handle(r.AskRecord(app.state.id))).record.endswith("moves: 9-3 4-7\n")
+        assert (await app.shown.table.handle(r.AskRecord(app.shown.state.id))).record.endswith(
+            "moves: 9-3 4-7\n"
+        )
         await pilot.press("u", "u", "r", "1", "2")
         await sees(app, pilot, "The Qc goes only on a king.")
         assert screen(app).isascii()
@@ -121,7 +123,7 @@ def test_a_lesson_by_its_hints(client):
     async def scenario(app, pilot):
         await pilot.press("L", "down", "enter")
         await sees(app, pilot, "lesson")
-        while app.state.offers[0].text != "Well done.":
+        while app.shown.state.offers[0].text != "Well done.":
             await pilot.press("h")
             await sees(app, pilot, "Hint:")
             await pilot.press("p")

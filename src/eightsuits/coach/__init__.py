@@ -10,7 +10,6 @@ from eightsuits.coach.answers import Advice, Alternative, Decision, GameReview, 
 
 if TYPE_CHECKING:
     from eightsuits.coach.advising import advise, warm_up
-    from eightsuits.coach.advising import second_opinions as second_opinions
     from eightsuits.coach.judging import judge
     from eightsuits.coach.playing import par
     from eightsuits.coach.reviewing import review
@@ -35,7 +34,6 @@ _HOMES = {
     "judge": "judging",
     "par": "playing",
     "review": "reviewing",
-    "second_opinions": "advising",
     "warm_up": "advising",
 }
 

@@ -2,12 +2,12 @@
 
 import threading
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 
-from eightsuits.coach.answers import Advice, Alternative, Slip, Stretch
+from eightsuits.coach.answers import Advice, Alternative
 from eightsuits.coach.effort import QUICK, effort_for, growing_efforts
-from eightsuits.coach.options import Option, chance_after, options
+from eightsuits.coach.options import Option, options
 from eightsuits.rules import View, deal
 from eightsuits.solver import solving
 from eightsuits.words.advice import captions, explain, stages
@@ -57,20 +57,6 @@ def advise(
         warm_up()
         found = _options_within(view, seconds, seed, stop)
     return advice_from(view, found)
-
-
-def second_opinions(stretches: Iterable[Stretch], *, stop: threading.Event | None = None) -> list[Slip]:
-    """The few stretches of a game where the coach, knowing no more than the player, sees clearly better."""
-    slips = []
-    for at, view, moves in stretches:
-        if stop and stop.is_set():
-            break
-        if not (found := options(view)):
-            continue
-        (plan, better), worse = found[0], chance_after(view, moves)
-        if better - worse >= _CLEARLY_BETTER:
-            slips.append(Slip(at, worse, better, Advice(plan, explain(view, plan))))
-    return sorted(sorted(slips, key=lambda slip: slip.played_chance - slip.better_chance)[:_MOST_SLIPS])
 
 
 @cache

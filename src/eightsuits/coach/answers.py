@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from eightsuits.rules import Move, View
+from eightsuits.rules import Move
 from eightsuits.words.stages import Stage as Stage
 
 
@@ -87,20 +87,3 @@ class Par:
     suits: int
     turned: int
     sentence: str
-
-
-class Stretch(NamedTuple):
-    """What a player saw after `at` moves of a game, and did from there until something new was shown."""
-
-    at: int
-    view: View
-    moves: tuple[Move, ...]
-
-
-class Slip(NamedTuple):
-    """A stretch that the coach would have played clearly better. The chances are its estimates of a win."""
-
-    at: int
-    played_chance: float
-    better_chance: float
-    advice: Advice

@@ -12,6 +12,7 @@ from eightsuits.table.suggestions import suggestion
 from eightsuits.words import engine as engine_words
 from eightsuits.words import help as help_words
 from eightsuits.words import table as words
+from eightsuits.words.chances import chance_text
 from eightsuits.words.saving import playing_unsaved
 
 
@@ -94,7 +95,7 @@ def state_of(
         judge_now=not settings.strict and exercises.is_ready_to_judge(game),
         exercise=tally.lesson or (None if tally.second_try is None else "second-try"),
         chance=chance,
-        chance_figure="" if chance is None else help_words.chance_figure(chance),
+        chance_figure="" if chance is None else chance_text(chance),
         chance_meaning=help_words.meter_meaning(tally.is_picked),
         outlook=outlook,
         outlook_answer=answer,

@@ -15,7 +15,7 @@ from eightsuits.rules import EightsuitsError
 from eightsuits.table import requests
 from eightsuits.table.answers import Moment, Review, State
 from eightsuits.table.service import Table
-from eightsuits.words.graph import text_graph
+from eightsuits.words.graph import graph_key, text_graph
 
 _SHOW, _TRY = "1234", "abc"
 
@@ -50,7 +50,8 @@ class ReviewScreen(ModalScreen[Moment | requests.Change | None]):
         accuracy = "" if review.accuracy is None else f"Accuracy {review.accuracy}%. "
         parts = [
             accuracy + (review.par if review.complete else "Looking deeper..."),
-            "\n".join(text_graph(points, min(self.size.width or 80, 100) - 2, 6, self.ascii_only)),
+            "\n".join(text_graph(points, min(self.size.width or 80, 100) - 2, 6, self.ascii_only))
+            + f"\n{graph_key(self.ascii_only)}",
             f"{review.overview} {review.caution}",
         ]
         for index, moment in enumerate(review.moments):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 
 from eightsuits.rules import Move
-from eightsuits.table.answers import Frame, Hint, Plan
+from eightsuits.table.answers import Adviser, Frame, Hint, Plan
 
 
 def hint_text(hint: Hint) -> str:
@@ -20,7 +20,7 @@ class Stepper:
     words: str
     plan: Plan | None
     first: int = 0
-    playable: bool = False
+    adviser: Adviser | None = None  # whose plan it is, if it can be played
     step: int = field(init=False)
 
     def __post_init__(self) -> None:
@@ -52,6 +52,6 @@ class Stepper:
             if self.step < count
             else "This is where the plan ends."
         )
-        keys = "[ ] step through  " + "p play it  P play all  " * self.playable + "Esc back to the game"
+        keys = "[ ] step through  " + "p play it  P play all  " * bool(self.adviser) + "Esc back to the game"
         # The words make way for the cards once they have been read.
         return "\n".join([self.words] * (self.step == 0) + [caption, keys])

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from eightsuits.rules import Move, Position
+from eightsuits.words.chances import chance_text
 from eightsuits.words.counting import several
 from eightsuits.words.moves import describe
 
@@ -27,15 +28,8 @@ def no_win(position: Position, moves: Sequence[Move], proved: bool) -> str:
     )
 
 
-def chance_figure(share: float) -> str:
-    """An estimate is never rounded to a certainty."""
-    if share in (0, 1):
-        return f"{share:.0%}"
-    return "under 1%" if share < 0.01 else "over 99%" if share > 0.99 else f"{share:.0%}"
-
-
 def chance(share: float) -> str:
-    return f"Chance of winning: {chance_figure(share)}"
+    return f"Chance of winning: {chance_text(share)}"
 
 
 def caution(is_picked: bool) -> str:
