@@ -14,7 +14,7 @@ from functools import partial
 
 import numpy as np
 
-from eightsuits import GAMES, Variant, coach, deal, solver
+from eightsuits import GAMES, coach, deal, solver
 from eightsuits.env import SpiderEnv
 
 
@@ -54,15 +54,11 @@ def threads() -> None:
 
 
 def dealing() -> None:
-    medians = {
-        f"{variant}, {level}": np.median(
-            [timed(partial(solver.winnable_deal, variant, level, seed=seed)) for seed in range(9)]
-        )
-        for variant in (Variant(game, suits) for game in GAMES.values() for suits in (4, 2, 1))
-        for level in solver.LEVELS
-    }
-    for name in sorted(medians, key=lambda name: -medians[name])[:4]:
-        print(f"winnable deal, median: {medians[name]:.3f} s for {name}")
+    with tempfile.TemporaryDirectory() as cache:
+        command = [sys.executable, "-m", "eightsuits", "new", "--game", "freds-spider", "--level", "hard"]
+        environment = os.environ | {"EIGHTSUITS_CACHE": cache}
+        new = partial(subprocess.run, command, env=environment, capture_output=True, check=True)
+        print(f"`new --level`, with nothing compiled: {np.median([timed(new) for _ in range(5)]):.2f} s")
 
 
 def advising() -> None:

@@ -8,6 +8,7 @@ import pytest
 from eightsuits import DEAL, Record, Variant, deal
 from eightsuits.engine import jobs
 from eightsuits.engine.protocol import Part, Unavailable
+from eightsuits.engine.worker import Compiled
 from eightsuits.table import requests as r
 from served import until
 from support import won_game
@@ -43,6 +44,19 @@ def test_a_dead_worker_is_replaced_and_after_three_deaths_the_player_is_told_how
         patch.setattr("eightsuits.table.help.PATIENCE", 0)
         thinking.ask(r.AskHint, "coach")
     thinking.until(lambda state: state.outlook == "winnable")
+
+
+def test_a_worker_that_has_compiled_is_replaced_once_it_is_idle(thinking, monkeypatch, caplog):
+    monkeypatch.setattr("eightsuits.engine.process._IDLE", 0)
+    engine, pid = thinking.engine, thinking.engine.pid
+    busy = thinking.loop.create_task(engine.ask(jobs.Solve(STUBBORN.start, 10**6, 10**6)))
+    for replaced in (False, True):
+        thinking.run(asyncio.sleep(0.01))
+        engine._hear(engine._link, Compiled())
+        thinking.run(asyncio.sleep(0.01))
+        assert (engine.pid != pid) == replaced
+        busy.cancel()
+    assert caplog.text == ""
 
 
 def test_a_worker_that_does_not_answer_is_replaced(thinking, caplog):

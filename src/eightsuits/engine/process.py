@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import itertools
 import logging
 import threading
 from collections.abc import Callable
@@ -11,10 +10,11 @@ from typing import Any
 
 from eightsuits.engine.protocol import Job, Outcome, Part, Readiness, Unavailable
 from eightsuits.engine.spawning import spawn_worker
-from eightsuits.engine.worker import Begin, Done, Failed, Report, Stop, Warmed
+from eightsuits.engine.worker import Begin, Compiled, Done, Failed, Report, Stop, Warmed
 from eightsuits.words import engine as words
 
 log = logging.getLogger(__name__)
+_IDLE = 10  # seconds without a job, after which a worker that has compiled is replaced
 _MOST_CRASHES = 3  # in a row; after that it waits to be asked
 
 
@@ -53,7 +53,7 @@ class WorkerEngine:
         self._changed = asyncio.Event()
         self._link: _Link | None = None
         self._jobs: dict[int, asyncio.Future[Any]] = {}
-        self._numbers = itertools.count()
+        self._asked = 0
         self._crashes, self._closed = 0, False
 
     @property
@@ -80,7 +80,7 @@ class WorkerEngine:
         link, readiness = self._link, self._readiness[job.part]
         if link is None or readiness != Readiness.READY:
             raise Unavailable.because(job.part, readiness)
-        number = next(self._numbers)
+        number = self._asked = self._asked + 1
         answer: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
         self._jobs[number] = answer
         link.send(Begin(number, job))
@@ -136,6 +136,8 @@ class WorkerEngine:
             case Failed(number, trace):
                 log.error("A job failed.\n%s", trace)
                 self._fail(number)
+            case Compiled():
+                asyncio.get_running_loop().call_later(_IDLE, self._replace_if_idle, link, self._asked)
             case None:
                 log.error("The worker stopped, with exit code %s.", link.process.exitcode)
                 self._drop_worker()
@@ -144,6 +146,12 @@ class WorkerEngine:
                     self._spawn()
                 else:
                     self._announce(dict.fromkeys(Part, Readiness.CRASHED))
+
+    def _replace_if_idle(self, link: _Link, asked: int) -> None:
+        busy = self._jobs or asked != self._asked or Readiness.STARTING in self._readiness.values()
+        if link is self._link and not busy:
+            self._drop_worker()
+            self._spawn()
 
     def _announce(self, readiness: dict[Part, Readiness]) -> None:
         self._readiness |= readiness

@@ -36,7 +36,11 @@ class Failed(NamedTuple):
     trace: str
 
 
-Report = Warmed | Done | Failed
+class Compiled(NamedTuple):
+    """The worker has compiled kernels. A new one could load them from the cache, in far less memory."""
+
+
+Report = Warmed | Done | Failed | Compiled
 
 
 class _Worker:
@@ -67,10 +71,18 @@ class _Worker:
                 self._report(Warmed(part, readiness, traceback.format_exc()))
             else:
                 self._report(Warmed(part, Readiness.READY))
+                self._report_compiling()
+
+    def _report_compiling(self) -> None:
+        from eightsuits.kernels import caching
+
+        if caching.saved_kernels:
+            self._report(Compiled())
 
     def _run(self, number: int, job: Job[object]) -> None:
         try:
             self._report(Done(number, job.run(self._stops[number])))
+            self._report_compiling()
         except Exception:
             self._report(Failed(number, traceback.format_exc()))
         finally:

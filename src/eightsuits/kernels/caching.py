@@ -18,6 +18,7 @@ from numba.core.serialize import dumps
 
 _KERNELS = Path(__file__).parent
 _log = logging.getLogger(__name__)
+saved_kernels: list[object] = []  # the keys of those that this process has compiled and cached
 
 
 @cache
@@ -73,6 +74,7 @@ class _CheckedFiles:
         code = dumps(compiled)
         try:
             self._files.save(key, (zlib.crc32(code), code))
+            saved_kernels.append(key)
         except Exception as error:  # a full disk, or a damaged index that could not be replaced
             _log.info("A kernel could not be cached: %r", error)
 
