@@ -279,7 +279,7 @@ def test_the_first_start_asks_and_an_arranged_deal_has_a_link(sit, server):
     player.changing(lambda: player.press("I play four suits"))
     assert (player.state()["level"], player.page.locator("#dock > *").count()) == ("medium", 0)
     player.page.click("#new")
-    player.sees("They look shuffled, but are arranged", ".about")
+    player.sees("look shuffled, but are arranged", ".about")
     player.page.get_by_label("Any shuffle").check()
     player.sees("Any shuffle is left untouched", ".about")
     player.page.keyboard.press("Escape")

@@ -28,7 +28,10 @@ def test_a_plan_is_stepped_through_and_played_by_fast_keys(ready, sit, server):
     place = player.page.get_by_role("button", name="Play step").bounding_box()
     player.press("See where it ends")
     assert player.page.evaluate(_SHOWN) == hint["plan"]["frames"][-1]
-    for _ in range(count - 1):
+    player.page.get_by_role("button", name="Previous step").click(click_count=count - 1)
+    player.changing(lambda: player.press("Play step"))
+    player.sees(f"Step 3 of {count}", ".caption")
+    for _ in range(count - 3):
         keys.press("p")
         player.page.wait_for_timeout(20)
     player.sees(f"Step {count} of {count}", ".caption")
@@ -84,6 +87,7 @@ def test_a_review_shows_its_own_game_and_leads_to_a_second_try(ready, sit, serve
     player.sees("Step 1 of", ".caption")
     player.changing(lambda: player.press("Once more"))
     player.changing(lambda: player.press("Back to my game"))
+    player.sees("Accuracy", ".review")
     assert player.state()["id"] == live
 
 

@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from eightsuits import DEAL, EightsuitsError, Record, Variant, deal
+from eightsuits import DEAL, EightsuitsError, Record, Variant, deal, solver
 from eightsuits.dealing import catalogue
 from eightsuits.engine import jobs
 from eightsuits.engine.protocol import Readiness
@@ -140,6 +140,15 @@ def test_a_run_of_three_suggests_the_next_step(client, suits, level, play, step)
         assert client.ask(r.AskPreview, "spider").suggestion is None
 
 
+def test_a_daily_win_is_not_told_of_other_games_losses(client):
+    for _ in range(3):
+        client.ask(r.NewGame, "simple-simon", 4, "auto", "hard")
+        lose(client)
+    client.ask(r.Daily, "2026-03-01", 4)
+    client.play(*solver.solve_within(client.record().start, 10**7).moves)
+    assert "next-step" not in [choice.action for choice in client.offer("ending").choices]
+
+
 def test_results_at_the_old_levels_are_shown_apart(released_home, client):
     client.ask(r.NewGame, "freds-spider", 4, "auto", "easy")
     assert client.state.subtitle == "4 suits · easy, arranged"
@@ -163,6 +172,7 @@ def test_every_choice_is_described_and_dealt_with_a_link(client, tmp_path, varia
             link = dict(parse_qsl(client.ask(r.AskRecord, state.id).link))
             assert friend.ask(r.NewGame, **link | {"suits": int(link["suits"])}).state.counts
             assert friend.record() == client.record()
+            assert state.deal or (friend.state.level, friend.state.outlook) == (level, "winnable")
 
 
 def test_a_links_letters_never_change():

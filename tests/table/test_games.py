@@ -53,7 +53,7 @@ def test_dealing_again_in_a_slot_gives_up_its_game_even_from_another_slot(client
     assert not client.ask(r.AskPreview, "big-spider", 2).warning
     client.ask(r.NewGame, "big-spider")
     assert {game.id: game.result for game in client.past()} == {left: "lost", other: None}
-    assert "gave up your game of Big Spider, 4 suits" in client.offer("take-back").text
+    assert "game of Big Spider, 4 suits now counts as lost" in client.offer("take-back").text
     with pytest.raises(EightsuitsError, match="use Take it back"):
         client.ask(r.Undo)
     with pytest.raises(EightsuitsError, match="That game is over"):

@@ -39,7 +39,7 @@ def test_a_plan_is_kept_and_counted_while_it_is_followed(client):
         first.moves[2:],
     )
     assert later.plan.frames[2] == client.state.frame
-    assert client.ask(r.Follow, "coach", whole=True).state.status == "won"
+    assert client.ask(r.Follow, "coach", moves=99).state.status == "won"
     assert client.ask(r.Undo).state.moves == 2
 
 
@@ -78,7 +78,9 @@ def test_a_no_offers_the_way_back_once(thinking):
     thinking.ask(r.CloseOffer, "no-win")
     thinking.play(DEAL)
     assert thinking.offer("no-win") is None
-    state = thinking.ask(r.WayBack).state
+    back = thinking.ask(r.WayBack)
+    assert back.said.startswith("Back 2 moves, to the last position known to be winnable. At move 64 you")
+    state = back.state
     assert (state.moves, state.outlook, state.offers) == (63, "winnable", [])
 
 

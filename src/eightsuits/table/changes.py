@@ -18,11 +18,12 @@ from eightsuits.store.store import Store
 from eightsuits.table import exercises
 from eightsuits.table import requests as r
 from eightsuits.table.answers import Frame
-from eightsuits.table.dealer import Dealer
+from eightsuits.table.dealer import Dealer, recognised
 from eightsuits.table.frames import frames_of
 from eightsuits.table.games import Games
 from eightsuits.table.help import Help
 from eightsuits.table.suggestions import FIRST_DEALS, suggestion
+from eightsuits.words import help as help_words
 from eightsuits.words import table as words
 from eightsuits.words.moves import narrate
 
@@ -78,7 +79,8 @@ class Changes:
                 games.resume(request.id)
                 return self._continued()
             case r.NewGame() if request.deal.strip() or request.cards:
-                game = PlayedGame.new(_named_deal(request))
+                record = _named_deal(request)
+                game = recognised(record) if request.cards else PlayedGame.new(record)
                 return (
                     self._continue_or_begin(game, request) if request.resume else self._begin(game, request)
                 )
@@ -132,6 +134,14 @@ class Changes:
         ):
             self._store.player.lessons_done = sorted({*self._store.player.lessons_done, lesson})
         return Effect(narrate(before, step), tuple(frames_of(before, step)))
+
+    def way_back(self, moves: int) -> Effect:
+        played = self._games.current.record().moves
+        self._games.go_back(moves)
+        game = self._games.current
+        if (at := game.tally.moves) == len(played):
+            return Effect(help_words.STILL_WINNABLE)
+        return Effect(help_words.way_back(len(played) - at, game.position, at, played[at]))
 
     def _try_from(self, game: PlayedGame, request: r.TryFrom) -> Effect:
         self._games.refuse_review_if_strict(game.tally)

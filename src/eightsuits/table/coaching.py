@@ -20,6 +20,8 @@ from eightsuits.table.reviews import Reviews
 from eightsuits.words import help as words
 from eightsuits.words.moves import describe_all
 
+_NEARLY_SURE = 0.9  # above this, caution leaves little to add
+
 
 def plays_on(adviser: a.Adviser, guidance: Guidance) -> bool:
     return bool(guidance.rest) and (adviser == a.Adviser.COACH or guidance.winning)
@@ -72,7 +74,7 @@ class Coaching:
             why=advice.why,
             chance=advice.chance if from_coach else None,
             chance_words=words.chance(advice.chance) if from_coach else "",
-            caution=words.caution(from_coach and game.tally.is_picked),
+            caution=words.caution(from_coach and game.tally.is_picked and advice.chance < _NEARLY_SURE),
         )
         return a.Hinted(hint)
 

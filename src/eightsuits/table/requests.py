@@ -69,12 +69,12 @@ class Finish(Play):
 class Follow(Play):
     """Make the adviser's next move. `watching` is autoplay, which stops where the solver knows no win.
 
-    With `whole`, the rest of its plan is made as one step.
+    With `moves`, up to that many moves of its plan are made as one step.
     """
 
     kind: Adviser
     watching: bool = False
-    whole: bool = False
+    moves: Annotated[int, Meta(ge=1, le=2**53)] = 1
 
 
 class WayBack(Play):

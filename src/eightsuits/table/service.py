@@ -224,7 +224,7 @@ class Table:
             raise Stale(self._state())
         if not found.rest or (request.watching and not plays_on(request.kind, found)):
             raise EightsuitsError(found.advice.reason)
-        step = found.rest if request.whole else found.rest[:1]
+        step = found.rest[: request.moves]
         return self._change(
             request, lambda: self._changes.step(step, played_for=request.watching or len(step) > 1)
         )
@@ -233,9 +233,7 @@ class Table:
         self._refuse_if_stale(request.revision)
         if (moves := await self._coaching.way_back()) is None:
             raise EightsuitsError(help_words.NO_WAY_BACK)
-        return self._change(
-            request, lambda: self._changes.make(r.GoBack(moves, revision=request.revision), self._now())
-        )
+        return self._change(request, lambda: self._changes.way_back(moves))
 
     async def _export(self) -> bytes:
         store, entries = self._read_store(), []

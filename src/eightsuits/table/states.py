@@ -32,6 +32,7 @@ def state_of(
     exercise = exercises.offer(game, can_undo)
     finish, tidying = ((), False) if exercise else help_.finish(game, settings)
     outlook = help_.outlook(game) if settings.outlook and not settings.strict and not exercise else None
+    is_own = tally.counts and not tally.daily and not tally.played_for
     is_beginner = (
         tally.suits == 1 and not player.lessons_done and len(store.tallies) == 1 and not tally.started
     )
@@ -45,7 +46,7 @@ def state_of(
         Offer("notice", player.notice) if player.notice else None,
         exercise,
         *(
-            offers.with_next_step(ending, suggestion(store.tallies.values()) if tally.counts else None)
+            offers.with_next_step(ending, suggestion(store.tallies.values()) if is_own else None)
             for ending in offers.ending(game, can_undo, can_review)
             if not exercise
         ),

@@ -32,8 +32,10 @@ async def play(display: Display, request: r.Change) -> None:
 
 
 async def play_hint(display: Display, whole: bool) -> None:
-    if display.stepper and (adviser := display.stepper.adviser):
-        await play(display, r.Follow(adviser, whole=whole, revision=display.state.revision))
+    """Up to and with the step on show, or the whole plan."""
+    if (stepper := display.stepper) and stepper.plan and (adviser := stepper.adviser):
+        moves = len(stepper.plan.moves) if whole else stepper.step - stepper.first + 1
+        await play(display, r.Follow(adviser, moves=moves, revision=display.state.revision))
 
 
 async def step(display: Display, by: int) -> None:
@@ -43,9 +45,9 @@ async def step(display: Display, by: int) -> None:
 async def weigh(display: Display) -> None:
     display.say("The coach is thinking...")
     if (answer := await display.ask(r.Weigh(display.state.revision))) and (found := answer.judgement):
-        keys = " [z] Once more  [B] Back to my game" * bool(display.state.exercise)
-        better = " The better plan:" * bool(found.better)
-        display.step_through(Stepper(f"{found.verdict} {found.why}{keys}{better}", found.better))
+        keys = "\n[z] Once more  [B] Back to my game" * bool(display.state.exercise)
+        better = " Its steps follow." * bool(found.better)
+        display.step_through(Stepper(f"{found.verdict} {found.why}{better}{keys}", found.better))
 
 
 async def watch(display: Display, adviser: Adviser) -> None:

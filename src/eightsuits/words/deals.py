@@ -22,7 +22,10 @@ def _in_ten(share: float) -> str:
 
 def about_level(variant: Variant, level: str | None, casual: float, careful: float, arranged: float) -> str:
     """The shares are those that model players win, and that of the level's deals that are arranged."""
-    rates = f"Our model of a casual player wins {_in_ten(casual)}, and of a careful one {_in_ten(careful)}."
+    rates = (
+        f"Of such deals, our model of a casual player wins {_in_ten(casual)}, "
+        f"and our careful one {_in_ten(careful)}."
+    )
     if level is None:
         if variant.rarely_winnable:
             return "Any shuffle is left untouched, and hardly one in a thousand of this game can be won."
@@ -36,7 +39,9 @@ def about_level(variant: Variant, level: str | None, casual: float, careful: flo
         origin = "Some are real shuffles, and some are arranged."
     else:
         origin = (
-            "They look shuffled, but are arranged." if arranged else "They are picked from real shuffles."
+            "The cards look shuffled, but are arranged."
+            if arranged
+            else "The deals are picked from real shuffles."
         )
     return f"Every {level} deal can be won, and {takes}. {rates} {origin}"
 

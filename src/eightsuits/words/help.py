@@ -14,6 +14,7 @@ ADVISERS = {
 }
 WON = "The game is won."
 NOTHING_TO_WEIGH = "Make a move first, and the coach will weigh it."
+STILL_WINNABLE = "This game can still be won from here."
 NO_WAY_BACK = "No earlier position of this game is known to be winnable."
 
 
@@ -33,7 +34,14 @@ def chance(share: float) -> str:
 
 
 def caution(is_picked: bool) -> str:
-    return "The chance is cautious: it is for a plain shuffle, and this deal was made to be won." * is_picked
+    return "The chance is cautious, since this deal is kinder than a plain shuffle." * is_picked
+
+
+def way_back(undone: int, position: Position, at: int, played: Move) -> str:
+    return (
+        f"Back {several(undone, 'move')}, to the last position known to be winnable. At move {at + 1} you "
+        f"chose to {describe(position, played)}; look for another way, or ask the solver."
+    )
 
 
 def meter_meaning(is_picked: bool) -> str:
@@ -54,4 +62,4 @@ def last_winnable_label(moves: int | None) -> str:
 
 
 def decision_label(at: int, cost: float) -> str:
-    return f"Move {at + 1}: −{cost:.0%}" if cost >= 0.005 else f"Move {at + 1}"
+    return f"From move {at + 1}" + f": −{cost:.0%}" * (cost >= 0.005)

@@ -104,7 +104,7 @@ def finish_offer(tidying: bool) -> str:
 def take_back_offer(restarted: bool, gave_up: str) -> str:
     if restarted:
         return "Restarted. Not what you meant?"
-    return f"This deal gave up your game of {gave_up}. Not what you meant?"
+    return f"Your last game of {gave_up} now counts as lost. Not what you meant?"
 
 
 def take_back_label(restarted: bool) -> str:

@@ -22,7 +22,9 @@ const ORDER = /** @type {const} */ ([
 const wanted = new Map();
 
 function makeRoom() {
-  byId("gauge").style.bottom = `${byId("dock").querySelector(".victory") ? 0 : byId("dock").offsetHeight}px`;
+  const beside = byId("dock").offsetLeft >= byId("table").offsetWidth;
+  const covers = !beside && !byId("dock").querySelector(".victory");
+  byId("gauge").style.bottom = `${covers ? byId("dock").offsetHeight : 0}px`;
 }
 
 new ResizeObserver(() => requestAnimationFrame(makeRoom)).observe(byId("dock"));

@@ -68,7 +68,7 @@ on("changed", ({ before, frames, action, said }) => {
     table.getBoundingClientRect();
   }
   show([...frames, state.frame]);
-  if (said) announce(said);
+  if (said) (action === "way-back" ? toast : announce)(said);
   if (before) makeSound(before, action);
 });
 on("refused", ({ message, details }) => {

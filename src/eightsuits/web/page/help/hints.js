@@ -19,6 +19,8 @@ const WATCH = { coach: "Watch", solver: "Show me" };
 let epoch = 0;
 /** Whose plan is on show, and can be played. @type {Adviser | null} */
 let offered = null;
+/** How many of its moves lead up to, and include, the step on show. */
+let movesShown = 1;
 /** The plan stays on the table for as long as the player follows it. */
 let following = false;
 
@@ -98,19 +100,26 @@ export async function showHint(adviser) {
   if (!hint) return;
   const { plan, made, moves, reason, why, caution } = hint;
   offered = moves.length ? adviser : null;
+  /** @param {number} step */
+  function isLive(step) {
+    movesShown = step - made + 1;
+    return step === made;
+  }
+
   const words = [byline(hint), html("p", {}, `${reason} ${why}`), caution && html("small", {}, caution)];
-  showAdvice(words, plan, made, (step) => step === made, [
+  showAdvice(words, plan, made, isLive, [
     offered && hint.playsOn && button(WATCH[adviser], () => watchPlay(adviser)),
     offered &&
       plan.moves.length > 1 &&
-      button("Play all", () => offered && act("follow", { kind: adviser, whole: true })),
+      button("Play all", () => offered && act("follow", { kind: adviser, moves: plan.moves.length })),
     offered && button("Play step", playHint, { ...PRIMARY, "aria-keyshortcuts": "P" }),
   ]);
   announce(made ? plan.steps[made] : `${hint.adviser}: ${reason} ${why} ${hint.chanceWords}. ${plan.steps[0] ?? ""}`);
 }
 
 export function playHint() {
-  if (offered) act("follow", { kind: offered });
+  if (offered) act("follow", { kind: offered, moves: movesShown });
+  movesShown = 1;
 }
 
 /** "What about my move?" The better plan, if there is one, is shown only when asked for. */
@@ -123,7 +132,7 @@ export async function weighMove() {
   const again = state.exercise
     ? button("Once more", () => act("try-once-more"), better ? PRIMARY : {})
     : better && button("Undo it", () => act("go-back", { moves: at }), PRIMARY);
-  const leave = state.exercise && button("Back to my game", () => act("leave"), better ? {} : PRIMARY);
+  const leave = state.exercise && button("Done", () => act("leave"), better ? {} : PRIMARY);
   const withPlan = () => showAdvice(words, better, 0, () => false, [again]);
   showAdvice(words, null, 0, () => true, [better && button("Show the better plan", withPlan), again, leave]);
   announce(`${verdict} ${why}`);

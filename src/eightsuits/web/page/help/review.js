@@ -18,6 +18,9 @@ const FRAMES_AT_ONCE = 64;
 /** @type {{title: string, subtitle: string} | null} */
 let open = null;
 
+/** The game whose review a second try was started from. */
+let interrupted = "";
+
 /** The header's words for the game that is being looked at, if one is. */
 export const reviewing = () => open;
 
@@ -66,7 +69,8 @@ export async function openReview(id, judged) {
   /** What can be done from the place on show. */
   function actions() {
     const [at, kind] = [slider.valueAsNumber, chosen?.kind];
-    if (kind === "slip") return button("Try again from here", () => act("try-from", { id, at }), PRIMARY);
+    const tryAgain = async () => (await act("try-from", { id, at })) && (interrupted = id);
+    if (kind === "slip") return button("Try again from here", tryAgain, PRIMARY);
     if (id !== state.id || !state.canUndo)
       return button("Play on from here", () => act("try-from", { id, at, judged: false }));
     // The winning move that the review recommended stays on show.
@@ -184,5 +188,9 @@ export async function openReview(id, judged) {
 
 export function listenForReviews() {
   on("input", closeReview);
-  on("changed", closeReview);
+  on("changed", ({ action }) => {
+    closeReview();
+    if (action === "leave" && interrupted) openReview(interrupted, true);
+    if (state.exercise !== "second-try") interrupted = "";
+  });
 }

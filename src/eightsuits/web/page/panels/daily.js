@@ -93,7 +93,7 @@ export const dailyPanel = () =>
         html(
           "p",
           { class: "note" },
-          "One Big Spider deal a day, the same for everyone, and winnable. A star marks a day that you won.",
+          "One Big Spider deal a day, the same for everyone. It is a plain shuffle that the solver can win, so fewer suits are far kinder. A star marks a day that you won.",
         ),
         form,
         card,

@@ -25,7 +25,7 @@ function chart({ name, suits, level, chart: all }, measure) {
           ["recent", "Lately"],
           ["overall", "In all"],
         ]
-      : [[measure, "Lately"]];
+      : [[measure, measure === "accuracy" ? "Last five games" : "Last five games, of all that there are"]];
   const [first, last] = [points[0], points[points.length - 1]];
   const width = Math.min(innerWidth - 60, 820);
   const x = (/** @type {number} */ games) => 42 + ((games - first.games) / (last.games - first.games)) * (width - 50);
