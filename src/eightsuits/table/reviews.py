@@ -140,7 +140,7 @@ def _review_of(
         moments=moments,
         chances=[answers.Point(*point) for point in coached.chances],
         accuracy=coached.accuracy,
-        overview=coached.summary,
+        overview=coached.summary + words.ACCURACY * (coached.accuracy is not None),
         par=words.par(par.sentence) if par else "",
         caution=words.caution(game.tally.is_picked),
         complete=found is not None,

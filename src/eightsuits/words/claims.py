@@ -68,4 +68,4 @@ def clause(view: View, fact: Fact) -> str:
         case "depth" if ours == 1:
             return f"turns the last face-down card in column {column}"
         case "depth":
-            return f"digs into a pile of {ours} face-down cards, not {theirs}"
+            return f"digs into the shorter pile: {ours} face-down cards, not {theirs}"

@@ -14,6 +14,7 @@ ADVISERS = {
 }
 WON = "The game is won."
 NOTHING_TO_WEIGH = "Make a move first, and the coach will weigh it."
+ACCURACY = " Accuracy is 100% for play as good as the coach's, and falls with each chance given up."
 STILL_WINNABLE = "This game can still be won from here."
 NO_WAY_BACK = "No earlier position of this game is known to be winnable."
 

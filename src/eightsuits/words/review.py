@@ -28,8 +28,8 @@ _HABITS: dict[Kind, str] = {
 def _points(share: float) -> str:
     points = abs(share) * 100
     if points < 0.95:
-        return f"{points:.1g} points" if points >= 0.001 else "next to nothing"
-    return several(round(points), "point")
+        return f"{points:.1g} percentage points" if points >= 0.001 else "next to nothing"
+    return several(round(points), "percentage point")
 
 
 def game_summary(

@@ -38,13 +38,15 @@ def _against(one: float, other: float) -> str:
 
 def _level(view: View, opening: str, ours: _Side, theirs: _Side) -> str:
     """For plans that are as good: what each has to show for itself."""
-    said = [
-        f"{name} {clause(view, facts[0])}"
+    best = [
+        (name, facts[0])
         for (name, one), (_, other) in ((ours, theirs), (theirs, ours))
         if (facts := advantages(view, one, other))
     ]
-    if said:
-        return _fitting(f"{opening} {capital('; '.join(said))}.", f"{opening} {capital(said[0])}.")
+    if said := [f"{name} {clause(view, fact)}" for name, fact in best]:
+        both, first = f"{opening} {capital('; '.join(said))}.", f"{opening} {capital(said[0])}."
+        lesson = LESSONS[best[0][1].kind]
+        return _fitting(f"{both} {lesson}", f"{first} {lesson}", first)
     if (saved := len(theirs[1]) - len(ours[1])) != 0:
         shorter, _ = ours if saved > 0 else theirs
         return f"{opening} {capital(shorter)} is {several(abs(saved), 'move')} shorter."

@@ -69,7 +69,9 @@ export async function openReview(id, judged) {
   /** What can be done from the place on show. */
   function actions() {
     const [at, kind] = [slider.valueAsNumber, chosen?.kind];
-    const tryAgain = async () => (await act("try-from", { id, at })) && (interrupted = id);
+    const tryAgain = async () => {
+      if (await act("try-from", { id, at })) interrupted = id;
+    };
     if (kind === "slip") return button("Try again from here", tryAgain, PRIMARY);
     if (id !== state.id || !state.canUndo)
       return button("Play on from here", () => act("try-from", { id, at, judged: false }));
