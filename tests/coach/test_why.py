@@ -138,7 +138,7 @@ CLAIMS = {
     r"turns the last face-down card in column #": lambda a, b, n: (
         n in a.turned and a.down[n] == 1 < b.down[b.turned[0]]
     ),
-    r"digs into a pile of # face-down cards, not #": lambda a, b, n, m: (
+    r"digs into the shorter pile: # face-down cards, not #": lambda a, b, n, m: (
         a.down[a.turned[0]] == n < m == b.down[b.turned[0]]
     ),
 }

@@ -1,6 +1,7 @@
 """Files as each release wrote them. They are never edited: a new format adds new ones."""
 
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -53,6 +54,23 @@ def test_a_released_data_folder_shows_all_that_the_release_showed(released_home)
         assert (state.settings.four_colours, client.ask(r.AskSecret)) == (True, "a-secret-for-phones")
         state = client.ask(r.TakeBack).state
         assert (state.deal, state.moves, state.can_redo, client.past()[0].result) == ("24", 98, True, None)
+
+
+@pytest.mark.parametrize("name", ["format-2.sqlite3", "format-2.jsonl"])
+def test_format_2_opens_whole(home, name):
+    exported = (STORED / "format-2.jsonl").read_bytes()
+    if name.endswith("sqlite3"):
+        home.mkdir()
+        shutil.copy(STORED / name, home / FILE_NAME)
+    with Client(home) as client:
+        state = client.ask(r.Import, exported).state if name.endswith("jsonl") else client.state
+        assert (state.subtitle, state.moves, state.settings.theme) == ("4 suits · easy, arranged", 5, "dark")
+        assert (state.notice, client.ask(r.AskLessons).lessons[0].done) == (None, True)
+        for ours, theirs in zip(
+            client.ask(r.Export).splitlines()[1:], exported.splitlines()[1:], strict=True
+        ):
+            assert json.loads(ours).items() >= json.loads(theirs).items()
+        assert sorted(game.moves for game in client.past() if game.result is None) == [5, 98]
 
 
 def test_the_migration_first_makes_a_backup(released_home):

@@ -10,6 +10,9 @@ import { attempt, choices, chooseFile, openPanel, report, valuesOf } from "./pan
 /** @type {Record<Measure, string>} */
 const MEASURES = { overall: "Games won", accuracy: "Accuracy", turned: "Cards turned", finished: "Suits finished" };
 
+/** @type {Record<string, string>} */
+const OF = { turned: " of the face-down cards", finished: " of the suits" };
+
 /** @param {Figures} entry @param {Measure} measure */
 function chart({ name, suits, level, chart: all }, measure) {
   const title = html("h3", {}, `${name}, ${several(suits, "suit")}${level ? `, ${level}` : ""}`);
@@ -25,7 +28,7 @@ function chart({ name, suits, level, chart: all }, measure) {
           ["recent", "Lately"],
           ["overall", "In all"],
         ]
-      : [[measure, measure === "accuracy" ? "Last five games" : "Last five games, of all that there are"]];
+      : [[measure, "Last five games"]];
   const [first, last] = [points[0], points[points.length - 1]];
   const width = Math.min(innerWidth - 60, 820);
   const x = (/** @type {number} */ games) => 42 + ((games - first.games) / (last.games - first.games)) * (width - 50);
@@ -38,7 +41,7 @@ function chart({ name, suits, level, chart: all }, measure) {
     }),
   );
   const latest = lines.map(([kind, words]) =>
-    html("span", { class: look(kind) }, `${words}: ${percent(last[kind] ?? 0)}`),
+    html("span", { class: look(kind) }, `${words}: ${percent(last[kind] ?? 0)}${OF[kind] ?? ""}`),
   );
   /** @param {ChartPoint} point @param {string} anchor */
   const date = ({ time, games }, anchor) =>
