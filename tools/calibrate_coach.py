@@ -33,7 +33,7 @@ from eightsuits.surveys.ledger import wilson
 USUAL = ["big-spider:4:300"]
 FOLDS = 10
 # A weak pull towards the raw chance keeps a fit finite where every game is won, or every game lost.
-_RAW, _PULL = np.array([1.0, 0.0, 0.0]), np.array([10.0, 1.0, 4.0])
+_RAW, _PULL = np.array([1.0, 1.0, 0.0, 0.0]), np.array([10.0, 10.0, 1.0, 4.0])
 
 Numbers = NDArray[np.float64]
 
@@ -86,7 +86,8 @@ def games_of(variant: Variant, deals: int, keep: Path | None, jobs: int) -> list
 
 def fit(games: list[Played]) -> Fit:
     """Logistic regression of the result on each point of each game, by Newton's method."""
-    inputs = np.array([(odds, 1, stock) for game in games for odds, stock in game.points]).reshape(-1, 3)
+    points = [point for game in games for point in game.points]
+    inputs = np.array([(min(odds, 0), max(odds, 0), 1, stock) for odds, stock in points]).reshape(-1, 4)
     won = np.array([game.won for game in games for _ in game.points])
     weights = _RAW.copy()
     for _ in range(100):
@@ -94,7 +95,7 @@ def fit(games: list[Played]) -> Fit:
         gradient = inputs.T @ (won - chances) - _PULL * (weights - _RAW)
         step = np.linalg.solve((inputs.T * chances * (1 - chances)) @ inputs + np.diag(_PULL), gradient)
         weights += step / max(1, np.abs(step).max())
-    if weights[0] <= 0:
+    if weights[:2].min() <= 0:
         raise SystemExit("The fit does not rise with the raw chance. Play more deals.")
     return Fit(*(round(float(weight), 3) for weight in weights))
 

@@ -24,16 +24,16 @@ def test_the_chance_rises_with_the_raw_odds_and_is_never_certain(variant):
 def test_a_main_games_own_fit_is_applied(game, suits):
     view = deal(game, 3, suits=suits).view()
     choice = Choice(view, QUICK, 0)
-    odds, (slope, shift, early) = choice.odds(choice.plan), calibration.shipped_fits()[f"{game} {suits}"]
+    odds, fit = choice.odds(choice.plan), calibration.shipped_fits()[f"{game} {suits}"]
     chance = options(view, QUICK)[0].chance
-    assert chance == pytest.approx(1 / (1 + math.exp(-(slope * odds + shift + early))))
+    assert chance == fit.chance(odds, stock_left=1)
     assert chance != pytest.approx(1 / (1 + math.exp(-odds)), rel=0.01)
 
 
 def test_the_fit_does_not_choose_the_plan(monkeypatch):
     view = deal("big-spider", 1).view()
     before = options(view, QUICK)
-    monkeypatch.setattr(calibration, "fit_for", lambda variant: calibration.Fit(0.1, 3, -1))
+    monkeypatch.setattr(calibration, "fit_for", lambda variant: calibration.Fit(0.1, 0.1, 3, -1))
     after = options(view, QUICK)
     assert [option.moves for option in after] == [option.moves for option in before]
     assert after[0].chance != before[0].chance

@@ -1,4 +1,4 @@
-"""The searches' exact behaviour in the first release. Tidying or speeding up must not change it."""
+"""The searches' exact behaviour. Tidying or speeding up must not change it."""
 
 import os
 import platform

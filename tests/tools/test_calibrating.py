@@ -18,7 +18,7 @@ def tool(monkeypatch):
 
 
 def test_the_fit_recovers_a_known_map(tool):
-    rng, truth = np.random.default_rng(1), Fit(1.4, 0.6, -0.5)
+    rng, truth = np.random.default_rng(1), Fit(1.4, 0.8, 0.6, -0.5)
     points = zip(rng.normal(0, 1.5, 5000), rng.random(5000), strict=True)
     games = [tool.Played(rng.random() < truth.chance(*point), 1, [point]) for point in points]
     assert tool.fit(games) == pytest.approx(truth, abs=0.2)
@@ -43,7 +43,7 @@ def test_the_command_writes_a_fit_and_reuses_its_games(tool, tmp_path, monkeypat
     tool.main()
     printed = capsys.readouterr().out
     assert "| 0–10% |" in printed
-    assert Fit(*json.loads(fits.read_text())["freds-spider 4"]).slope > 0
+    assert Fit(*json.loads(fits.read_text())["freds-spider 4"]).below > 0
     monkeypatch.setattr(tool, "play", None)
     tool.main()
     assert capsys.readouterr().out == printed

@@ -13,14 +13,18 @@ _SUREST = 0.999  # only a win that has been found is certain
 
 
 class Fit(NamedTuple):
-    """A straight line in log-odds. `early` is added in proportion to the stock that is left."""
+    """A line in log-odds, with one slope below even raw odds and another above.
 
-    slope: float
+    `early` is added in proportion to the stock that is left.
+    """
+
+    below: float
+    above: float
     shift: float
     early: float
 
     def chance(self, odds: float, stock_left: float) -> float:
-        calibrated = self.slope * odds + self.shift + self.early * stock_left
+        calibrated = (self.above if odds > 0 else self.below) * odds + self.shift + self.early * stock_left
         return min(network.chance(max(calibrated, -50)), _SUREST)
 
 

@@ -30,20 +30,19 @@ class Planner:
     """One search of a view. `endings` has what it found, best first."""
 
     def __init__(self, view: View, effort: Effort) -> None:
-        self._packed, self._effort = pack_view(view), effort
+        self._packed = pack_view(view)
         cards, self._rules = self._packed
         self._root = np.empty(board.BOARD, np.int64)
         self._piles = buffers.new_piles(effort.width)
         board.load(self._root, cards, self._rules, self._piles)
         weights = shipped_network(network_name(view.variant))
         self._evaluator = buffers.new_evaluator(weights, buffers.unseen_counts(view))
-        self._move_cost = _MOVE_SHARE
-        if (glance := self._search(_GLANCE, board.PROMISING)) != planning.NO_ENDING:
-            # The same share of the chance is more in log-odds, the surer the win.
-            losing = network.chance(-float(self._plans.values[glance]))
-            self._move_cost = min(_MOVE_SHARE / max(losing, 1e-9), _MOST_MOVE_COST)
-        if self._search(effort.width, board.PROMISING) in (planning.NO_ENDING, planning.SUIT_ONLY):
-            self._search(effort.width * 4, board.ANY_SPLIT)
+        self._limits = PlanLimits(effort.width, effort.patience, board.PROMISING)
+        # One-suit wins are short anyway, and a higher price lost more of that game's hard deals.
+        if view.variant.suits > 1:
+            self._limits = self._priced(self._limits)
+        if self._search(self._limits) in (planning.NO_ENDING, planning.SUIT_ONLY):
+            self._search(self._limits._replace(width=effort.width * 4, which=board.ANY_SPLIT))
         found = [
             Ending(kind, value - planning.deal_penalty(kind))
             for kind, value in enumerate(self._plans.values.tolist())
@@ -52,10 +51,17 @@ class Planner:
         showing = [ending for ending in found if ending.kind != planning.SUIT_ONLY]
         self.endings = sorted(showing or found, key=lambda ending: -ending.merit)
 
-    def _search(self, width: int, which: int) -> int:
-        self._plans = buffers.new_plan_buffers(width)
-        cost = self._move_cost
-        limits = PlanLimits(width, self._effort.patience, which, cost, cost * _MOVES_PER_RUN)
+    def _priced(self, limits: PlanLimits) -> PlanLimits:
+        """The same share of the chance is more in log-odds, the surer the win."""
+        cost = _MOVE_SHARE
+        glance = self._search(limits._replace(width=_GLANCE, move_cost=cost, run_cost=cost * _MOVES_PER_RUN))
+        if glance != planning.NO_ENDING:
+            losing = network.chance(-float(self._plans.values[glance]))
+            cost = min(_MOVE_SHARE / max(losing, 1e-9), _MOST_MOVE_COST)
+        return limits._replace(move_cost=cost, run_cost=cost * _MOVES_PER_RUN)
+
+    def _search(self, limits: PlanLimits) -> int:
+        self._plans = buffers.new_plan_buffers(limits.width)
         return planning.plan(self._root, limits, self._plans, self._evaluator, self._rules, self._piles)
 
     def moves(self, kind: int) -> tuple[Move, ...]:
@@ -66,4 +72,4 @@ class Planner:
     def cost(self, kind: int, moves: tuple[Move, ...]) -> float:
         """In log-odds, for the plan's moves and for those that its ending will take."""
         runs = planning.count_runs(self._plans.endings[kind], self._rules)
-        return self._move_cost * (len(moves) + _MOVES_PER_RUN * int(runs))
+        return self._limits.move_cost * len(moves) + self._limits.run_cost * int(runs)

@@ -13,7 +13,8 @@ from eightsuits.rules import View
 from eightsuits.solver.packing import pack_view
 
 _LOOKAHEAD_SHARE = 0.88  # of a plan's chance; the rest is the network's own estimate
-_HOPELESS, _SURE = -2.2, 4.0  # in log-odds: beyond these, looking ahead has nothing to add
+# In log-odds: beyond these, looking ahead has nothing to add. The one-suit network was trained further up.
+_HOPELESS, _SURE, _SURE_WITH_ONE_SUIT = -2.2, 4.0, 6.0
 _ROOT_ONLY = PlanLimits(1, -1, board.PROMISING)
 
 
@@ -30,6 +31,7 @@ class Scales:
         inner = PlanLimits(effort.inner_width, effort.inner_patience, board.PROMISING)
         self._options = lookahead.LookaheadOptions(inner, effort.deals, seed % 2**60)
         self._buffers = buffers.new_lookahead_buffers(effort.inner_width)
+        self._sure = _SURE if view.variant.suits > 1 else _SURE_WITH_ONE_SUIT
         self._piles = buffers.new_piles(effort.width)
         self._board = np.empty(board.BOARD, np.int64)
 
@@ -42,7 +44,7 @@ class Scales:
         plans, workspace = self._buffers.plans, (self._evaluator, rules, self._piles)
         kind = planning.plan(self._board, _ROOT_ONLY, plans, *workspace)
         odds = float(plans.values[kind])
-        if self._options.deals and _HOPELESS < odds < _SURE:
+        if self._options.deals and _HOPELESS < odds < self._sure:
             dealing = planning.is_deal(kind)
             ahead = lookahead.expected_chance(self._board, dealing, self._options, self._buffers, *workspace)
             if ahead != lookahead.NOTHING_UNSEEN:
