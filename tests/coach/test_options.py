@@ -108,7 +108,9 @@ def test_moves_that_stop_short_are_finished_by_the_coach():
     position, found = next(turn for turn in quick_game("big-spider", 4, 1) if len(turn[1][0].moves) > 2)
     first = found[0].moves[0]
     assert chance_after(position.view(), [], QUICK) == found[0].chance
-    assert chance_after(position.view(), [first], QUICK) == options(position.play(first).view(), QUICK)[0].chance
+    assert (
+        chance_after(position.view(), [first], QUICK) == options(position.play(first).view(), QUICK)[0].chance
+    )
 
 
 def test_moves_past_a_new_card_and_illegal_moves_are_refused():

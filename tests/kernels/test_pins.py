@@ -17,14 +17,14 @@ from eightsuits.surveys.jobs import coached_game
 # The network's last bits depend on the processor, and a long game meets a tie that they decide. So a game
 # has its length and checksum for x86-64 with AVX2 and fused multiply-adds, and then for generic x86-64.
 GAMES = {
-    ("big-spider", 4, 1): ((304, "32e9d5cb"), (302, "16c5738f")),
-    ("big-spider", 4, 2): ((49, "77f85b2e"), (49, "77f85b2e")),
-    ("big-spider", 2, 1): ((272, "b7082a5a"), (259, "d553a87b")),
-    ("big-spider", 1, 1): ((135, "c9df320a"), (134, "1f8f3f19")),
-    ("freds-spider", 2, 1): ((26, "7e9bc7b3"), (26, "7e9bc7b3")),
-    ("freds-spider", 2, 2): ((22, "6dba1e2f"), (22, "6dba1e2f")),
-    ("freds-spider-classic", 4, 1): ((292, "9680c229"), (283, "691ef492")),
-    ("spiderette", 2, 1): ((59, "b8b14dfe"), (59, "b8b14dfe")),
+    ("big-spider", 4, 1): ((96, "ec4c6260"), (96, "ec4c6260")),
+    ("big-spider", 4, 2): ((44, "a794f19e"), (44, "a794f19e")),
+    ("big-spider", 2, 1): ((147, "f87d728f"), (147, "f87d728f")),
+    ("big-spider", 1, 1): ((136, "eac8a93b"), (136, "8b581b3a")),
+    ("freds-spider", 2, 1): ((27, "214b3998"), (27, "214b3998")),
+    ("freds-spider", 2, 2): ((25, "af9e96d0"), (25, "af9e96d0")),
+    ("freds-spider-classic", 4, 1): ((221, "67c44b40"), (221, "67c44b40")),
+    ("spiderette", 2, 1): ((59, "443cef8e"), (59, "443cef8e")),
 }
 AS_AVX2 = {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2,+fma,+bmi,+bmi2,+popcnt"}
 
