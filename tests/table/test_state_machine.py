@@ -52,6 +52,7 @@ QUESTIONS = [
     *((r.CloseOffer, kind) for kind in ("ending", "finish", "take-back", "unsaved", "notice", "welcome")),
     (r.AskPreview, "simple-simon"),
     (r.AskLessons,),
+    (r.AskSettings,),
     (r.AskDaily, "2026-03-01", 1, True),
     (r.CountCards, "1: KS"),
 ]

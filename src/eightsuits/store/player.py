@@ -18,12 +18,18 @@ class Settings(Struct, frozen=True):
     speed: Literal["normal", "fast", "slow", "off"] = "normal"
     four_colours: bool = False
     large_faces: bool = False
-    dim_stuck: bool = False
+    dim_stuck: bool = True
     left_handed: bool = False
     sounds: bool = False
     strict: bool = False
     outlook: bool = True
     meter: bool = False
+    felt: Literal["green", "blue", "wine", "plum", "sand"] = "green"
+    back: Literal["web", "lattice", "dew", "moon"] = "web"
+    faces: Literal["classic", "banner"] = "classic"
+    show_joins: bool = True
+    show_score: bool = True
+    show_clock: bool = True
 
 
 def settings_from(choices: Choices) -> Settings:

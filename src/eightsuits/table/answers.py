@@ -116,6 +116,7 @@ class State(Struct, rename="camel"):
     subtitle: str
     frame: Frame
     lifts: list[list[Lift]]  # for each column, what one card, two cards and so on can do
+    goes_on: dict[str, tuple[str, ...]]  # the cards that each card can be put on
     status: Status
     score: int
     moves: int
@@ -372,6 +373,19 @@ class Statistics(Struct):
     levels: list[Figures]
     headings: tuple[str, ...]
     note: str
+
+
+class Setting(Struct):
+    """`values` has each value's label. A switch has none."""
+
+    name: str
+    label: str
+    note: str = ""
+    values: dict[str, str] = {}
+
+
+class SettingList(Struct):
+    settings: list[Setting]
 
 
 class LessonEntry(Struct):

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache
 
 from eightsuits.coach.answers import Advice
 from eightsuits.formats.records import Record
 from eightsuits.play import gestures
 from eightsuits.play.game import Step
-from eightsuits.rules import DEAL, Move, Position
-from eightsuits.rules.cards import run_length
+from eightsuits.rules import DEAL, Move, Position, Variant
+from eightsuits.rules.cards import GOES_ON, Card, Cards, run_length
 from eightsuits.table import answers
 from eightsuits.words.counting import capital
 from eightsuits.words.help import stage_label
@@ -65,6 +66,14 @@ def line_of(start: Position, moves: Step) -> answers.Plan:
     """The solver's whole line, which shows the cards that it turns."""
     steps = [f"{capital(text)}." for text in describe_all(start, moves)]
     return answers.Plan(moves_of(moves), steps, list(map(frame_of, Record(start, moves).positions())), [], "")
+
+
+@cache
+def goes_on(variant: Variant) -> dict[Card, Cards]:
+    cards = sorted(set(variant.pack))
+    return {
+        card: tuple(onto for onto in cards if onto in GOES_ON[variant.game.by_suit][card]) for card in cards
+    }
 
 
 def lifts_of(position: Position) -> list[list[answers.Lift]]:

@@ -6,7 +6,7 @@ from eightsuits.dealing import catalogue
 from eightsuits.play.tally import Tally
 from eightsuits.rules import GAMES, Variant
 from eightsuits.store.store import Store
-from eightsuits.table.answers import GameFacts, GameList, PastGame, PastGames, Preview
+from eightsuits.table.answers import GameFacts, GameList, PastGame, PastGames, Preview, Setting, SettingList
 from eightsuits.table.changes import read_level
 from eightsuits.table.games import Games
 from eightsuits.table.requests import AskPreview
@@ -14,9 +14,15 @@ from eightsuits.table.suggestions import suggestion
 from eightsuits.words import deals as deal_words
 from eightsuits.words import table as words
 from eightsuits.words.rulebook import facts, rules_page
+from eightsuits.words.settings import CHOICES, SWITCHES
 
 _PAGE = 20
 _FEATURED = ("big-spider", "freds-spider")
+
+
+def setting_list() -> SettingList:
+    choices = (Setting(name, label, values=values) for name, (label, values) in CHOICES.items())
+    return SettingList([*choices, *(Setting(name, *its) for name, its in SWITCHES.items())])
 
 
 def game_list() -> GameList:

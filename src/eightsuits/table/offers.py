@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from eightsuits.play.dead_ends import goes_in_circles
 from eightsuits.play.game import PlayedGame
 from eightsuits.play.tally import Tally
 from eightsuits.rules import Variant
@@ -23,12 +24,12 @@ def won_unaided(game: PlayedGame) -> bool:
 def ending(game: PlayedGame, can_undo: bool, can_review: bool) -> Iterator[Offer]:
     tally, status = game.tally, game.position.status
     review: Action | None = "review" if can_review else None
-    if status == "lost":
+    if status == "lost" or goes_in_circles(game.position):
         undo: tuple[Action, ...] = ("undo", "restart") if can_undo else ()
         choices = _choices(*undo, review, "deal-again")
         for choice in choices:
             choice.label = words.WHERE_LOST if choice.action == "review" else choice.label
-        yield Offer("ending", words.DEAD_END, choices)
+        yield Offer("ending", words.DEAD_END if status == "lost" else words.IN_CIRCLES, choices)
     elif status == "won" and tally.result is None:
         yield Offer("ending", words.WON_RECORD, _choices(review, "other-games"))
     elif status == "won":

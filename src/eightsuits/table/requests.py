@@ -219,6 +219,10 @@ class AskGames(Request[answers.GameList]):
     pass
 
 
+class AskSettings(Request[answers.SettingList]):
+    pass
+
+
 class AskPreview(Request[answers.Preview]):
     game: str
     suits: Number = 4
@@ -286,6 +290,7 @@ BY_NAME: dict[str, type[Request[Struct]]] = {
     "record": AskRecord,
     "layout": CountCards,
     "games": AskGames,
+    "setting-list": AskSettings,
     "preview": AskPreview,
     "past": AskPast,
     "statistics": AskStatistics,

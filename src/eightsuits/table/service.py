@@ -150,6 +150,8 @@ class Table:
                 return a.Miscount(*miscounted(read_layout(request.text)))
             case r.AskGames():
                 return lists.game_list()
+            case r.AskSettings():
+                return lists.setting_list()
             case r.AskPreview():
                 return lists.preview(request, store, games)
             case r.AskPast():

@@ -4,7 +4,7 @@ from eightsuits.engine.protocol import Engine, Part, Readiness
 from eightsuits.store.store import Store
 from eightsuits.table import exercises, offers
 from eightsuits.table.answers import Offer, State
-from eightsuits.table.frames import frame_of, lifts_of
+from eightsuits.table.frames import frame_of, goes_on, lifts_of
 from eightsuits.table.games import Games
 from eightsuits.table.help import Help
 from eightsuits.table.lists import origin_of
@@ -77,6 +77,7 @@ def state_of(
         ),
         frame=frame_of(position),
         lifts=lifts_of(position),
+        goes_on=goes_on(variant),
         status=position.status,
         score=game.score,
         moves=tally.moves,

@@ -126,6 +126,7 @@ export interface Requests {
     text: string;
   };
   games: Record<string, never>;
+  "setting-list": Record<string, never>;
   preview: {
     game: string;
     suits?: number;
@@ -175,6 +176,7 @@ export interface Answers {
   record: RecordText;
   layout: Miscount;
   games: GameList;
+  "setting-list": SettingList;
   preview: Preview;
   past: PastGames;
   statistics: Statistics;
@@ -208,26 +210,7 @@ export interface Lift {
 }
 
 export interface Choice {
-  action:
-    | "daily-result"
-    | "deal-again"
-    | "finish"
-    | "hint"
-    | "knows-spider"
-    | "leave"
-    | "lesson-again"
-    | "new-to-spider"
-    | "next-lesson"
-    | "next-step"
-    | "other-games"
-    | "plays-four-suits"
-    | "restart"
-    | "review"
-    | "take-back"
-    | "try-once-more"
-    | "undo"
-    | "way-back"
-    | "weigh";
+  action: "daily-result" | "deal-again" | "finish" | "hint" | "knows-spider" | "leave" | "lesson-again" | "new-to-spider" | "next-lesson" | "next-step" | "other-games" | "plays-four-suits" | "restart" | "review" | "take-back" | "try-once-more" | "undo" | "way-back" | "weigh";
   label: string;
 }
 
@@ -250,6 +233,12 @@ export interface Settings {
   strict: boolean;
   outlook: boolean;
   meter: boolean;
+  felt: "blue" | "green" | "plum" | "sand" | "wine";
+  back: "dew" | "lattice" | "moon" | "web";
+  faces: "banner" | "classic";
+  show_joins: boolean;
+  show_score: boolean;
+  show_clock: boolean;
 }
 
 export interface State {
@@ -269,6 +258,7 @@ export interface State {
   subtitle: string;
   frame: Frame;
   lifts: Array<Array<Lift>>;
+  goesOn: Record<string, Array<string>>;
   status: "lost" | "playing" | "won";
   score: number;
   moves: number;
@@ -453,6 +443,17 @@ export interface GameFacts {
 
 export interface GameList {
   games: Array<GameFacts>;
+}
+
+export interface Setting {
+  name: string;
+  label: string;
+  note: string;
+  values: Record<string, string>;
+}
+
+export interface SettingList {
+  settings: Array<Setting>;
 }
 
 export interface Suggestion {
