@@ -2,7 +2,7 @@
 
 # Each setting's label, with the labels of its values.
 CHOICES = {
-    "felt": ("Felt", {"green": "Green", "blue": "Blue", "wine": "Wine", "plum": "Plum", "sand": "Sand"}),
+    "felt": ("Felt", {"green": "Green", "blue": "Blue", "wine": "Wine", "plum": "Plum", "oak": "Oak"}),
     "back": ("Card backs", {"web": "Web", "lattice": "Lattice", "dew": "Dew", "moon": "Moon"}),
     "faces": ("Card faces", {"classic": "Classic", "banner": "Banner"}),
     "theme": ("Theme", {"light": "Light", "dark": "Dark", "contrast": "High contrast"}),

@@ -233,7 +233,7 @@ export interface Settings {
   strict: boolean;
   outlook: boolean;
   meter: boolean;
-  felt: "blue" | "green" | "plum" | "sand" | "wine";
+  felt: "blue" | "green" | "oak" | "plum" | "wine";
   back: "dew" | "lattice" | "moon" | "web";
   faces: "banner" | "classic";
   show_joins: boolean;
