@@ -1,4 +1,4 @@
-/** The strip under the cards. Of all that want it, the most pressing is shown, and the columns make room. */
+/** The place for help, under the cards or beside them. Of all that want it, the most pressing is shown, and the columns make room. */
 
 import { byId, html } from "./dom.js";
 
@@ -21,13 +21,25 @@ const ORDER = /** @type {const} */ ([
 /** @type {Map<string, HTMLElement>} */
 const wanted = new Map();
 
+const HELP = ["review", "autoplay", "hint", "exercise"];
+
+/** A wide screen has help beside the cards where, under them, it would crowd a long column. @param {string} owner */
+function sideOf(owner) {
+  if (!owner) return "none";
+  if (byId("dock").querySelector(".victory")) return "over";
+  const shortest = owner === "review" ? Number.POSITIVE_INFINITY : HELP.includes(owner) ? 700 : 500;
+  return innerWidth > innerHeight * 1.25 && innerHeight < shortest ? "beside" : "under";
+}
+
 function makeRoom() {
-  const beside = byId("dock").offsetLeft >= byId("table").offsetWidth;
-  const covers = !beside && !byId("dock").querySelector(".victory");
-  byId("gauge").style.bottom = `${covers ? byId("dock").offsetHeight : 0}px`;
+  const element = byId("dock");
+  const side = sideOf(element.dataset.owner ?? "");
+  Object.assign(document.body.dataset, { dock: side, help: HELP.includes(element.dataset.owner ?? "") });
+  byId("gauge").style.bottom = `${side === "under" ? element.offsetHeight : 0}px`;
 }
 
 new ResizeObserver(() => requestAnimationFrame(makeRoom)).observe(byId("dock"));
+addEventListener("resize", makeRoom);
 
 /** @param {(typeof ORDER)[number]} owner @param {HTMLElement | null} content */
 export function dock(owner, content) {

@@ -36,6 +36,8 @@ export function button(label, onclick, attributes = {}) {
 }
 
 export const PRIMARY = { class: "primary" };
+/** For a button that only turns a page, on which every click counts. */
+export const TURNS = { "data-turns": true };
 
 /** @param {string} id */
 export function byId(id) {

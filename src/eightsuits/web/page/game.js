@@ -46,8 +46,17 @@ function stopClock() {
   clockRead = 0;
 }
 
+let paused = false;
+const isAway = () => document.hidden || paused;
+
+/** @param {boolean} now */
+export function setPaused(now) {
+  paused = now;
+  tellClock();
+}
+
 /** The table keeps the time. It only needs to know whether the player is here. */
-function tellClock(away = document.hidden) {
+function tellClock(away = isAway()) {
   if (away) stopClock();
   ask("clock", { away }).then(({ state }) => hear(state), stopClock);
 }
@@ -58,7 +67,7 @@ function accept(next, { frames = [], said = "" } = {}, action = "") {
   if (before?.run === next.run && next.news < before.news) return;
   const changed = before?.revision !== next.revision || before.id !== next.id || before.run !== next.run;
   state = next;
-  clockRead = next.clockRuns && !document.hidden ? performance.now() : 0;
+  clockRead = next.clockRuns && !isAway() ? performance.now() : 0;
   if (changed) emit("changed", { before, frames, action, said });
   emit("news", null);
 }
@@ -153,7 +162,7 @@ export function send(source, cards) {
 export function connect() {
   document.addEventListener("visibilitychange", () => tellClock());
   addEventListener("pagehide", () => tellClock(true));
-  setInterval(() => document.hidden || tellClock(), BEAT);
+  setInterval(() => isAway() || tellClock(), BEAT);
   return new Promise((resolve) => {
     watch(
       (next) => {

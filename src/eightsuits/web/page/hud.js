@@ -110,7 +110,7 @@ export function drawHud() {
   byId("meter").ariaLabel = `Chance of winning: ${state.chanceFigure || "not known yet"}`;
   write("chance", state.chanceFigure || "…");
   const able = {
-    undo: state.canUndo,
+    undo: state.canUndo || state.canTakeBack,
     redo: state.canRedo,
     deal: state.frame.stock > 0,
     coach: state.canHint,
@@ -120,6 +120,9 @@ export function drawHud() {
   for (const [name, can] of Object.entries(able)) byId(name).ariaDisabled = String(!can || Boolean(reviewing()));
   Object.assign(document.documentElement.dataset, {
     theme: settings.theme,
+    felt: settings.felt,
+    score: settings.show_score,
+    clock: settings.show_clock,
     dim: settings.dim_stuck,
     left: settings.left_handed,
     revision,

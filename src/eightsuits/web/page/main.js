@@ -1,6 +1,6 @@
 /** Wires the page together. */
 
-import { animating, draw, hurry, show, table } from "./board/board.js";
+import { animating, draw, hurry, show, table, useSettings } from "./board/board.js";
 import { celebrate, endCelebration } from "./board/celebration.js";
 import { clearMarks, markFault } from "./board/marks.js";
 import { dock, strip } from "./dock.js";
@@ -11,9 +11,10 @@ import { listenForReviews, openReview, reviewing } from "./help/review.js";
 import { listenWhileWatching } from "./help/watching.js";
 import { drawHud, tick } from "./hud.js";
 import { listenToColumns } from "./input/columns.js";
+import { listenForDoubleClicks } from "./input/doubles.js";
 import { COMMANDS, listenToKeys } from "./input/keys.js";
 import { listenToPointers } from "./input/pointer.js";
-import { loadPanels } from "./panels/later.js";
+import { loadPanels, openLater } from "./panels/later.js";
 import { submitDeal } from "./panels/panel.js";
 import { announce, sound, toast } from "./voice.js";
 
@@ -25,7 +26,7 @@ const STEPS = ["move", "deal", "redo", "finish", "follow"];
 function makeSound(before, action) {
   if (!STEPS.includes(action)) return;
   const finished = (/** @type {State} */ { frame }) => frame.foundations.filter((top) => top[0] === "K").length;
-  if (state.status === "won") whenStill(() => [celebrate(), sound("won")]);
+  if (state.status === "won") whenStill(() => pending || [celebrate(), sound("won")]);
   else sound(finished(state) > finished(before) ? "suit" : action === "deal" ? "deal" : "move");
 }
 
@@ -51,6 +52,8 @@ async function followLink() {
   await submitDeal("new", { game, suits: Number(suits), collect, deal, cards, resume: true });
 }
 
+listenForDoubleClicks();
+on("changed", () => useSettings(state.settings));
 listenForHints();
 listenWhileWatching();
 listenForReviews();
@@ -62,6 +65,7 @@ on("input", ({ guess }) => {
   else hurry();
 });
 on("changed", ({ before, frames, action, said }) => {
+  if (state.status !== "won") endCelebration();
   if (before && before.id !== state.id) {
     clearMarks();
     draw(gathered(state.frame), 0);
@@ -95,6 +99,7 @@ byId("outlook").addEventListener("click", () =>
   state.outlook === "unwinnable" && state.canUndo ? openReview(state.id, true) : toast(state.outlookMeaning),
 );
 byId("meter").addEventListener("click", () => toast(state.chanceMeaning));
+byId("clock").addEventListener("click", () => openLater("pause"));
 setInterval(tick, 250);
 await followLink();
 document.body.classList.add("ready");

@@ -1,15 +1,15 @@
 /** The cards on the table. Animation comes from comparing each frame with the one before. */
 
 import { byId, html, place } from "../dom.js";
-import { state } from "../game.js";
 import { RANKS } from "../words.js";
-import { BACK, deckFor } from "./art.js";
-import { layOut, spread } from "./layout.js";
+import { BACK, deckFor, prepare, styleOf } from "./art.js";
+import { layOut } from "./layout.js";
+import { headingHeight, spread } from "./spread.js";
 
-/** @import {Frame} from "../messages.js" */
+/** @import {Frame, Settings} from "../messages.js" */
 /** @import {Box, Point} from "../types.js" */
-/** @typedef {{element: HTMLElement, face: string, at: Point | null, depth: number, lands: number}} Card */
-/** @typedef {{face: string, at: Point, marks?: string}} Spot */
+/** @typedef {{element: HTMLElement, face: string, look: string, at: Point | null, lands: number}} Card */
+/** @typedef {{face: string, at: Point, marks: string, strip?: number}} Spot `strip` is the height in view. */
 
 export const table = byId("table");
 const layer = byId("cards");
@@ -20,10 +20,14 @@ const GLIDE = { slow: 380, normal: 210, fast: 110, off: 0 };
 export let shown;
 /** @type {import("./layout.js").Layout} */
 export let layout;
-/** @type {ReturnType<typeof spread>[]} */
+/** @type {import("./spread.js").Spread[]} */
 export let spreads = [];
-/** @type {(card: string) => string} */
+/** @type {import("./art.js").Deck} */
 export let imageOf;
+/** @type {Settings} */
+let settings;
+/** A card that was folded away and is wanted in view, for as long as its column stays as it is. */
+let unfolded = { column: -1, index: 0, cards: "" };
 /** The columns, then the foundations, then the stock. @type {Card[][]} */
 let piles = [];
 /** @type {Set<Card>} */
@@ -36,7 +40,12 @@ let room = { width: table.clientWidth, height: table.clientHeight, reserved: 0 }
 /** @type {(() => void)[]} */
 export const afterDrawing = [];
 
-export const glide = () => (calm.matches ? 0 : GLIDE[state.settings.speed]);
+/** They show from the next drawing on. @param {Settings} next */
+export function useSettings(next) {
+  settings = next;
+}
+
+export const glide = () => (calm.matches ? 0 : GLIDE[settings.speed]);
 export const animating = () => upcoming.length > 0;
 
 /** Show frames one after another, in place of any still waiting. @param {Frame[]} frames */
@@ -57,25 +66,57 @@ export function hurry() {
 export function boxOf(column, cards = 1) {
   const { offsets } = spreads[column];
   const { x, y } = layout.columns[column];
-  const first = offsets[Math.max(offsets.length - cards, 0)];
-  return { x, y: y + first, width: layout.width, height: layout.height + offsets[offsets.length - 1] - first };
+  const first = offsets[Math.max(offsets.length - 1 - Math.max(cards, 1), 0)];
+  return { x, y: y + first, width: layout.width, height: offsets[offsets.length - 1] - first };
 }
+
+/** The part of one card that is in view. @param {number} column @param {number} index From the buried end. */
+export function stripOf(column, index) {
+  const { offsets, folds } = spreads[column];
+  const { first, last } = foldAt(folds, index) ?? { first: index, last: index };
+  const { x, y } = layout.columns[column];
+  return { x, y: y + offsets[first], width: layout.width, height: offsets[last + 1] - offsets[first] };
+}
+
+/** @param {import("./spread.js").Spread["folds"]} folds @param {number} index */
+const foldAt = (folds, index) => folds.find(({ first, last }) => first <= index && index <= last);
 
 /** The column under a point, and how many cards lie from there to its open end (0 below them). @param {Point} point */
 export function cardsAt({ x, y }) {
   const column = layout.columns.findIndex((at) => Math.abs(at.x + layout.width / 2 - x) <= layout.pitch / 2);
   if (column < 0 || y < layout.columns[0].y || y > layout.floor + 4) return null;
   const { offsets } = spreads[column];
-  const below = y - layout.columns[0].y;
-  if (!piles[column].length || below > offsets[offsets.length - 1] + layout.height) return { column, cards: 0 };
-  return { column, cards: offsets.length - offsets.findLastIndex((offset) => offset <= below) };
+  const index = offsets.findLastIndex((offset) => offset <= Math.min(y, layout.floor - 1) - layout.columns[0].y);
+  return { column, cards: piles[column].length && piles[column].length - index };
+}
+
+/** Bring a card into view. @param {number} column @param {number} cards @returns Whether it was folded away. */
+export function unfold(column, cards) {
+  const index = piles[column].length - cards;
+  if (!foldAt(spreads[column].folds, index)) return false;
+  unfolded = { column, index, cards: shown.columns[column].up.join() };
+  draw();
+  return true;
+}
+
+/**
+ * A face of which too little is in view is a compact one, and no card reaches below the columns' floor.
+ * @param {HTMLElement} element @param {string} face @param {number} y @param {number} [strip]
+ */
+export function dress(element, face, y, strip) {
+  const compact = face !== BACK && strip !== undefined && strip < headingHeight(layout) - 0.5;
+  const height = strip === undefined ? layout.height : Math.min(layout.height, Math.round(layout.floor - y));
+  element.dataset.card = face;
+  element.style.backgroundImage = imageOf(face, compact);
+  element.style.backgroundSize = compact ? `${strip * 10}px ${strip}px` : "";
+  element.style.height = height < layout.height ? `${height}px` : "";
 }
 
 /** Take cards in hand: they follow `moveBy` until `release`. @param {number} column @param {number} count */
 export function hold(column, count) {
   const cards = piles[column].slice(-count);
   const from = boxOf(column, count);
-  const step = count > 1 ? (from.height - layout.height) / (count - 1) : 0;
+  const starts = cards.map((_, index) => boxOf(column, count - index).y);
   for (const [index, card] of cards.entries()) {
     held.add(card);
     card.element.classList.add("held");
@@ -86,7 +127,7 @@ export function hold(column, count) {
       piles[column]?.slice(-count).every((card, index) => card === cards[index]) && piles[column].length >= count,
     /** @param {number} dx @param {number} dy @returns {Box} Where the first card now is. */
     moveBy(dx, dy) {
-      for (const [index, card] of cards.entries()) put(card, { x: from.x + dx, y: from.y + dy + index * step });
+      for (const [index, card] of cards.entries()) put(card, { x: from.x + dx, y: starts[index] + dy });
       return { x: from.x + dx, y: from.y + dy, width: layout.width, height: layout.height };
     },
     release() {
@@ -104,13 +145,15 @@ function put(card, at) {
 
 /** @param {Frame} frame @returns {Spot[][]} */
 function spotsFor(frame) {
-  const columns = frame.columns.map(({ down, up, run }, column) =>
-    [...Array(down).fill(BACK), ...up].map((face, index) => ({
+  const columns = frame.columns.map(({ down, up, run }, column) => {
+    const { offsets, strip, folds } = spreads[column];
+    return [...Array(down).fill(BACK), ...up].map((face, index, all) => ({
       face,
-      at: { x: layout.columns[column].x, y: layout.columns[column].y + spreads[column].offsets[index] },
-      marks: index < down ? "" : index < down + up.length - run ? "stuck" : "free",
-    })),
-  );
+      at: { x: layout.columns[column].x, y: layout.columns[column].y + offsets[index] },
+      marks: index < down ? "" : `${index < all.length - run ? "stuck" : "free"}${foldAt(folds, index) ? " folded" : ""}`,
+      strip: index < all.length - 1 ? strip : offsets[index + 1] - offsets[index],
+    }));
+  });
   const foundations = layout.foundations.map((at, pile) => {
     const top = frame.foundations[pile];
     const ranks = top ? [...RANKS.slice(0, RANKS.indexOf(top[0]) + 1)] : [];
@@ -149,7 +192,7 @@ function assign(spots) {
         const found = loose.findLastIndex((card) => !exact || card.face === face);
         if (found >= 0) kept[index][at] = loose.splice(found, 1)[0];
         else if (!exact)
-          kept[index][at] = { element: layer.appendChild(html("div")), face: "", at: null, depth: 0, lands: 0 };
+          kept[index][at] = { element: layer.appendChild(html("div")), face: "", look: "", at: null, lands: 0 };
       }
     }
   }
@@ -159,19 +202,18 @@ function assign(spots) {
 
 /** @param {Frame} frame @param {number} duration */
 export function draw(frame = shown, duration = glide()) {
-  const before = { layout, imageOf: imageOf?.(BACK), dealing: shown && frame.stock !== shown.stock };
+  const before = { imageOf, dealing: shown && frame.stock !== shown.stock };
   shown = frame;
-  layout = layOut(room, frame, state.settings);
-  spreads = frame.columns.map((column) => spread(column, layout));
-  imageOf = deckFor({
-    large: layout.large,
-    fourColours: state.settings.four_colours,
-    contrast: state.settings.theme === "contrast",
-  });
+  layout = layOut(room, frame, settings);
+  if (frame.columns[unfolded.column]?.up.join() !== unfolded.cards) unfolded.column = -1;
+  spreads = frame.columns.map((column, at) => spread(column, layout, at === unfolded.column ? unfolded.index : null));
+  imageOf = deckFor(styleOf(settings, layout.large));
+  prepare(imageOf);
   table.style.setProperty("--card", `${layout.width}px`);
   table.style.setProperty("--card-height", `${layout.height}px`);
   table.style.setProperty("--glide", `${duration}ms`);
-  byId("dock").style.setProperty("--aside", `${layout.aside}px`);
+  for (const name of /** @type {const} */ (["aside", "tray"]))
+    table.parentElement?.style.setProperty(`--${name}`, `${layout[name]}px`);
   drawSlots();
   const spots = spotsFor(frame);
   assign(spots);
@@ -193,14 +235,15 @@ export function draw(frame = shown, duration = glide()) {
       if (card.face !== spot.face && card.face && duration) {
         card.element.animate([{ scale: "0.05 1" }, { scale: "1 1" }], { duration, delay, easing: "ease-out" });
       }
-      if (card.face !== spot.face || before.imageOf !== imageOf(BACK)) {
-        card.element.dataset.card = card.face = spot.face;
-        card.element.style.backgroundImage = imageOf(spot.face);
-      }
-      card.depth = depth + (index < frame.columns.length ? 0 : home ? (index - frame.columns.length) * 13 : 0);
-      const className = `card ${card.lands > now ? "" : spot.marks}`;
+      const flying = card.lands > now;
+      const strip = flying ? undefined : spot.strip;
+      const look = [spot.face, strip, layout.height, Math.min(layout.floor - spot.at.y, layout.height)].join();
+      if (card.look !== look || before.imageOf !== imageOf) dress(card.element, spot.face, spot.at.y, strip);
+      [card.face, card.look] = [spot.face, look];
+      const className = `card ${flying ? "" : spot.marks}`;
       if (card.element.className !== className) card.element.className = className;
-      card.element.style.zIndex = String(card.depth + (card.lands > now ? 300 : 1));
+      const under = home ? (index - frame.columns.length) * 13 : 0;
+      card.element.style.zIndex = String(depth + under + (flying ? 300 : 1));
     }
   }
   clearTimeout(landing);

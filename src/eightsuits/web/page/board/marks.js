@@ -1,8 +1,9 @@
-/** What is drawn over the cards: legal targets, the cause of a refusal, a step of a plan, and a long column opened out. */
+/** What is drawn over the cards: legal targets, the cause of a refusal, a step of a plan, folds and joins. */
 
 import { byId, html, place, svg } from "../dom.js";
 import { FOUNDATION } from "../types.js";
-import { afterDrawing, boxOf, glide, imageOf, layout, shown, spreads, table } from "./board.js";
+import { afterDrawing, boxOf, dress, glide, layout, shown, spreads, stripOf } from "./board.js";
+import { headingHeight, leastStrip, roomyStrip } from "./spread.js";
 
 /** @import {Box, Move} from "../types.js" */
 
@@ -11,14 +12,16 @@ const marks = new Map();
 
 /** @param {string} kind @param {(() => Element[]) | null} drawing */
 function mark(kind, drawing) {
-  const layer = byId("marks");
-  for (const old of layer.querySelectorAll(`[data-mark=${kind}]`)) old.remove();
+  for (const old of byId("table").querySelectorAll(`[data-mark=${kind}]`)) old.remove();
   if (drawing) marks.set(kind, drawing);
   else marks.delete(kind);
-  for (const element of drawing?.() ?? []) layer.appendChild(element).setAttribute("data-mark", kind);
+  // An arrow passes behind the cards, so that it hides none.
+  for (const element of drawing?.() ?? [])
+    byId(element instanceof SVGElement ? "arrows" : "marks").appendChild(element).setAttribute("data-mark", kind);
 }
 
 afterDrawing.push(() => {
+  marks.set("folds", drawFolds);
   for (const [kind, drawing] of marks) mark(kind, drawing);
 });
 
@@ -53,7 +56,8 @@ let faultTimer = 0;
 /** @param {number[]} columns */
 export function markFault(columns) {
   clearTimeout(faultTimer);
-  mark("fault", () => columns.map((column) => outline(boxOf(column, shown.columns[column].run), "fault")));
+  const there = () => columns.filter((column) => shown.columns[column]);
+  mark("fault", () => there().map((column) => outline(boxOf(column, shown.columns[column].run), "fault")));
   faultTimer = setTimeout(() => mark("fault", null), 1600);
 }
 
@@ -62,30 +66,38 @@ export function markStep(move) {
   mark("step", move && (() => (move.deal ? [outline(layout.stockArea, "hinted")] : drawStep(move))));
 }
 
-/** Ghosts of the moving cards lie where they would land. @param {Move} move */
-function drawStep({ source, target, cards }) {
-  const { width, height } = layout;
-  const [from, to] = [boxOf(source, cards), targetBox(target)];
-  const faces = target === FOUNDATION ? [] : shown.columns[source].up.slice(-cards);
-  const onto = target !== FOUNDATION && shown.columns[target].up.length > 0;
-  const room = Math.max(layout.floor - to.y - height, 0) / Math.max(cards - Number(!onto), 1);
-  const pitch = Math.min(width * (layout.large ? 0.5 : 0.33), room);
+/** Ghosts of the moving cards lie where they would land, as many as there is room for. @param {Move} move */
+function ghostsOf({ source, target, cards }) {
+  const to = boxOf(target);
+  const covered = Math.min(Math.max(headingHeight(layout), spreads[target].strip), to.height);
+  const top = to.y + (shown.columns[target].up.length ? covered : 0);
+  const room = layout.floor - top;
+  const faces = shown.columns[source].up.slice(-cards).slice(0, Math.max(room / leastStrip(layout), 0));
+  const strip = Math.min(roomyStrip(layout), room / faces.length);
   const ghosts = faces.map((face, index) => {
-    const ghost = html("div", { class: "card ghost" });
-    const there = `${to.x}px ${to.y + (index + Number(onto)) * pitch}px`;
-    Object.assign(ghost.style, { translate: there, backgroundImage: imageOf(face) });
-    const here = `${from.x}px ${boxOf(source, cards - index).y}px`;
-    if (glide()) ghost.animate({ translate: [here, there] }, { duration: glide() * 2.5, easing: "ease-in-out" });
+    const [ghost, y] = [html("div", { class: "card ghost" }), top + index * strip];
+    dress(ghost, face, y, index < faces.length - 1 ? strip : layout.floor - y);
+    ghost.style.translate = `${to.x}px ${y}px`;
+    const from = boxOf(source, cards - index);
+    const translate = [`${from.x}px ${from.y}px`, ghost.style.translate];
+    if (glide()) ghost.animate({ translate }, { duration: glide() * 2.5, easing: "ease-in-out" });
     return ghost;
   });
-  const [x1, y1] = [from.x + width / 2, Math.min(from.y + from.height - height * 0.25, layout.floor)];
-  const [x2, y2] = [
-    to.x + to.width / 2,
-    Math.min(to.y + pitch * (faces.length - Number(!onto)) + height * 0.8, layout.floor),
-  ];
-  const bend = Math.min(Math.max(y1, y2) + width * 0.3 + Math.abs(x2 - x1) * 0.1, layout.floor);
-  const angle = (Math.atan2(y2 - bend, (x2 - x1) / 2) * 180) / Math.PI;
+  return { ghosts, end: Math.min(top + strip * (faces.length - 1) + layout.height, layout.floor) };
+}
+
+/** @param {Move} move */
+function drawStep(move) {
+  if (!shown.columns[Math.max(move.source, move.target)]) return [];
+  const { width } = layout;
+  const [from, to] = [boxOf(move.source, move.cards), targetBox(move.target)];
+  if (move.target === FOUNDATION) return [outline(from, "hinted"), outline(to, "hinted goal")];
+  const { ghosts, end } = ghostsOf(move);
   const tip = Math.max(width * 0.17, 11);
+  const [x1, y1] = [from.x + width / 2, from.y + from.height - 4];
+  const [x2, y2] = [to.x + width / 2, Math.min(end + tip * 0.8, layout.floor)];
+  const bend = Math.min(Math.max(y1, y2) + width * 0.5 + Math.abs(x2 - x1) * 0.15, layout.floor);
+  const angle = (Math.atan2(y2 - bend, (x2 - x1) / 2) * 180) / Math.PI;
   const curve = `M${x1} ${y1}Q${(x1 + x2) / 2} ${bend} ${x2} ${y2}`;
   const arrow = svg(
     "svg",
@@ -100,34 +112,26 @@ function drawStep({ source, target, cards }) {
   return [outline(from, "hinted"), outline(to, "hinted goal"), ...ghosts, arrow];
 }
 
-/** @type {number | null} */
-let opened = null;
-
-/** A column too long to read is shown again beside itself, at full spacing. @param {number | null} column */
-export function openOut(column) {
-  const wanted = column !== null && spreads[column]?.tight ? column : null;
-  if (wanted === opened && marks.has("opened") === (wanted !== null)) return;
-  opened = wanted;
-  mark("opened", wanted === null ? null : () => (spreads[wanted]?.tight ? [openedColumn(wanted)] : []));
+function drawFolds() {
+  return spreads.flatMap(({ folds }, column) =>
+    folds.map(({ first, last }) => {
+      const label = html("div", { class: "fold" }, `+${last - first + 1}`);
+      place(label, stripOf(column, first));
+      return label;
+    }),
+  );
 }
 
-/** @param {number} column */
-function openedColumn(column) {
-  const { x, y } = layout.columns[column];
-  const width = Math.min(Math.max(layout.width, 40), 96);
-  const strip = Math.round(width * (layout.large ? 0.5 : 0.32));
-  const { up } = shown.columns[column];
-  const rows = Math.ceil(
-    up.length / Math.ceil(up.length / Math.max(Math.floor((layout.floor - y - 14) / (strip + 1)), 1)),
-  );
-  const panel = html("div", { class: "opened" });
-  for (const card of up) panel.appendChild(html("div", { "data-card": card })).style.backgroundImage = imageOf(card);
-  const toRight = x < table.clientWidth / 2;
-  Object.assign(panel.style, {
-    top: `${y}px`,
-    [toRight ? "left" : "right"]: `${toRight ? x + layout.width + 4 : table.clientWidth - x + 4}px`,
-    gridTemplateRows: `repeat(${rows}, ${strip}px)`,
-    gridAutoColumns: `${width}px`,
-  });
-  return panel;
+/**
+ * The face-up cards in other columns that a card could be put on. Those of its own suit stand out.
+ * @param {{column: number, card: string, onto: string[]} | null} pointed
+ */
+export function markJoins(pointed) {
+  const draw = (/** @type {NonNullable<typeof pointed>} */ { column: own, card, onto }) =>
+    shown.columns.flatMap(({ down, up }, column) =>
+      [...up.entries()]
+        .filter(([, face]) => column !== own && onto.includes(face))
+        .map(([index, face]) => outline(stripOf(column, down + index), face[1] === card[1] ? "join in-suit" : "join")),
+    );
+  mark("joins", pointed && (() => draw(pointed)));
 }

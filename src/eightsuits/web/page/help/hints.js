@@ -4,6 +4,7 @@ import { show, table } from "../board/board.js";
 import { closer, dock } from "../dock.js";
 import { button, byId, html, PRIMARY } from "../dom.js";
 import { act, complain, on, settled, state } from "../game.js";
+import { isSecondClick } from "../input/doubles.js";
 import { ask } from "../server.js";
 import { announce, toast } from "../voice.js";
 import { stepper, stopStepping } from "./stepper.js";
@@ -108,10 +109,10 @@ export async function showHint(adviser) {
 
   const words = [byline(hint), html("p", {}, `${reason} ${why}`), caution && html("small", {}, caution)];
   showAdvice(words, plan, made, isLive, [
-    offered && hint.playsOn && button(WATCH[adviser], () => watchPlay(adviser)),
     offered &&
       plan.moves.length > 1 &&
       button("Play all", () => offered && act("follow", { kind: adviser, moves: plan.moves.length })),
+    offered && hint.playsOn && button(WATCH[adviser], () => watchPlay(adviser)),
     offered && button("Play step", playHint, { ...PRIMARY, "aria-keyshortcuts": "P" }),
   ]);
   announce(made ? plan.steps[made] : `${hint.adviser}: ${reason} ${why} ${hint.chanceWords}. ${plan.steps[0] ?? ""}`);
@@ -156,7 +157,7 @@ export function listenForHints() {
   });
   // A touch on a preview, which can't be played on, brings the game back.
   table.parentElement?.addEventListener("pointerdown", ({ target }) => {
-    if (!previewing() || byId("dock").contains(/** @type {Node} */ (target))) return;
+    if (!previewing() || isSecondClick() || byId("dock").contains(/** @type {Node} */ (target))) return;
     if (offered) showHint(offered);
     else dismissHint();
   });

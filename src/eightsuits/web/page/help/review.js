@@ -2,7 +2,7 @@
 
 import { show } from "../board/board.js";
 import { closer, dock } from "../dock.js";
-import { button, html, PRIMARY, pause } from "../dom.js";
+import { button, html, PRIMARY, pause, TURNS } from "../dom.js";
 import { act, complain, on, settled, state } from "../game.js";
 import { drawHud } from "../hud.js";
 import { ask } from "../server.js";
@@ -156,9 +156,9 @@ export async function openReview(id, judged) {
   );
   const toggle = button("Play", () => byHand(replay));
   const timelineArrows = [
-    button("‹", () => byHand(() => seek(slider.valueAsNumber - 1)), { "aria-label": "Previous move" }),
+    button("‹", () => byHand(() => seek(slider.valueAsNumber - 1)), { ...TURNS, "aria-label": "Previous move" }),
     toggle,
-    button("›", () => byHand(() => seek(slider.valueAsNumber + 1)), { "aria-label": "Next move" }),
+    button("›", () => byHand(() => seek(slider.valueAsNumber + 1)), { ...TURNS, "aria-label": "Next move" }),
   ];
   const panel = html(
     "div",

@@ -2,7 +2,7 @@
 
 import { show } from "../board/board.js";
 import { markStep } from "../board/marks.js";
-import { button, html } from "../dom.js";
+import { button, html, TURNS } from "../dom.js";
 import { announce } from "../voice.js";
 
 /** @import {Plan} from "../messages.js" */
@@ -29,8 +29,8 @@ export function stepper(plan, first, onStep) {
     return { from, to: start, chip: button(label, () => go(from), { class: "chip stage" }) };
   });
   const [counter, words] = [html("b"), html("span")];
-  const back = button("‹", () => go(step - 1), { "aria-label": "Previous step", "aria-keyshortcuts": "[" });
-  const next = button("›", () => go(step + 1), { "aria-label": "Next step", "aria-keyshortcuts": "]" });
+  const back = button("‹", () => go(step - 1), { ...TURNS, "aria-label": "Previous step", "aria-keyshortcuts": "[" });
+  const next = button("›", () => go(step + 1), { ...TURNS, "aria-label": "Next step", "aria-keyshortcuts": "]" });
   const end = button("»", () => go(count), { "aria-label": "See where it ends", title: "See where it ends" });
 
   /** @param {number} wanted */

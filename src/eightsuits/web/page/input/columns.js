@@ -1,12 +1,13 @@
 /** Playing by keyboard and screen reader: each column is a button that can be read, picked from and put on. */
 
-import { afterDrawing, boxOf, layout, shown } from "../board/board.js";
-import { markChoice, markTargets, openOut } from "../board/marks.js";
+import { afterDrawing, boxOf, layout, shown, unfold } from "../board/board.js";
+import { markChoice, markTargets } from "../board/marks.js";
 import { byId, html, place } from "../dom.js";
 import { act, liftOf, on, play, send, settled, state } from "../game.js";
 import { FOUNDATION } from "../types.js";
 import { announce } from "../voice.js";
 import { cardName, columnWords, several } from "../words.js";
+import { pointAt } from "./pointing.js";
 
 const group = byId("columns");
 const COLUMN_KEYS = "1234567890-=\\";
@@ -26,10 +27,11 @@ function nameOf(column, cards) {
 }
 
 function showChoice() {
+  if (!shown?.columns[focus] || !state.frame.columns[focus]) return;
   const inColumns = group.contains(document.activeElement);
   if (lifted) markChoice(lifted.source, lifted.cards, true);
   else markChoice(focus, inColumns ? count() : 0, false);
-  if (inColumns || lifted) openOut(focus);
+  pointAt(inColumns && !lifted ? { column: focus, cards: count() } : null);
 }
 
 /** @param {number} column */
@@ -72,6 +74,7 @@ function choose(more) {
   if (lifted || !count()) return;
   chosen = liftOf(focus, count() + more) ? count() + more : count();
   announce(nameOf(focus, chosen));
+  unfold(focus, chosen);
   showChoice();
 }
 
@@ -133,7 +136,7 @@ function drawColumns() {
     const label = columnWords(column, index, true);
     if (element.ariaLabel !== label) element.ariaLabel = label;
     element.tabIndex = index === focus ? 0 : -1;
-    Object.assign(element.dataset, { number: index + 1, key: COLUMN_KEYS[index] });
+    Object.assign(element.dataset, { number: index + 1, key: index < 9 ? "" : ` [${COLUMN_KEYS[index]}]` });
     place(element, boxOf(index, Number.POSITIVE_INFINITY));
   }
   const deals = Math.ceil(shown.stock / shown.columns.length);

@@ -1,4 +1,4 @@
-import { act } from "../game.js";
+import { act, state } from "../game.js";
 import { dismissHint, playHint, previewing, showHint, weighMove } from "../help/hints.js";
 import { closeReview, reviewing } from "../help/review.js";
 import { stepBy } from "../help/stepper.js";
@@ -13,7 +13,7 @@ const onTheGame = (action) => () => (reviewing() ? [closeReview(), toast("Back t
 /** Named as the toolbar's buttons are. @type {Record<string, () => unknown>} */
 export const COMMANDS = {
   new: () => openLater("new"),
-  undo: onTheGame(() => act("undo")),
+  undo: onTheGame(() => act(state.canUndo || !state.canTakeBack ? "undo" : "take-back")),
   redo: onTheGame(() => act("redo")),
   deal: onTheGame(() => act("deal")),
   coach: onTheGame(() => showHint("coach")),
@@ -34,6 +34,8 @@ const KEYS = {
   "]": () => stepBy?.(1),
   u: COMMANDS.undo,
   m: COMMANDS.menu,
+  z: () => openLater("pause"),
+  Pause: () => openLater("pause"),
   "?": () => openLater("help"),
   "ctrl+z": COMMANDS.undo,
   "ctrl+shift+z": COMMANDS.redo,

@@ -1,18 +1,24 @@
 /** Dragging and clicking, with a mouse, a pen or a finger. */
 
-import { afterDrawing, boxOf, cardsAt, draw, hold, hurry, layout, shown, spreads, table } from "../board/board.js";
-import { markTargets, openOut, targetBox } from "../board/marks.js";
+import { afterDrawing, boxOf, cardsAt, draw, hold, hurry, layout, shown, spreads, table, unfold } from "../board/board.js";
+import { markTargets, targetBox } from "../board/marks.js";
 import { act, liftOf, on, pending, play, send } from "../game.js";
 import { FOUNDATION } from "../types.js";
+import { isSecondClick } from "./doubles.js";
+import { pointAt } from "./pointing.js";
 
 /** @import {Box, Point} from "../types.js" */
 
 const DRAG_AFTER = 3;
 // A finger rolls a little as it taps.
 const STILL_A_TAP = 10;
+// A finger that stays this long is reading a card, not playing it.
+const READING = 500;
+// In a strip thinner than this a finger may land on the card next to the one that was meant.
+const THIN = 22;
 
 /**
- * @type {{pointer: number, from: Point, column: number, cards: number, farthest: number,
+ * @type {{pointer: number, from: Point, column: number, cards: number, farthest: number, since: number,
  *   hand?: ReturnType<typeof hold>, over?: number | null, lit?: string} | null}
  */
 let grip = null;
@@ -48,11 +54,20 @@ function letGo() {
   grip = null;
   last?.hand?.release();
   if (last?.hand) markTargets([]);
+  pointAt(null);
   return last;
 }
 
 export function cancelDrag() {
   if (letGo()?.hand) draw();
+}
+
+/** What can be picked up here, by the number of cards: in a crowded column, next to here as well. @param {number} column @param {number} cards */
+function nearLifts(column, cards) {
+  return (spreads[column].strip < THIN ? [cards, cards + 1, cards - 1] : [cards]).flatMap((count) => {
+    const lift = liftOf(column, count);
+    return lift ? [/** @type {const} */ ([count, lift])] : [];
+  });
 }
 
 /** @param {PointerEvent} event */
@@ -61,9 +76,9 @@ function press(event) {
   hurry();
   const from = pointOf(event);
   const hit = cardsAt(from);
-  openOut(hit?.cards ? hit.column : null);
-  if (!hit?.cards) return;
-  grip = { pointer: event.pointerId, from, ...hit, farthest: 0 };
+  if (!hit?.cards || (!isSecondClick() && unfold(hit.column, hit.cards))) return;
+  if (event.pointerType !== "mouse") pointAt(hit);
+  grip = { pointer: event.pointerId, from, ...hit, farthest: 0, since: event.timeStamp };
   table.setPointerCapture(event.pointerId);
 }
 
@@ -72,18 +87,17 @@ function move(event) {
   const at = pointOf(event);
   if (!grip) {
     const hit = layout && cardsAt(at);
-    if (event.pointerType === "mouse") openOut(hit?.cards ? hit.column : null);
+    if (event.pointerType === "mouse") pointAt(hit);
     table.classList.toggle("can-lift", Boolean(hit && liftOf(hit.column, hit.cards)));
     return;
   }
   if (event.pointerId !== grip.pointer) return;
   const [dx, dy] = [at.x - grip.from.x, at.y - grip.from.y];
   const { column, cards } = grip;
-  const lift = liftOf(column, cards);
   grip.farthest = Math.max(grip.farthest, Math.hypot(dx, dy));
   if (!grip.hand && grip.farthest > DRAG_AFTER) {
-    if (lift || (pending && cards <= shown.columns[column].up.length)) {
-      openOut(null);
+    if (nearLifts(column, cards).length || (pending && cards <= shown.columns[column].up.length)) {
+      pointAt(null);
       grip.hand = hold(column, cards);
     } else if (!pending && grip.farthest > STILL_A_TAP) {
       letGo();
@@ -95,11 +109,12 @@ function move(event) {
   const others = [FOUNDATION, ...shown.columns.keys()].filter((target) => target !== column);
   // Cards that are barely off their own column were not meant for its neighbour.
   const leftHome = overlap(card, boxOf(column, cards)) < card.width * card.height * 0.6;
-  const legal = leftHome ? mostOverlapped(card, lift?.targets ?? []) : null;
+  const targets = [...new Set(nearLifts(column, cards).flatMap(([, { targets }]) => targets))];
+  const legal = leftHome ? mostOverlapped(card, targets) : null;
   const nearest = mostOverlapped(card, [column, ...others]);
   grip.over = legal ?? (nearest === column ? null : nearest);
-  const lit = `${lift?.targets} ${legal}`;
-  if (lit !== grip.lit) markTargets(lift?.targets ?? [], legal);
+  const lit = `${targets} ${legal}`;
+  if (lit !== grip.lit) markTargets(targets, legal);
   grip.lit = lit;
 }
 
@@ -109,11 +124,14 @@ function release(event) {
   move(event);
   const last = letGo();
   if (!last) return;
-  const { column, cards, over, farthest } = last;
+  const { column, cards, over, farthest, since } = last;
   const tapped = farthest <= (event.pointerType === "mouse" ? DRAG_AFTER * 2 : STILL_A_TAP);
-  const onlyLooking = event.pointerType !== "mouse" && spreads[column].tight && !liftOf(column, cards);
-  if (tapped && !onlyLooking) send(column, cards);
-  else if (!tapped && over != null) play({ source: column, target: over, cards });
+  const reading = event.pointerType !== "mouse" && event.timeStamp - since > READING;
+  if (tapped && !reading && !isSecondClick()) send(column, cards);
+  else if (!tapped && over != null) {
+    const [meant] = nearLifts(column, cards).find(([, { targets }]) => targets.includes(over)) ?? [cards];
+    play({ source: column, target: over, cards: meant });
+  }
   draw();
 }
 
@@ -121,7 +139,7 @@ export function listenToPointers() {
   table.addEventListener("pointerdown", press);
   table.addEventListener("pointermove", move);
   table.addEventListener("pointerup", release);
-  table.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && openOut(null));
+  table.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && pointAt(null));
   for (const name of /** @type {const} */ (["pointercancel", "lostpointercapture"])) {
     table.addEventListener(name, (event) => event.pointerId === grip?.pointer && cancelDrag());
   }

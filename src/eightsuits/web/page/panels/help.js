@@ -12,6 +12,7 @@ const KEYS = [
   ["P", "Play the hinted move"],
   ["[ ]", "Step through a plan"],
   ["W", "What about my move?"],
+  ["Z", "Pause"],
   ["← →", "Choose a column"],
   ["↑ ↓", "Choose more or fewer cards"],
   ["Space", "Pick up, or put down"],
@@ -28,7 +29,7 @@ export function helpPanel() {
     html(
       "p",
       {},
-      "Drag cards, or click or tap one to send it to its best place. Click the stock to deal. A sequence of mixed suits moves in one go when there is room to do it by legal moves.",
+      "Drag cards, or click or tap one to send it to its best place. Click the stock to deal. Point at a card, or hold a finger on it, to see what it could join. A sequence of mixed suits moves in one go when there is room to do it by legal moves.",
     ),
     html("dl", { class: "keys" }, ...KEYS.flatMap(([keys, what]) => [html("dt", {}, keys), html("dd", {}, what)])),
   ]);

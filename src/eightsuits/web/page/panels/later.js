@@ -1,25 +1,28 @@
 /** The panels are loaded once the cards are on the table, which they would otherwise hold up. */
 
-/** @type {Promise<Record<"new" | "menu" | "help" | "daily", () => unknown>> | undefined} */
+/** @typedef {"new" | "menu" | "help" | "daily" | "pause"} Name */
+
+/** @type {Promise<Record<Name, () => unknown>> | undefined} */
 let loading;
 
-export function loadPanels() {
-  const modules = () =>
-    Promise.all([
+async function load() {
+  const [{ newGamePanel }, { menuPanel }, { helpPanel }, { listenForRecords }, { dailyPanel }, { pausePanel }] =
+    await Promise.all([
       import("./new-game.js"),
       import("./menu.js"),
       import("./help.js"),
       import("./records.js"),
       import("./daily.js"),
+      import("./pause.js"),
     ]);
-  loading ??= modules().then(
-    ([{ newGamePanel }, { menuPanel }, { helpPanel }, { listenForRecords }, { dailyPanel }]) => {
-      listenForRecords();
-      return { new: newGamePanel, menu: menuPanel, help: helpPanel, daily: dailyPanel };
-    },
-  );
+  listenForRecords();
+  return { new: newGamePanel, menu: menuPanel, help: helpPanel, daily: dailyPanel, pause: pausePanel };
+}
+
+export function loadPanels() {
+  loading ??= load();
   return loading;
 }
 
-/** @param {"new" | "menu" | "help" | "daily"} name */
+/** @param {Name} name */
 export const openLater = async (name) => (await loadPanels())[name]();

@@ -9,6 +9,7 @@ import { helpPanel, rulesPanel } from "./help.js";
 import { lessonsPanel } from "./lessons.js";
 import { closePanel, openPanel, submit } from "./panel.js";
 import { pastPanel } from "./past.js";
+import { pausePanel } from "./pause.js";
 import { openRecordPanel, sharePanel } from "./records.js";
 import { settingsPanel } from "./settings.js";
 import { statisticsPanel } from "./statistics.js";
@@ -20,6 +21,7 @@ export function menuPanel() {
   const groups = {
     "This game": [
       button("Restart", () => submit("restart"), { disabled: !state.canUndo }),
+      button("Pause", pausePanel),
       button("Share or save", sharePanel),
       button("Rules", () => rulesPanel(state.game)),
       state.canTakeBack && button(state.takeBackLabel, () => submit("take-back")),
@@ -36,7 +38,7 @@ export function menuPanel() {
     "Other games": [
       button("Daily deal", () => dailyPanel()),
       button("Past games", () => pastPanel(0)),
-      button("Open a record", openRecordPanel),
+      button("Open a saved game", openRecordPanel),
       button("Position editor", editorPanel),
     ],
     You: [button("Statistics", () => statisticsPanel()), button("Settings", settingsPanel)],

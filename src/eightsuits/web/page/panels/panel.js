@@ -3,19 +3,35 @@
 import { closer } from "../dock.js";
 import { button, byId, html, PRIMARY } from "../dom.js";
 import { change, complain } from "../game.js";
+import { isSecondClick } from "../input/doubles.js";
 import { ask, Refusal } from "../server.js";
 import { several } from "../words.js";
 
 /** @import {Child} from "../dom.js" */
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("panel"));
-dialog.addEventListener("pointerdown", (event) => event.target === dialog && closePanel());
+let pressedOutside = false;
+// On the click, and not the press: the rest of the tap would land on the table.
+dialog.addEventListener("click", (event) => pressedOutside && event.target === dialog && closePanel());
+dialog.addEventListener("pointerdown", ({ target }) => {
+  pressedOutside = target === dialog && !isSecondClick();
+  if (target instanceof Element && target !== dialog) holdStill(Boolean(target.closest(".panel-foot")));
+});
+addEventListener("resize", () => dialog.removeAttribute("style"));
+
+/** Whatever a press changes in the panel, what was pressed stays where it is. @param {boolean} inFoot */
+function holdStill(inFoot) {
+  const { top, height } = dialog.getBoundingClientRect();
+  const maxHeight = inFoot ? `${height}px` : `calc(100dvh - ${top + 8}px)`;
+  Object.assign(dialog.style, { marginTop: `${top}px`, minHeight: `${height}px`, maxHeight });
+}
 
 export const closePanel = () => dialog.close();
 
-/** @param {string} title @param {Child[]} content @param {Child[]} actions @param {"narrow" | "wide"} size */
+/** @param {string} title @param {Child[]} content @param {Child[]} actions @param {"narrow" | "wide" | "paused"} size */
 export function openPanel(title, content, actions = [], size = "narrow") {
   const heading = html("h2", { id: "panel-title", tabindex: -1 }, title);
+  if (!dialog.open || byId("panel-title").textContent !== title) dialog.removeAttribute("style");
   dialog.className = size;
   dialog.replaceChildren(
     html("div", { class: "panel-head" }, heading, closer(closePanel)),
@@ -107,6 +123,8 @@ export const valuesOf = (form) => /** @type {Record<string, string>} */ (Object.
 
 /** @param {(file: File) => unknown} onFile */
 export function chooseFile(onFile) {
-  const input = html("input", { type: "file", onchange: () => input.files?.[0] && onFile(input.files[0]) });
+  const input = html("input", { type: "file", hidden: true, onchange: () => input.files?.[0] && onFile(input.files[0]) });
+  // iOS drops the event of an input that is not in the page.
+  dialog.append(input);
   input.click();
 }

@@ -29,15 +29,15 @@ export const sharePanel = () =>
     openPanel(
       "Share or save this game",
       [
-        html("label", { class: "field" }, "Its record", text),
+        html("label", { class: "field" }, "The game, as text", text),
         query && html("label", { class: "field" }, "A link to this deal, for anyone who has Eightsuits running", link),
         !deal &&
-          html("p", { class: "note" }, "This deal has no number, so its record lists every card, hidden ones too."),
+          html("p", { class: "note" }, "This deal has no number, so the text lists every card, hidden ones too."),
       ],
       [
         query && button("Copy link", () => copy(link)),
         html("a", { class: "button", href, download: `${game}-${deal ?? "position"}.txt` }, "Download"),
-        button("Copy record", () => copy(text), PRIMARY),
+        button("Copy text", () => copy(text), PRIMARY),
       ],
     );
   });
@@ -57,8 +57,8 @@ export function openRecordPanel(pasted = "") {
     pasted,
   );
   openPanel(
-    "Open a record",
-    [html("label", { class: "field" }, "Paste a record, a KPat saved game or a Solvitaire deal", text)],
+    "Open a saved game",
+    [html("label", { class: "field" }, "Paste a game from Eightsuits, KPat or Solvitaire", text)],
     [
       button("Choose a file…", () => chooseFile(openFile)),
       button("Open", () => submitDeal("open", { text: text.value }), PRIMARY),

@@ -1,64 +1,62 @@
+import { BACK, deckFor, styleOf } from "../board/art.js";
 import { html } from "../dom.js";
 import { change, pending, state } from "../game.js";
+import { ask } from "../server.js";
 import { attempt, choices, openPanel } from "./panel.js";
 
-/** @type {[keyof import("../messages.js").Settings, string, string][]} */
-const SWITCHES = [
-  ["four_colours", "Four colours", "Black spades, red hearts, blue diamonds, green clubs"],
-  ["large_faces", "Large faces", "Small screens always have them"],
-  ["dim_stuck", "Dim the cards that can't move", ""],
-  ["left_handed", "Left-handed layout", ""],
-  ["sounds", "Quiet sounds", ""],
-  ["outlook", "Show “Can I still win?”", "It looks at the hidden cards"],
-  ["meter", "Show the chance of winning", "The coach's estimate after every move. It counts as help"],
-  ["strict", "Strict mode", "No undo and no help"],
-];
+/** @import {Setting} from "../messages.js" */
 
-export function settingsPanel() {
-  const { settings } = state;
-  /** @param {{target: HTMLInputElement}} event */
-  async function onchange({ target: { name, type, checked, value, form } }) {
-    await attempt(() => change("settings", { changes: { [name]: type === "checkbox" ? checked : value } }));
-    // The form shows what the table has, which after a refusal is not what was clicked.
-    for (const input of (!pending && form?.querySelectorAll("input")) || []) {
-      const saved = Reflect.get(state.settings, input.name);
-      input.checked = input.type === "checkbox" ? saved : saved === input.value;
-    }
-  }
-  const switches = SWITCHES.map(([name, label, note]) =>
-    html(
+/** @param {string} name @param {string} value @param {string[]} cards */
+function sample(name, value, cards) {
+  const imageOf = deckFor(styleOf({ ...state.settings, [name]: value }, false));
+  return cards.map((card) => {
+    const picture = html("i", { class: "sample" });
+    picture.style.backgroundImage = imageOf(card);
+    return picture;
+  });
+}
+
+/** The settings that are chosen by picture. @type {Record<string, (value: string) => HTMLElement[]>} */
+const PICTURES = {
+  felt: (value) => [html("i", { class: "cloth", "data-felt": value })],
+  back: (value) => sample("back", value, [BACK]),
+  faces: (value) => sample("faces", value, ["KS", "QH", "7D"]),
+};
+
+/** @param {Setting} setting */
+function control({ name, label, note, values }) {
+  const [now, entries, picture] = [Reflect.get(state.settings, name), Object.entries(values), PICTURES[name]];
+  if (!entries.length)
+    return html(
       "label",
       { class: "switch" },
       html("span", {}, label, note && html("small", {}, note)),
-      html("input", { type: "checkbox", role: "switch", name, checked: settings[name] }),
-    ),
+      html("input", { type: "checkbox", role: "switch", name, checked: now }),
+    );
+  if (!picture) return choices(label, name, entries, now);
+  return choices(
+    label,
+    name,
+    entries.map(([value, words]) => [value, html("span", {}, html("span", {}, ...picture(value)), words)]),
+    now,
+    "segments swatches",
   );
-  openPanel("Settings", [
-    html(
-      "form",
-      { onchange },
-      choices(
-        "Theme",
-        "theme",
-        [
-          ["light", "Light"],
-          ["dark", "Dark"],
-          ["contrast", "High contrast"],
-        ],
-        settings.theme,
-      ),
-      choices(
-        "Animation",
-        "speed",
-        [
-          ["slow", "Slow"],
-          ["normal", "Normal"],
-          ["fast", "Fast"],
-          ["off", "Off"],
-        ],
-        settings.speed,
-      ),
-      ...switches,
-    ),
-  ]);
 }
+
+/** @param {{target: HTMLInputElement}} event */
+async function onchange({ target: { name, type, checked, value, form } }) {
+  await attempt(() => change("settings", { changes: { [name]: type === "checkbox" ? checked : value } }));
+  // The form shows what the table has, which after a refusal is not what was clicked.
+  for (const input of (!pending && form?.querySelectorAll("input")) || []) {
+    const saved = Reflect.get(state.settings, input.name);
+    input.checked = input.type === "checkbox" ? saved : saved === input.value;
+  }
+}
+
+export const settingsPanel = () =>
+  attempt(async () => {
+    const { settings } = await ask("setting-list");
+    const group = (/** @type {boolean} */ switches) =>
+      html("div", { class: "stack" }, ...settings.filter(({ values }) => !Object.keys(values).length === switches).map(control));
+    openPanel("Settings", [html("form", { onchange }, html("div", { class: "pairs" }, group(false), group(true)))], [], "wide");
+  });
