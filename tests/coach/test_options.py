@@ -67,7 +67,7 @@ def test_no_plan_has_a_move_that_it_could_do_without(game):
             assert [line for line in shorter_lines(moves) if ending(position, line) == goal] == []
 
 
-@pytest.mark.parametrize("plan", ["1-5 5-1 1-4x12", "3-4 1-3 3-1 1-5x12", "3-5 5-4 1-3x12"])
+@pytest.mark.parametrize("plan", ["1-5 5-1 1-4x12", "3-4 1-3 3-1 1-5x12", "3-5 5-4 4-3 1-6x12"])
 def test_trimming_drops_circles_and_changes_of_empty_column(plan):
     packed = pack_view(reference_record("hidden-king").position().view())
     line = pack_moves(map(Move.parse, plan.split()))

@@ -52,7 +52,7 @@ def test_a_worker_that_has_compiled_is_replaced_once_it_is_idle(thinking, monkey
     busy = thinking.loop.create_task(engine.ask(jobs.Solve(STUBBORN.start, 10**6, 10**6)))
     for replaced in (False, True):
         thinking.run(asyncio.sleep(0.01))
-        engine._hear(engine._link, Compiled())
+        thinking.loop.call_soon(engine._hear, engine._link, Compiled())
         thinking.run(asyncio.sleep(0.01))
         assert (engine.pid != pid) == replaced
         busy.cancel()

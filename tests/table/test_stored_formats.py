@@ -39,6 +39,8 @@ def test_a_released_data_folder_shows_all_that_the_release_showed(released_home)
     stats = json.loads(run("stats", "--json").stdout)
     assert stats["daily"] == shown["daily"]
     for ours, theirs in zip(stats["games"], shown["statistics"], strict=True):
+        for point, released in zip(ours.pop("chart"), theirs.pop("chart"), strict=True):
+            assert point.items() >= released.items()
         assert ours.items() >= theirs.items()
     with Client(released_home) as client:
         for ours, theirs in zip(client.past(), shown["past"], strict=True):

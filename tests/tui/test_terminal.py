@@ -54,7 +54,7 @@ def test_a_whole_game_by_keys_on_released_data(released_home, client, name):
                 KEYS[move.target],
             )
         await sees(app, pilot, "You won")
-        await pilot.press("t")
+        await pilot.press("t", *["pagedown"] * (name != "big-spider"))
         await sees(app, pilot, "played 2, won 1" if name == "big-spider" else "played 3, won 2")
 
     drive(client, scenario)

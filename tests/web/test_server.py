@@ -162,7 +162,7 @@ def test_headers(server):
 def test_the_page_is_told_nothing_of_hidden_cards(server):
     def told(position):
         state = server.post("open", text=str(Record(position)))["state"]
-        return state | dict.fromkeys(("id", "revision", "news"))
+        return state | dict.fromkeys(("id", "revision", "news", "seconds", "canTakeBack"))
 
     server.post("settings", changes={"strict": True})
     position = GAME.start.play_all(GAME.moves[:30])

@@ -208,26 +208,7 @@ export interface Lift {
 }
 
 export interface Choice {
-  action:
-    | "daily-result"
-    | "deal-again"
-    | "finish"
-    | "hint"
-    | "knows-spider"
-    | "leave"
-    | "lesson-again"
-    | "new-to-spider"
-    | "next-lesson"
-    | "next-step"
-    | "other-games"
-    | "plays-four-suits"
-    | "restart"
-    | "review"
-    | "take-back"
-    | "try-once-more"
-    | "undo"
-    | "way-back"
-    | "weigh";
+  action: "daily-result" | "deal-again" | "finish" | "hint" | "knows-spider" | "leave" | "lesson-again" | "new-to-spider" | "next-lesson" | "next-step" | "other-games" | "plays-four-suits" | "restart" | "review" | "take-back" | "try-once-more" | "undo" | "way-back" | "weigh";
   label: string;
 }
 
