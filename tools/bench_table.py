@@ -160,9 +160,10 @@ def resting_worker(server: Server) -> None:
             revision = server.play(move, revision=revision)["state"]["revision"]
             time.sleep(0.01)
         made += len(game.moves)
-    server.post("new", game="big-spider", level="easy")
-    time.sleep(3)
+    server.post("new", game="big-spider", deal="24")
     workers = psutil.Process(server.process.pid).children()
+    # Deals are made in the background with rests in between, so one idle moment is not enough.
+    until(lambda: all(worker.cpu_percent(5) < 1 for worker in workers), 300)
     print(f"the worker at rest after 5,000 moves: {max(w.memory_info().rss for w in workers) / 1e6:.0f} MB")
 
 

@@ -225,7 +225,8 @@ class _Piles:
         return Position(self.start.variant, tuple(columns), self.stock, self.foundations)
 
     def play(self, moves: Iterable[Move | str]) -> None:
-        ups, count, goes_on = self.ups, len(self.ups), GOES_ON[self.start.variant.game.by_suit]
+        ups, downs, goes_on = self.ups, self.downs, GOES_ON[self.start.variant.game.by_suit]
+        count = len(ups)
         for given in moves:
             source, target, cards = move = (
                 self.position().read_move(given) if isinstance(given, str) else given
@@ -234,10 +235,11 @@ class _Piles:
                 left, run, onto = ups[source][:-cards], ups[source][-cards:], ups[target]
                 if len(run) == cards and run in RUNS and (not onto or onto[-1] in goes_on[run[0]]):
                     ups[source], ups[target] = left, onto + run
-                    if len(left) >= 13 or len(onto) + cards >= 13:
-                        self.settle(sorted((source, target)))
-                    elif not left:
-                        self.settle((source,))
+                    # Only a column that ends in an ace can have finished a suit.
+                    if run[-1][0] == "A" or (left and left[-1][0] == "A"):
+                        self.settle((source, target) if source < target else (target, source))
+                    elif not left and (down := downs[source]):
+                        downs[source], ups[source] = down[:-1], down[-1:]
                     continue
             # Any other move between columns is illegal, and this says why.
             self.position().check(move)

@@ -1,6 +1,7 @@
 """A whole game as plain values: a line of an export, or a game in format 1."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date
 from functools import lru_cache
 from itertools import chain
@@ -12,7 +13,7 @@ from eightsuits.formats.reading import read_record
 from eightsuits.formats.records import Record
 from eightsuits.play.game import PlayedGame, Step
 from eightsuits.play.tally import Result, Tally
-from eightsuits.rules import EightsuitsError, Move
+from eightsuits.rules import EightsuitsError, Move, Position, Variant
 from eightsuits.rules.deals import numbered_deal, read_number
 
 
@@ -47,11 +48,13 @@ def entry_of(tally: Tally, cards: str, win: str, steps: str) -> Entry:
     return Entry(**asdict(tally), cards=cards, win=win, steps=steps)
 
 
-def game_of(entry: Entry) -> PlayedGame:
+def game_of(entry: Entry, start: Position | None = None) -> PlayedGame:
     """Replays the steps. Raises EightsuitsError if they are not legal."""
     tally = Tally(*astuple(entry)[: len(Tally.__struct_fields__)])
     win = tuple(chain.from_iterable(map(_read_step, entry.win.split())))
-    return PlayedGame(read_record(entry.cards).start, map(_read_step, entry.steps.split()), tally, win)
+    return PlayedGame(
+        start or read_record(entry.cards).start, map(_read_step, entry.steps.split()), tally, win
+    )
 
 
 def checked_game(values: object) -> PlayedGame:
@@ -60,7 +63,8 @@ def checked_game(values: object) -> PlayedGame:
         entry = msgspec.convert(values, Entry)
     except msgspec.ValidationError as error:
         raise EightsuitsError(f"{str(error)[-200:]}.") from error
-    game, ended = game_of(entry), entry.result is not None
+    numbered = _numbered_start(entry)
+    game, ended = game_of(entry, numbered), entry.result is not None
     start, final = (
         game.start,
         (entry.ended, entry.clean, entry.final_score, entry.final_moves, entry.final_seconds),
@@ -68,6 +72,7 @@ def checked_game(values: object) -> PlayedGame:
     faults = {
         "game": (entry.game, entry.suits) != (start.variant.game.id, start.variant.suits),
         "deal": entry.deal is not None
+        and numbered is None
         and (not entry.deal.isdigit() or numbered_deal(start.variant, read_number(entry.deal)) != start),
         "daily": entry.daily is not None and not _is_day(entry.daily),
         "result": any((value is None) == ended for value in final),
@@ -77,6 +82,14 @@ def checked_game(values: object) -> PlayedGame:
     for name in filter(faults.get, faults):
         raise EightsuitsError(f"Its '{name}' does not fit the rest.")
     return game
+
+
+def _numbered_start(entry: Entry) -> Position | None:
+    """The entry's deal, if its cards are spelled just as we spell that. Dealing is faster than reading."""
+    with suppress(EightsuitsError):
+        start = numbered_deal(Variant.of(entry.game, entry.suits), read_number(entry.deal or ""))
+        return start if str(Record(start)) == entry.cards and (entry.deal or "").isdigit() else None
+    return None
 
 
 def _is_day(text: str) -> bool:
