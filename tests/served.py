@@ -9,7 +9,7 @@ import subprocess
 import sys
 import time
 
-from eightsuits import DEAL
+from eightsuits import DEAL, read_record
 from eightsuits.rules import FOUNDATION
 
 COMMAND = [sys.executable, "-m", "eightsuits"]
@@ -96,14 +96,14 @@ class Server:
         return self.post("record", id=self.state()["id"])["record"]
 
 
-_POINTS = """async ([source, cards, target]) => {
-    const { boxOf, layout, table } = await import("/board/board.js");
+POINTS = """async ([source, cards, target]) => {
+    const { boxOf, layout, table } = await import("./board/board.js");
     const { left, top } = table.getBoundingClientRect();
     const point = (box, down) => [left + box.x + box.width / 2, top + box.y + down];
     const stock = { ...layout.stock(0), width: layout.width };
-    const from = source < 0 ? point(stock, 20) : point(boxOf(source, cards), cards > 1 ? 2 : 12);
-    const to = point(target < 0 ? layout.foundationArea : boxOf(target), 14);
-    const { state } = await import("/game.js");
+    const from = source < 0 ? point(stock, 20) : point(boxOf(source, cards), cards > 1 ? 4 : 8);
+    const to = point(target < 0 ? layout.foundationArea : boxOf(target), 8);
+    const { state } = await import("./game.js");
     const click = state.lifts[source]?.[cards - 1]?.click;
     return [from, to, click?.target === target && click.cards === cards];
 }"""
@@ -115,10 +115,32 @@ _CHANGED = """(before) => new Promise((resolve, reject) => {
 })"""
 
 
+_NOTE_PRESSES = """addEventListener("pointerdown", (event) => (window.lastPress = event), true)"""
+# A second press on the same spot, too soon, is half of a double click.
+_WAIT_IF_SAME_SPOT = """([x, y]) => {
+    const near = window.lastPress && Math.hypot(lastPress.clientX - x, lastPress.clientY - y) < 26;
+    return near && Math.max(lastPress.timeStamp + 480 - performance.now(), 0);
+}"""
+
+
+AS_DRAWN = """async () => {
+    const { layout } = await import("./board/board.js");
+    const cards = [...document.querySelectorAll("#cards .card")].map((card) => {
+        const [x, y] = card.style.translate.split(" ").map(parseFloat);
+        return { x, y, z: Number(card.style.zIndex) % 300, face: card.dataset.card };
+    });
+    const under = (at) => cards.filter(({ x, y }) => x === at.x && y >= at.y && y < layout.floor);
+    return layout.columns.map((at) => under(at).sort((a, b) => a.y - b.y || a.z - b.z).map(({ face }) => face));
+}"""
+
+
 class Player:
-    def __init__(self, browser, server, size=(1280, 800), **options):
+    def __init__(self, browser, server, size=(1280, 800), script=None, **options):
         self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         self.context.set_default_timeout(25_000)
+        self.context.add_init_script(_NOTE_PRESSES)
+        if script:
+            self.context.add_init_script(path=script)
         self.page, self.server, self.errors = self.context.new_page(), server, []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on(
@@ -133,7 +155,7 @@ class Player:
 
     def state(self):
         return self.page.evaluate(
-            "import('/game.js').then(async (game) => (await game.settled(), game.state))"
+            "import('./game.js').then(async (game) => (await game.settled(), game.state))"
         )
 
     def changing(self, action):
@@ -142,10 +164,34 @@ class Player:
         self.page.evaluate(_CHANGED, before)
 
     def points(self, source, cards=1, target=FOUNDATION):
-        return self.page.evaluate(_POINTS, [source, cards, target])
+        return self.page.evaluate(POINTS, [source, cards, target])
+
+    def aim(self, point):
+        time.sleep((self.page.evaluate(_WAIT_IF_SAME_SPOT, list(point)) or 0) / 1000)
 
     def tap(self, point):
+        self.aim(point)
+        self.click_at(point)
+
+    def click_at(self, point):
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*point)
+
+    def double_click(self, point, pause):
+        """The clicks are queued with their own times, so that a busy machine can't pull them apart."""
+        (x, y), now, devtools = point, time.time(), self.touch or self.context.new_cdp_session(self.page)
+        for count, when in enumerate((now, now + pause), 1):
+            time.sleep(max(when - time.time(), 0))
+            for down in (True, False):
+                if self.touch:
+                    event = {
+                        "type": "touchStart" if down else "touchEnd",
+                        "touchPoints": [{"x": x, "y": y}] * down,
+                    }
+                else:
+                    kind = "mousePressed" if down else "mouseReleased"
+                    event = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": count}
+                device = "Touch" if self.touch else "Mouse"
+                devtools.send(f"Input.dispatch{device}Event", event | {"timestamp": when})
 
     def fingers(self, kind, *points):
         touches = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(points)]
@@ -164,18 +210,31 @@ class Player:
 
     def play(self, move, clicking=True):
         """Click where a click makes the move, and drag otherwise. Returns whether it was a click."""
-        until(lambda: not self.page.evaluate("import('/board/board.js').then((board) => board.animating())"))
+        until(lambda: not self.page.evaluate("import('./board/board.js').then((board) => board.animating())"))
         start, end, click_does_it = self.points(move.source, move.cards, move.target)
         clicks = move == DEAL or (clicking and click_does_it)
         self.changing(lambda: self.tap(start) if clicks else self.drag(start, end))
         return clicks
 
     def press(self, name):
-        self.page.get_by_role("button", name=name, exact=True).click()
+        self.click(self.page.get_by_role("button", name=name, exact=True))
+
+    def click(self, control):
+        control.wait_for()
+        if box := control.bounding_box():
+            self.aim((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2))
+        control.click()
 
     def menu(self, name):
-        self.page.click("#menu")
+        self.click(self.page.locator("#menu"))
         self.press(name)
+
+    def assert_drawn_as_saved(self):
+        self.state()
+        position = read_record(self.server.record()).position()
+        expected = [["back"] * len(down) + list(up) for down, up in position.columns]
+        until(lambda: self.page.evaluate(AS_DRAWN) == expected, 10)
+        assert self.page.locator(".card.held").count() == 0
 
     def sees(self, text, where="body"):
         self.page.locator(where).filter(has_text=text).first.wait_for(state="attached")

@@ -1,10 +1,12 @@
 """Positions and games that many tests share."""
 
 import json
+import os
 import random
 from dataclasses import replace
 from pathlib import Path
 
+import pytest
 from hypothesis import strategies as st
 
 from eightsuits import DEAL, GAMES, Column, Position, Record, Variant, read_record
@@ -17,6 +19,10 @@ VARIANTS = [Variant.of(g, s, c) for g in GAMES for s in (4, 2, 1) for c in ("aut
 
 variants = st.sampled_from(VARIANTS)
 seeds = st.integers(1, 10**9)
+
+
+def lacking(what):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(what)
 
 
 def answers(name):

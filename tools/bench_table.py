@@ -81,7 +81,7 @@ def drawing(player: Player) -> None:
     player.server.post("open", text=str(replace(GAME, moves=())))
     player.visit()
     show = """async (move) => {
-        const { play } = await import("/game.js");
+        const { play } = await import("./game.js");
         const began = performance.now();
         play(move);
         document.body.getBoundingClientRect();
@@ -174,7 +174,7 @@ def statistics(player: Player) -> None:
             store.put(game)
     time.sleep(2)
     opening = """async () => {
-        const { statisticsPanel } = await import("/panels/statistics.js");
+        const { statisticsPanel } = await import("./panels/statistics.js");
         const began = performance.now();
         await statisticsPanel();
         await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));

@@ -1,14 +1,8 @@
-import os
-
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
 from served import Player, launch
-from support import ROOT
-
-
-def lacking(what):
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(what)
+from support import ROOT, lacking
 
 
 @pytest.fixture(scope="module")

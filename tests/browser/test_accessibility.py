@@ -1,23 +1,11 @@
 from dataclasses import replace
 
 import pytest
+from screens import PANELS
 
 from eightsuits import DEAL
 from served import until
 from support import position_text, thrown_away, won_game
-
-PANELS = [
-    "Share or save",
-    "Rules",
-    "How to play",
-    "Daily deal",
-    "Past games",
-    "Open a record",
-    "Position editor",
-    "Lessons",
-    "Statistics",
-    "Settings",
-]
 
 
 @pytest.mark.parametrize("theme", ["Light", "Dark", "High contrast"])

@@ -1,33 +1,12 @@
-import random
 from dataclasses import replace
 from datetime import UTC, datetime
 
-import pytest
-
-from eightsuits import DEAL, Move, read_record
-from served import until
+from eightsuits import DEAL, Move
+from served import AS_DRAWN, until
 from support import position_text, reference_record, won_game
 
 GAME = won_game("big-spider")
 START = replace(GAME, moves=())
-
-_AS_DRAWN = """async () => {
-    const { layout } = await import("/board/board.js");
-    const cards = [...document.querySelectorAll("#cards .card")].map((card) => {
-        const [x, y] = card.style.translate.split(" ").map(parseFloat);
-        return { x, y, face: card.dataset.card };
-    });
-    const under = (at) => cards.filter(({ x, y }) => x === at.x && y >= at.y && y < layout.floor);
-    return layout.columns.map((at) => under(at).sort((a, b) => a.y - b.y).map(({ face }) => face));
-}"""
-
-
-def assert_drawn_as_saved(player):
-    player.state()
-    position = read_record(player.server.record()).position()
-    expected = [["back"] * len(down) + list(up) for down, up in position.columns]
-    until(lambda: player.page.evaluate(_AS_DRAWN) == expected, 10)
-    assert player.page.locator(".card.held").count() == 0
 
 
 def test_the_first_screen_is_a_winnable_game_and_asks_nobody_else(sit):
@@ -53,24 +32,9 @@ def test_a_legal_move_shows_before_the_server_answers_and_is_announced(sit):
     player, held = sit(START), []
     player.page.route("**/api/move", lambda route: held.append(route))
     player.drag(*player.points(8, 1, 2)[:2])
-    assert player.page.evaluate(_AS_DRAWN)[2][-2:] == ["2D", "AH"]
+    assert player.page.evaluate(AS_DRAWN)[2][-2:] == ["2D", "AH"]
     until(lambda: player.page.wait_for_timeout(10) or held)[0].continue_()
     player.sees("Moved ace of hearts to column 3. Turned up jack of diamonds in column 9.", "#voice")
-
-
-def test_any_input_at_any_time_is_safe(sit):
-    player, rng = sit(START), random.Random(4)
-    player.server.post("settings", changes={"speed": "slow"})
-    for turn in range(70):
-        if turn == 40:
-            player.page.evaluate("import('/game.js').then((game) => void game.act('deal-again'))")
-        elif rng.random() < 0.5:
-            player.page.keyboard.press(
-                rng.choice(["d", "u", "u", "Control+y", "Control+Shift+Z", "3", "7", "Escape"])
-            )
-        else:
-            player.drag(*player.points(rng.randrange(10), 1, rng.randrange(10))[:2])
-    assert_drawn_as_saved(player)
 
 
 def test_a_second_button_finger_or_key_never_strands_cards(sit):
@@ -87,32 +51,15 @@ def test_a_second_button_finger_or_key_never_strands_cards(sit):
     mouse.move(*end)
     player.changing(lambda: player.page.keyboard.press("u"))
     mouse.up()
-    assert_drawn_as_saved(player)
+    player.assert_drawn_as_saved()
     phone = sit(size=(360, 640), has_touch=True)
     start, end, _ = phone.points(8, 1, 2)
     phone.fingers("touchStart", start)
     phone.fingers("touchMove", end)
     phone.fingers("touchStart", end, phone.points(3)[0])
     phone.fingers("touchCancel")
-    assert_drawn_as_saved(phone)
+    phone.assert_drawn_as_saved()
     assert phone.state()["moves"] == 0
-
-
-@pytest.mark.parametrize("size", [(360, 640), (640, 360), (1280, 800), (2560, 1440)], ids=str)
-def test_a_column_of_sixty_eight_stays_usable(sit, size):
-    player = sit(position_text("freds-by-suit"), size=size, reduced_motion="reduce")
-    outside = """() => [...document.querySelectorAll("#cards .card")].filter((card) => {
-        const [box, table] = [card, document.querySelector("#table")].map((e) => e.getBoundingClientRect());
-        const sideways = box.left < table.left || box.right > table.right;
-        return sideways || box.bottom > table.bottom || box.top < table.top;
-    }).length"""
-    player.page.wait_for_function(f"!({outside})()")
-    player.page.mouse.move(*player.points(0, 30)[0])
-    assert player.page.locator(".opened div").count() == 68
-    box = player.page.locator(".opened").bounding_box()
-    assert box["x"] + box["width"] <= size[0]
-    assert box["y"] + box["height"] <= size[1]
-    player.play(Move(2, 0), clicking=False)
 
 
 def test_a_mixed_sequence_moves_in_one_gesture_and_one_undo(sit):
@@ -127,9 +74,9 @@ def test_a_mixed_sequence_moves_in_one_gesture_and_one_undo(sit):
 def test_two_tabs_play_one_game(sit):
     one, other = sit(START), sit()
     for player, move in zip([one, other] * 2, GAME.moves, strict=False):
-        assert_drawn_as_saved(player)
+        player.assert_drawn_as_saved()
         player.play(move)
-    assert_drawn_as_saved(one)
+    one.assert_drawn_as_saved()
     assert one.state()["moves"] == 4
 
 
@@ -141,7 +88,7 @@ def test_the_server_goes_and_comes_back(sit, server):
     player.drag(*player.points(3, 1, 6)[:2])
     server.start()
     player.sees("The server is back", "#voice")
-    assert_drawn_as_saved(player)
+    player.assert_drawn_as_saved()
     player.play(GAME.moves[1])
 
 
@@ -167,14 +114,14 @@ def test_the_clock_stops_while_the_page_is_hidden(sit):
         told.value.finished()
         player.state()
         readings = [
-            player.page.evaluate("import('/game.js').then((game) => game.elapsed())") for _ in range(9)
+            player.page.evaluate("import('./game.js').then((game) => game.elapsed())") for _ in range(9)
         ]
         assert (readings[0] == readings[-1]) == hidden
 
 
 def test_records_in_and_out(sit, tmp_path):
     player, file = sit(), tmp_path / "saved.txt"
-    player.menu("Open a record")
+    player.menu("Open a saved game")
     player.page.fill("textarea", "deal: 1\n<img src=x onerror=alert(1)>: 1")
     player.press("Open")
     player.sees("Line 2: '<img src=x onerror=alert(1)>' is not a key", "#panel-status")
@@ -235,9 +182,9 @@ def test_past_games_replay_without_touching_the_current_one(sit, server):
     player.sees("After move 0 of 3")
     player.press("Play")
     player.sees("After move 3 of 3")
-    assert len(player.page.evaluate(_AS_DRAWN)) == 10
+    assert len(player.page.evaluate(AS_DRAWN)) == 10
     player.page.keyboard.press("Escape")
-    assert_drawn_as_saved(player)
+    player.assert_drawn_as_saved()
     player.menu("Past games")
     player.changing(lambda: player.press("Continue"))
     assert (player.state()["deal"], player.state()["moves"]) == ("24", 3)
@@ -317,6 +264,6 @@ def test_with_the_server_gone_the_clock_stops_and_a_switch_falls_back(sit, serve
     player.sees("The server is gone", "#dock")
     assert not player.page.get_by_label("Four colours").is_checked()
     assert (
-        len({player.page.evaluate("import('/game.js').then((game) => game.elapsed())") for _ in range(9)})
+        len({player.page.evaluate("import('./game.js').then((game) => game.elapsed())") for _ in range(9)})
         == 1
     )

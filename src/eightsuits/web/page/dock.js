@@ -35,7 +35,7 @@ function makeRoom() {
   const element = byId("dock");
   const side = sideOf(element.dataset.owner ?? "");
   Object.assign(document.body.dataset, { dock: side, help: HELP.includes(element.dataset.owner ?? "") });
-  byId("gauge").style.bottom = `${side === "under" ? element.offsetHeight : 0}px`;
+  element.parentElement?.style.setProperty("--under", `${side === "under" ? element.offsetHeight : 0}px`);
 }
 
 new ResizeObserver(() => requestAnimationFrame(makeRoom)).observe(byId("dock"));

@@ -28,7 +28,9 @@ const round = (turns, radius) => [
 function web() {
   const at = (/** @type {number} */ spoke, /** @type {number} */ radius) => round((spoke + 0.5) / 12, radius).join(" ");
   const spokes = repeat(12, (spoke) => {
-    const rings = [21, 30, 40, 51, 63, 76].map((r) => `M${at(spoke, r)}Q${at(spoke + 0.5, r * 0.87)} ${at(spoke + 1, r)}`);
+    const rings = [21, 30, 40, 51, 63, 76].map(
+      (r) => `M${at(spoke, r)}Q${at(spoke + 0.5, r * 0.87)} ${at(spoke + 1, r)}`,
+    );
     return `M${at(spoke, 0)}L${at(spoke, 90)}${rings.join("")}`;
   });
   return `${threads(spokes, "#dfe6fb", 0.7)}<circle cx="50" cy="70" r="17" fill="#1a2552" stroke="${GOLD}" stroke-width=".8"/>${spider(70, GOLD)}`;

@@ -146,11 +146,11 @@ function put(card, at) {
 /** @param {Frame} frame @returns {Spot[][]} */
 function spotsFor(frame) {
   const columns = frame.columns.map(({ down, up, run }, column) => {
-    const { offsets, strip, folds } = spreads[column];
+    const { offsets, strip } = spreads[column];
     return [...Array(down).fill(BACK), ...up].map((face, index, all) => ({
       face,
       at: { x: layout.columns[column].x, y: layout.columns[column].y + offsets[index] },
-      marks: index < down ? "" : `${index < all.length - run ? "stuck" : "free"}${foldAt(folds, index) ? " folded" : ""}`,
+      marks: index < down ? "" : index < all.length - run ? "stuck" : "free",
       strip: index < all.length - 1 ? strip : offsets[index + 1] - offsets[index],
     }));
   });

@@ -17,7 +17,9 @@ function mark(kind, drawing) {
   else marks.delete(kind);
   // An arrow passes behind the cards, so that it hides none.
   for (const element of drawing?.() ?? [])
-    byId(element instanceof SVGElement ? "arrows" : "marks").appendChild(element).setAttribute("data-mark", kind);
+    byId(element instanceof SVGElement ? "arrows" : "marks")
+      .appendChild(element)
+      .setAttribute("data-mark", kind);
 }
 
 afterDrawing.push(() => {

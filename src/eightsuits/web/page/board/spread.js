@@ -32,7 +32,8 @@ const continues = (card, under) => card[1] === under[1] && "KQJT98765432A".inclu
  */
 function foldsFor(up, rows, focus) {
   const inside = (/** @type {number} */ at) => at > 0 && continues(up[at], up[at - 1]) && continues(up[at + 1], up[at]);
-  const worth = (/** @type {number} */ at) => (focus === null ? at + (inside(at) ? 0 : up.length) : -Math.abs(at - focus));
+  const worth = (/** @type {number} */ at) =>
+    focus === null ? at + (inside(at) ? 0 : up.length) : -Math.abs(at - focus);
   const hidden = new Set();
   let taken = up.length;
   for (const at of [...up.keys()].slice(0, -1).sort((one, other) => worth(one) - worth(other))) {

@@ -46,6 +46,7 @@ export async function openReview(id, judged) {
   /** Until the player chooses something, the review leads with the costliest decision. */
   let touched = false;
   let playing = false;
+  let parWords = "";
 
   /** @param {number} at */
   function pageOf(at) {
@@ -65,6 +66,9 @@ export async function openReview(id, judged) {
     stopStepping();
     drawHud();
   }
+
+  const par = () => html("span", { class: "par" }, ` ${parWords}`);
+  const showOverview = () => detail.replaceChildren(html("p", { class: "advice-words", tabindex: 0 }, overview, par()));
 
   /** What can be done from the place on show. */
   function actions() {
@@ -88,7 +92,7 @@ export async function openReview(id, judged) {
     const left = chosen;
     setPlace(wanted, null);
     const at = slider.valueAsNumber;
-    if (left || !controls.firstChild) detail.replaceChildren(html("p", {}, overview));
+    if (left || !controls.firstChild) showOverview();
     setControls(timelineArrows);
     const { frames } = await pageOf(at);
     if (open === mine && at === slider.valueAsNumber && !chosen) show([frames[at % FRAMES_AT_ONCE]]);
@@ -121,11 +125,12 @@ export async function openReview(id, judged) {
   /** @param {Review} review */
   function present(review) {
     const accuracy = review.accuracy === null ? "" : `Accuracy ${review.accuracy}%.`;
-    headline.replaceChildren(html("b", {}, accuracy), ` ${review.complete ? review.par : "Looking deeper…"}`);
+    parWords = review.par;
+    headline.replaceChildren(html("b", {}, accuracy), review.complete ? par() : " Looking deeper…");
     overview = `${review.overview} ${review.caution}`;
     plot.replaceChildren(...graph(review));
     chips.replaceChildren(
-      button("Summary", () => byHand(() => [detail.replaceChildren(html("p", {}, overview)), seek(review.length)]), {
+      button("Summary", () => byHand(() => [showOverview(), seek(review.length)]), {
         class: "chip",
       }),
       ...review.moments.map((moment) =>
@@ -134,7 +139,7 @@ export async function openReview(id, judged) {
     );
     panel.dataset.complete = String(review.complete);
     if (review.complete && !touched) visit(review.moments[0]);
-    else if (!chosen) detail.replaceChildren(html("p", {}, overview));
+    else if (!chosen) showOverview();
   }
 
   /** @param {() => unknown} action */

@@ -17,7 +17,8 @@ function press({ clientX: x, clientY: y, timeStamp: time, target, pointerType })
   const control = target instanceof Element ? target.closest("button, input, textarea, select") : null;
   const same = control !== null && (control === last.target || control.ariaLabel === (last.target?.ariaLabel ?? ""));
   // Two buttons side by side, such as two keys of a keypad, may be tapped in turn.
-  const neighbour = control !== null && !same && Math.hypot(x - last.x, y - last.y) > NEAR.mouse && last.target?.isConnected;
+  const neighbour =
+    control !== null && !same && Math.hypot(x - last.x, y - last.y) > NEAR.mouse && last.target?.isConnected;
   count = near && !neighbour && time - last.time < SOON ? count + 1 : 1;
   // Someone who keeps on pressing one button, such as Undo, means it.
   second = same ? count === 2 && !control.matches("[data-turns], [type=range]") : count === 2 || count === 3;

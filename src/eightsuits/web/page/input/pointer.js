@@ -1,6 +1,18 @@
 /** Dragging and clicking, with a mouse, a pen or a finger. */
 
-import { afterDrawing, boxOf, cardsAt, draw, hold, hurry, layout, shown, spreads, table, unfold } from "../board/board.js";
+import {
+  afterDrawing,
+  boxOf,
+  cardsAt,
+  draw,
+  hold,
+  hurry,
+  layout,
+  shown,
+  spreads,
+  table,
+  unfold,
+} from "../board/board.js";
 import { markTargets, targetBox } from "../board/marks.js";
 import { act, liftOf, on, pending, play, send } from "../game.js";
 import { FOUNDATION } from "../types.js";

@@ -1,4 +1,4 @@
-import { button, html, PRIMARY } from "../dom.js";
+import { button, html, PRIMARY, TURNS } from "../dom.js";
 import { state } from "../game.js";
 import { ask } from "../server.js";
 import { attempt, choices, openPanel, SUIT_CHOICES, submit, valuesOf } from "./panel.js";
@@ -85,6 +85,7 @@ export const dailyPanel = () =>
     showCard();
     const arrow = (/** @type {number} */ months) =>
       button(months < 0 ? "‹" : "›", () => turn(months), {
+        ...TURNS,
         "aria-label": months < 0 ? "Previous month" : "Next month",
       });
     openPanel(

@@ -109,7 +109,11 @@ export const newGamePanel = () =>
     const more = html(
       "details",
       { open: unusual, ontoggle: explain },
-      html("summary", {}, "More games and options"),
+      html(
+        "summary",
+        { onclick: () => setTimeout(() => more.scrollIntoView({ block: "nearest" })) },
+        "More games and options",
+      ),
       gallery("Other games", false),
       html("div", { class: "pairs" }, collect, html("label", { class: "field" }, "A deal's number", number)),
     );

@@ -123,7 +123,11 @@ export const valuesOf = (form) => /** @type {Record<string, string>} */ (Object.
 
 /** @param {(file: File) => unknown} onFile */
 export function chooseFile(onFile) {
-  const input = html("input", { type: "file", hidden: true, onchange: () => input.files?.[0] && onFile(input.files[0]) });
+  const input = html("input", {
+    type: "file",
+    hidden: true,
+    onchange: () => input.files?.[0] && onFile(input.files[0]),
+  });
   // iOS drops the event of an input that is not in the page.
   dialog.append(input);
   input.click();

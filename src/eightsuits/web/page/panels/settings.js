@@ -57,6 +57,15 @@ export const settingsPanel = () =>
   attempt(async () => {
     const { settings } = await ask("setting-list");
     const group = (/** @type {boolean} */ switches) =>
-      html("div", { class: "stack" }, ...settings.filter(({ values }) => !Object.keys(values).length === switches).map(control));
-    openPanel("Settings", [html("form", { onchange }, html("div", { class: "pairs" }, group(false), group(true)))], [], "wide");
+      html(
+        "div",
+        { class: "stack" },
+        ...settings.filter(({ values }) => !Object.keys(values).length === switches).map(control),
+      );
+    openPanel(
+      "Settings",
+      [html("form", { onchange }, html("div", { class: "pairs" }, group(false), group(true)))],
+      [],
+      "wide",
+    );
   });

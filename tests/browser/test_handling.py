@@ -1,0 +1,168 @@
+"""Double clicks, long columns, and the comforts of the table."""
+
+from dataclasses import replace
+
+import pytest
+from screens import long_column
+
+from eightsuits import DEAL, Move, Record, Variant, read_record
+from served import until
+from support import position_text, won_game
+
+GAME = won_game("big-spider")
+START = replace(GAME, moves=())
+STILL = {"reduced_motion": "reduce"}
+either_hand = pytest.mark.parametrize("touch", [False, True], ids=["mouse", "touch"])
+_MIDDLE = """async ([column, index]) => {
+    const { stripOf, table } = await import("./board/board.js");
+    const [{ x, y, width, height }, { left, top }] = [stripOf(column, index), table.getBoundingClientRect()];
+    return [left + x + width / 2, top + y + height / 2];
+}"""
+
+
+def hand(touch):
+    return {"size": (390, 844) if touch else (1280, 800), "has_touch": touch}
+
+
+def centre(player, name, where="dialog"):
+    box = player.page.locator(where).get_by_role("button", name=name, exact=True).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def changes_made_by_double_click(player, point):
+    before = player.state()["revision"]
+    player.aim(point)
+    player.double_click(point, pause=0.12)
+    return player.state()["revision"] - before
+
+
+@either_hand
+def test_a_double_click_on_a_card_the_stock_or_undo_is_one_click(sit, touch):
+    player = sit(START, **hand(touch))
+    assert changes_made_by_double_click(player, player.points(8)[0]) == 1
+    assert changes_made_by_double_click(player, player.points(-1)[0]) == 1
+    assert changes_made_by_double_click(player, centre(player, "Undo", "nav")) == 1
+    assert player.state()["moves"] == 1
+
+
+@either_hand
+def test_a_second_click_does_not_reach_what_a_panel_covered(sit, server, touch):
+    player = sit(Record.numbered(Variant.of(), 2), **hand(touch))
+    for _ in range(3):
+        player.changing(lambda: server.play(DEAL))
+    assert changes_made_by_double_click(player, centre(player, "Menu", "nav")) == 0
+    assert changes_made_by_double_click(player, centre(player, "Restart")) == 1
+    player.page.click("#new")
+    player.page.wait_for_selector(".about:not(:empty)")
+    assert changes_made_by_double_click(player, centre(player, "Deal")) == 1
+    assert player.state()["moves"] == 0
+
+
+def test_undo_can_be_pressed_on_and_on(sit):
+    player = sit(replace(GAME, moves=GAME.moves[:9]))
+    player.page.mouse.click(*centre(player, "Undo", "nav"), click_count=6)
+    assert player.state()["moves"] == 9 - 5
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 360), (1280, 800)], ids=str)
+def test_each_card_of_a_column_of_sixty_eight_can_be_unfolded_and_nothing_moves(sit, size):
+    player = sit(position_text("freds-by-suit"), size=size, has_touch=True, **STILL)
+    folded = """import("./board/board.js").then(({ spreads }) => spreads[0].folds)"""
+    for index in (0, 30, 60):
+        for _ in range(6):
+            if any(fold["first"] <= index <= fold["last"] for fold in player.page.evaluate(folded)):
+                player.tap(player.page.evaluate(_MIDDLE, [0, index]))
+        assert not any(fold["first"] <= index <= fold["last"] for fold in player.page.evaluate(folded))
+    assert (player.page.locator(".fold").count() > 0, player.state()["moves"]) == (True, 0)
+    player.play(Move(2, 0), clicking=False)
+
+
+def test_a_finger_that_rests_on_a_card_shows_its_joins_and_moves_nothing(sit):
+    player = sit(START, **hand(touch=True))
+    player.fingers("touchStart", player.points(8)[0])
+    player.page.wait_for_selector(".join")
+    player.page.wait_for_timeout(300)
+    player.fingers("touchEnd")
+    assert (player.state()["moves"], player.page.locator(".join").count()) == (0, 0)
+
+
+def test_pointing_marks_buried_cards_too_and_those_in_suit_apart(sit, server):
+    player = sit(long_column(), **STILL)
+    player.page.mouse.move(*player.points(1)[0])
+    player.page.wait_for_selector(".join")
+    tens = [card for _, up in long_column().start.columns for card in up if card[0] == "T"]
+    assert long_column().start.columns[1].up == ("9H",)
+    assert player.page.locator(".join").count() == len(tens) > 1
+    assert player.page.locator(".in-suit").count() == tens.count("TH")
+    player.changing(lambda: server.post("settings", changes={"show_joins": False}))
+    player.page.mouse.move(*player.points(1)[0], steps=3)
+    player.page.wait_for_timeout(600)
+    assert player.page.locator(".join").count() == 0
+
+
+def test_backs_felts_and_faces_are_chosen_by_picture_and_the_figures_can_be_hidden(sit):
+    player = sit(START)
+    look = """() => [".card[data-card=back]", ".card[data-card=AH]", "main"]
+        .map((selector) => getComputedStyle(document.querySelector(selector)).backgroundImage)"""
+    player.menu("Settings")
+    for index, name in enumerate(["Moon", "Banner", "Wine"]):
+        before = player.page.evaluate(look)
+        player.changing(player.page.get_by_label(name).check)
+        assert player.page.evaluate(look)[index] != before[index]
+    for label, figure in (("Show the score", "#score"), ("Show the clock", "#time")):
+        assert player.page.is_visible(figure)
+        player.changing(player.page.get_by_label(label).uncheck)
+        assert not player.page.is_visible(figure)
+
+
+def test_a_pause_stops_the_clock(sit, server):
+    player = sit(START)
+    player.play(DEAL)
+    with player.page.expect_response("**/api/clock") as told:
+        player.page.click("#clock")
+    told.value.finished()
+    assert told.value.request.post_data_json["away"]
+    assert len({server.state()["seconds"] for _ in range(3)}) == 1
+    player.press("Play on")
+    until(lambda: server.state()["seconds"] != server.state()["seconds"])
+
+
+def test_undo_takes_back_a_new_deal(sit):
+    player = sit(START)
+    player.play(DEAL)
+    player.changing(lambda: player.server.post("deal-again"))
+    player.changing(lambda: player.page.click("#undo"))
+    assert (player.state()["deal"], player.state()["moves"]) == ("24", 1)
+
+
+def test_undo_during_the_winning_move_sets_off_no_celebration(sit):
+    player, held = sit(replace(GAME, moves=GAME.moves[:-1])), []
+    player.page.route("**/api/move", lambda route: held.append(route))
+    player.drag(*player.points(GAME.moves[-1].source, GAME.moves[-1].cards, GAME.moves[-1].target)[:2])
+    player.page.click("#undo")
+    until(lambda: player.page.wait_for_timeout(10) or held)[0].continue_()
+    assert player.state()["status"] == "playing"
+    player.page.wait_for_timeout(1000)
+    assert player.page.locator("#party > *").count() == 0
+
+
+def test_a_refused_deal_marks_the_whole_empty_column(sit):
+    player = sit(read_record(position_text("split-to-deal")))
+    player.page.keyboard.press("d")
+    mark, slot = (player.page.locator(name).first.bounding_box() for name in (".fault", ".slot"))
+    assert (mark["width"], mark["height"]) == (slot["width"], slot["height"])
+
+
+def test_new_game_keeps_its_choices_through_the_rules_and_its_buttons_stay_put(sit):
+    player = sit(START, size=(1366, 1000))
+    player.play(DEAL)
+    player.page.click("#new")
+    player.sees("Dealing gives up", "#panel-status")
+    before = player.page.get_by_label("2 suits").bounding_box()
+    player.page.get_by_label("2 suits").check()
+    player.page.wait_for_selector("#panel-status:empty", state="attached")
+    player.page.click("summary")
+    assert player.page.get_by_label("2 suits").bounding_box() == before
+    player.press("Rules")
+    player.press("Back")
+    assert player.page.get_by_label("2 suits").is_checked()

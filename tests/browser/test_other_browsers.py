@@ -1,0 +1,61 @@
+import json
+import shutil
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from screens import PANELS
+from webdrivers import Firefox, WebKit
+
+from served import POINTS, until
+from support import lacking
+from tables import quick_game
+
+_NOTE_ERRORS = """window.errors = [];
+    for (const name of ["error", "unhandledrejection"])
+        addEventListener(name, (event) => errors.push(String(event.message ?? event.reason)));"""
+
+
+@pytest.fixture(params=[Firefox, WebKit], ids=lambda kind: kind.__name__)
+def other(request, tmp_path):
+    if not all(map(shutil.which, request.param.PROGRAMS)):
+        lacking("These tests need Debian's firefox-esr, webkit2gtk-driver, xvfb and xauth.")
+    (tmp_path / "profile").mkdir()
+    browser = request.param(tmp_path / "profile")
+    yield browser
+    browser.close()
+
+
+def press(browser, name):
+    find = f"""[...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button")]
+        .filter((button) => (button.ariaLabel ?? button.textContent) === {json.dumps(name)})
+        .map((button) => (button.scrollIntoView({{ block: "nearest" }}), button.getBoundingClientRect()))
+        .map(({{ x, y, width, height }}) => [x + width / 2, y + height / 2])[0]"""
+    time.sleep(0.1)
+    browser.drag(until(lambda: browser.run(find)))
+
+
+def test_a_short_game_and_every_panel(other, server):
+    game = quick_game()
+    server.post("open", text=str(replace(game, moves=())))
+    server.post("settings", changes={"speed": "off"})
+    other.send("SetWindowRect", width=1300, height=1000)
+    other.visit(server.url)
+    other.run(f"(() => {{ {_NOTE_ERRORS} {Path(__file__).with_name('faults.js').read_text()} }})()")
+    for made, move in enumerate(game.moves, 1):
+        start, end, _ = other.run(f"({POINTS})({json.dumps([move.source, move.cards, move.target])})")
+        other.drag(start, [start[0] + 9, start[1] + 9], end)
+        until(lambda made=made: other.run("document.querySelector('#moves').textContent") == str(made))
+    until(lambda: "You won" in other.run("document.querySelector('#dock').textContent"))
+    heights = {}
+    for panel in [*PANELS, "New game"]:
+        for name in ["New"] if panel == "New game" else ["Menu", panel]:
+            press(other, name)
+        title = "document.querySelector('dialog[open] h2')?.textContent.toLowerCase() ?? ''"
+        until(lambda panel=panel, title=title: panel.lower() in other.run(title))
+        assert other.run("faultsOnScreen()") == [], panel
+        heights[panel] = other.run("document.querySelector('dialog').offsetHeight / innerHeight")
+        press(other, "Close")
+    assert 0.1 < heights["Pause"] < heights["Open a saved game"] < 0.7
+    assert (other.run("errors"), server.state()["status"]) == ([], "won")

@@ -1,0 +1,96 @@
+"""A walk through every screen of the page, for tests and for pictures."""
+
+from dataclasses import replace
+
+from eightsuits import DEAL, Column, Record, deal
+from served import until
+from support import position_text, won_game
+
+SIZES = [(844, 390), (390, 844), (1366, 768)]
+PANELS = [
+    "Share or save",
+    "Rules",
+    "How to play",
+    "Daily deal",
+    "Past games",
+    "Open a saved game",
+    "Position editor",
+    "Lessons",
+    "Statistics",
+    "Settings",
+    "Pause",
+]
+
+
+def long_column(cards=25, game="big-spider"):
+    """Deal 24, with this many unrelated cards face up in its third column."""
+    start = deal(game, 24)
+    columns, (down, up) = list(start.columns), start.columns[2]
+    columns[2] = Column(down, (*start.stock[: cards - len(up)], *up))
+    return Record(replace(start, columns=tuple(columns), stock=start.stock[cards - len(up) :]))
+
+
+def every_screen(player):
+    """Yields each screen's name while it is on show. It starts from a first visit."""
+    page, server = player.page, player.server
+
+    def put(record):
+        player.changing(lambda: server.post("open", text=str(record)))
+
+    yield "welcome"
+    game = won_game("freds-spider")
+    for day in ("2026-03-01", "2026-03-02", "2026-03-03"):
+        server.post("daily", day=day, suits=4)
+    for number in ("1", "2", "3"):
+        server.post("new", game="big-spider-3-decks", deal=number)
+        server.play(DEAL)
+    put(long_column(game="big-spider-3-decks"))
+    yield "thirteen columns"
+    put(long_column())
+    yield "long column"
+    until(lambda: server.post("hint", kind="coach")["status"] == 200, 200)
+    page.keyboard.press("h")
+    player.sees("Chance of winning", "#dock")
+    yield "hint"
+    player.press("Watch")
+    player.press("Pause")
+    yield "watching"
+    page.keyboard.press("Escape")
+    before = player.state()["moves"]
+    player.changing(
+        lambda: server.post("go-back", moves=0) if before else server.post("settings", changes={})
+    )
+    player.changing(lambda: server.play(DEAL))
+    player.changing(lambda: server.post("restart"))
+    yield "offer"
+    player.changing(lambda: server.play(DEAL))
+    player.menu("Review this game")
+    page.wait_for_selector("[data-complete=true]", timeout=120_000)
+    page.locator(".chip.slip").first.click()
+    yield "review"
+    player.changing(lambda: player.press("Try again from here"))
+    yield "second try"
+    player.changing(lambda: server.post("lesson"))
+    yield "lesson"
+    player.changing(lambda: server.post("leave"))
+    player.click(page.locator("#menu"))
+    player.sees("Eightsuits", "dialog[open]")
+    yield "menu"
+    page.keyboard.press("Escape")
+    for panel in PANELS:
+        player.menu(panel)
+        player.sees(panel.lower(), "#panel-title")
+        yield panel.lower()
+        page.keyboard.press("Escape")
+    page.click("#new")
+    page.wait_for_selector(".about:not(:empty)")
+    yield "new game"
+    page.click("summary:has-text('More games')")
+    yield "more games"
+    page.keyboard.press("Escape")
+    put(position_text("no-moves"))
+    yield "lost"
+    put(replace(game, moves=game.moves[:-1]))
+    player.changing(lambda: server.play(game.moves[-1]))
+    player.sees("You won", "#dock")
+    yield "won"

@@ -1,0 +1,105 @@
+"""Debian's Firefox and WebKit, driven by the WebDriver commands that both understand."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import urllib.request
+from contextlib import suppress
+from pathlib import Path
+
+from served import until
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def connect(port):
+    with suppress(OSError):
+        return socket.create_connection(("127.0.0.1", port), 90)
+
+
+class Browser:
+    def start(self, *command, home):
+        folders = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME"), str(home))
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        self.process = subprocess.Popen(command, env=os.environ | folders, start_new_session=True, **quiet)
+
+    def close(self):
+        os.killpg(self.process.pid, signal.SIGTERM)
+        self.process.wait()
+
+    def visit(self, url):
+        self.send("Navigate", url=url)
+        until(lambda: self.run("document.body.classList.contains('ready')"))
+
+    def run(self, expression):
+        answer = self.send("ExecuteScript", script=f"return {expression}", args=[])
+        return answer["value"]
+
+    def drag(self, *points):
+        """With one point it is a click."""
+        first, *rest = ({"type": "pointerMove", "x": round(x), "y": round(y)} for x, y in points)
+        steps = [first, {"type": "pointerDown", "button": 0}, *rest, {"type": "pointerUp", "button": 0}]
+        mouse = {"type": "pointer", "id": "mouse", "parameters": {"pointerType": "mouse"}, "actions": steps}
+        self.send("PerformActions", actions=[mouse])
+
+
+class Firefox(Browser):
+    """Firefox speaks Marionette, which is WebDriver over a socket, and so needs no geckodriver."""
+
+    PROGRAMS = ("firefox-esr",)
+
+    def __init__(self, home):
+        port = free_port()
+        Path(home, "user.js").write_text(f'user_pref("marionette.port", {port});')
+        self.start("firefox-esr", "--headless", "--marionette", "--profile", home, home=home)
+        self.stream = until(lambda: connect(port)).makefile("rwb")
+        self.read()
+        self.send("NewSession")
+
+    def read(self):
+        return json.loads(self.stream.read(int(b"".join(iter(lambda: self.stream.read(1) or b":", b":")))))
+
+    def send(self, command, **body):
+        message = json.dumps([0, 1, f"WebDriver:{command}", body]).encode()
+        self.stream.write(b"%d:%b" % (len(message), message))
+        self.stream.flush()
+        _, _, error, answer = self.read()
+        assert not error, error
+        return answer
+
+    def run(self, expression):
+        # Its own sandbox has modules of its own, and not the page's.
+        return super().run(f"window.eval({json.dumps(expression)})")
+
+    def picture(self):
+        return self.send("TakeScreenshot", full=False)["value"]
+
+
+class WebKit(Browser):
+    PROGRAMS = ("WebKitWebDriver", "xvfb-run")
+
+    def __init__(self, home):
+        port = free_port()
+        self.start(
+            "xvfb-run", "-a", "-s", "-screen 0 1400x1100x24", "WebKitWebDriver", f"--port={port}", home=home
+        )
+        until(lambda: connect(port)).close()
+        self.url = f"http://127.0.0.1:{port}/session"
+        self.url += "/" + self.request("", {"capabilities": {}})["value"]["sessionId"]
+
+    def request(self, path, body=None):
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with direct.open(self.url + path, body and json.dumps(body).encode(), 90) as answer:
+            return json.load(answer)
+
+    def send(self, command, **body):
+        paths = {"Navigate": "url", "ExecuteScript": "execute/sync", "PerformActions": "actions"}
+        return self.request("/" + (paths | {"SetWindowRect": "window/rect"})[command], body)
+
+    def picture(self):
+        return self.request("/screenshot")["value"]
