@@ -56,10 +56,7 @@ def every_screen(player):
     player.press("Pause")
     yield "watching"
     page.keyboard.press("Escape")
-    before = player.state()["moves"]
-    player.changing(
-        lambda: server.post("go-back", moves=0) if before else server.post("settings", changes={})
-    )
+    player.state()
     player.changing(lambda: server.play(DEAL))
     player.changing(lambda: server.post("restart"))
     yield "offer"

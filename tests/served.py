@@ -130,7 +130,8 @@ AS_DRAWN = """async () => {
         return { x, y, z: Number(card.style.zIndex) % 300, face: card.dataset.card };
     });
     const under = (at) => cards.filter(({ x, y }) => x === at.x && y >= at.y && y < layout.floor);
-    return layout.columns.map((at) => under(at).sort((a, b) => a.y - b.y || a.z - b.z).map(({ face }) => face));
+    const order = (one, other) => one.y - other.y || one.z - other.z;
+    return layout.columns.map((at) => under(at).sort(order).map(({ face }) => face));
 }"""
 
 

@@ -72,10 +72,6 @@ class Firefox(Browser):
         assert not error, error
         return answer
 
-    def run(self, expression):
-        # Its own sandbox has modules of its own, and not the page's.
-        return super().run(f"window.eval({json.dumps(expression)})")
-
     def picture(self):
         return self.send("TakeScreenshot", full=False)["value"]
 

@@ -23,7 +23,7 @@ def main() -> None:
             for move in won_game("big-spider").moves[:97]:
                 server.play(move)
             until(lambda: server.post("hint", kind="coach")["status"] == 200)
-            page = Player(browser, server).visit().page
+            page = Player(browser, server, size=(1366, 768)).visit().page
             page.click("#coach")
             page.wait_for_selector(".arrows")
             page.mouse.move(0, 0)

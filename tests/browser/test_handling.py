@@ -122,9 +122,13 @@ def test_a_pause_stops_the_clock(sit, server):
         player.page.click("#clock")
     told.value.finished()
     assert told.value.request.post_data_json["away"]
-    assert len({server.state()["seconds"] for _ in range(3)}) == 1
-    player.press("Play on")
-    until(lambda: server.state()["seconds"] != server.state()["seconds"])
+    (before,) = server.post("past")["games"]
+    with player.page.expect_response("**/api/clock") as told:
+        player.press("Play on")
+    told.value.finished()
+    assert server.post("past")["games"][0]["seconds"] == before["seconds"] > 0
+    player.play(DEAL)
+    assert server.post("past")["games"][0]["seconds"] > before["seconds"]
 
 
 def test_undo_takes_back_a_new_deal(sit):
@@ -161,7 +165,6 @@ def test_new_game_keeps_its_choices_through_the_rules_and_its_buttons_stay_put(s
     before = player.page.get_by_label("2 suits").bounding_box()
     player.page.get_by_label("2 suits").check()
     player.page.wait_for_selector("#panel-status:empty", state="attached")
-    player.page.click("summary")
     assert player.page.get_by_label("2 suits").bounding_box() == before
     player.press("Rules")
     player.press("Back")

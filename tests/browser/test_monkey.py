@@ -16,7 +16,8 @@ _SLOW = """
     window.fetch = (...request) => send(...request).then((answer) =>
         new Promise((resolve) => setTimeout(resolve, window.lateBy ?? 0, answer)));
 """
-_CONTROLS = """[...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button, label, summary")]
+_CONTROLS = """[...(document.querySelector("dialog[open]") ?? document)
+    .querySelectorAll("button, label, summary")]
     .map((control) => control.getBoundingClientRect())
     .map(({ x, y, width, height }) => [x + width / 2, y + height / 2])
     .filter(([x, y]) => x > 0 && y > 0 && x < innerWidth && y < innerHeight)"""

@@ -8,7 +8,7 @@ import pytest
 from screens import PANELS
 from webdrivers import Firefox, WebKit
 
-from served import POINTS, until
+from served import until
 from support import lacking
 from tables import quick_game
 
@@ -36,6 +36,11 @@ def press(browser, name):
     browser.drag(until(lambda: browser.run(find)))
 
 
+def point_of(browser, card):
+    box = browser.run(f"document.querySelector('[data-card=\"{card}\"]').getBoundingClientRect().toJSON()")
+    return box["x"] + box["width"] / 2, box["y"] + 10
+
+
 def test_a_short_game_and_every_panel(other, server):
     game = quick_game()
     server.post("open", text=str(replace(game, moves=())))
@@ -43,8 +48,9 @@ def test_a_short_game_and_every_panel(other, server):
     other.send("SetWindowRect", width=1300, height=1000)
     other.visit(server.url)
     other.run(f"(() => {{ {_NOTE_ERRORS} {Path(__file__).with_name('faults.js').read_text()} }})()")
-    for made, move in enumerate(game.moves, 1):
-        start, end, _ = other.run(f"({POINTS})({json.dumps([move.source, move.cards, move.target])})")
+    for made, (position, move) in enumerate(zip(game.positions(), game.moves, strict=False), 1):
+        source, target = (position.columns[column].up for column in move[:2])
+        start, end = point_of(other, source[-move.cards]), point_of(other, target[-1])
         other.drag(start, [start[0] + 9, start[1] + 9], end)
         until(lambda made=made: other.run("document.querySelector('#moves').textContent") == str(made))
     until(lambda: "You won" in other.run("document.querySelector('#dock').textContent"))

@@ -20,7 +20,7 @@ def test_no_text_overlaps_or_is_cut_off_and_every_rank_can_be_read(sit, size):
 
 
 def test_the_finder_finds_each_kind_of_fault(sit):
-    page = sit(long_column(), size=(844, 390), script=FINDER, **STILL).page
+    player = sit(long_column(), size=(844, 390), script=FINDER, **STILL)
     spoil = "([selector, style]) => Object.assign(document.querySelector(selector).style, style)"
     for selector, style, fault in [
         ("h1", {"maxWidth": "40px"}, "Cut off: Big Spider"),
@@ -28,6 +28,7 @@ def test_the_finder_finds_each_kind_of_fault(sit):
         ("nav", {"marginLeft": "-100px"}, "Covered"),
         (".card.stuck[style*='background-size']", {"backgroundSize": "90px 9px"}, "Can't read"),
     ]:
-        assert not any(fault in found for found in page.evaluate(_FAULTS))
+        page = player.visit().page
+        assert page.evaluate(_FAULTS) == []
         page.evaluate(spoil, [selector, style])
         assert any(fault in found for found in page.evaluate(_FAULTS)), fault

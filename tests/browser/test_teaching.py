@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -47,14 +48,16 @@ def test_pause_a_panel_or_a_touch_stops_the_coach_before_the_move_on_show(ready,
     player.press("Pause")
     player.page.clock.pause_at(player.page.evaluate("Date.now()") / 1000 + 60)
     before = player.state()["moves"]
+    # By key: while the page's clock stands still, every other click is half of a double click.
+    toggle = partial(player.page.press, ".watching .primary", "Enter")
     stops = [
-        lambda: player.press("Pause"),
+        toggle,
         lambda: player.page.mouse.click(600, 500),
         lambda: player.page.click("#menu"),
     ]
     for stop in stops:
         with player.page.expect_response("**/api/hint") as hinted:
-            player.press("Play")
+            toggle()
         hinted.value.finished()
         stop()
         player.sees("Play", ".watching .primary")
@@ -100,4 +103,5 @@ def test_a_new_player_is_led_through_the_first_lesson(sit, server):
         player.play(Move(move["source"], move["target"], move["cards"]))
     player.changing(lambda: player.press("Next lesson"))
     player.menu("Lessons")
+    player.sees("Lessons", "#panel-title")
     assert player.page.locator(".done").count() == 1

@@ -1,10 +1,13 @@
 """Several games in progress, taking back, endings and what counts."""
 
 from dataclasses import replace
+from typing import get_args, get_type_hints
 
 import pytest
 
 from eightsuits import DEAL, EightsuitsError, Move, Record, Variant
+from eightsuits.rules.cards import label
+from eightsuits.store.player import Settings
 from eightsuits.table import requests as r
 from eightsuits.table.changes import WouldGiveUp
 from eightsuits.table.service import Stale
@@ -224,3 +227,36 @@ def test_a_change_is_put_into_words(client):
     assert said.startswith("Dealt: A♠, A♣, Q♥, 10♥, 8♥, 6♥, 4♥. 0 deals left.")
     assert said.endswith("Finished the spades. Finished the clubs.")
     assert client.ask(r.Undo).said == "Undone: deal."
+
+
+CIRCLING = "deal: 1\nmoves: deal deal deal deal deal 2-5 10-5 2-9 5-6 1-7 6-5 5-7x2 7-5x2 6-7 8-6 5-7"
+
+
+@pytest.mark.parametrize("strict", [False, True])
+def test_moves_that_only_go_round_in_circles_are_a_dead_end(client, strict):
+    client.ask(r.ChangeSettings, {"strict": strict})
+    client.ask(r.Open, CIRCLING.rpartition(" ")[0].rpartition(" ")[0])
+    assert client.offer("ending") is None
+    client.ask(r.Open, CIRCLING)
+    assert client.state.status == "playing"
+    assert "go round in circles" in client.offer("ending").text
+
+
+def test_what_is_said_of_a_change_names_the_right_cards(client):
+    record = reference_record("deal-finishes-two")
+    client.begin(record)
+    said = client.ask(r.Deal).said
+    assert said.startswith(f"Dealt: {', '.join(map(label, record.start.stock[:10]))}.")
+    assert said.count("Finished the") == 2
+    assert client.ask(r.Undo).said == "Undone: deal."
+    game = quick_game()
+    client.begin(game)
+    assert client.ask(r.MoveCards, 4, 6, 3).said == (
+        "Moved 6♣ to column 4. Column 4 is empty. Column 5 is empty. Finished the clubs."
+    )
+    assert client.ask(r.Restart).said == "Restarted from the first move."
+
+
+def test_every_setting_and_value_has_a_label(client):
+    listed = {setting.name: set(setting.values) for setting in client.ask(r.AskSettings).settings}
+    assert listed == {name: set(get_args(kind)) for name, kind in get_type_hints(Settings).items()}

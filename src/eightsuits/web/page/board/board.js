@@ -90,10 +90,17 @@ export function cardsAt({ x, y }) {
   return { column, cards: piles[column].length && piles[column].length - index };
 }
 
-/** Bring a card into view. @param {number} column @param {number} cards @returns Whether it was folded away. */
-export function unfold(column, cards) {
-  const index = piles[column].length - cards;
-  if (!foldAt(spreads[column].folds, index)) return false;
+/**
+ * Bring a card into view. With `paging`, it is the next stretch of its fold, so that taps reach every card in turn.
+ * @param {number} column @param {number} cards @returns Whether it was folded away.
+ */
+export function unfold(column, cards, paging = false) {
+  const { folds, strip } = spreads[column];
+  const fold = foldAt(folds, piles[column].length - cards);
+  if (!fold) return false;
+  const reach = Math.min(Math.floor((layout.floor - layout.columns[0].y) / strip / 2) - 3, fold.last - fold.first);
+  const next = fold.first === shown.columns[column].down ? fold.last - reach : fold.first + reach;
+  const index = paging ? next : piles[column].length - cards;
   unfolded = { column, index, cards: shown.columns[column].up.join() };
   draw();
   return true;

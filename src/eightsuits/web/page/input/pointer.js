@@ -88,7 +88,7 @@ function press(event) {
   hurry();
   const from = pointOf(event);
   const hit = cardsAt(from);
-  if (!hit?.cards || (!isSecondClick() && unfold(hit.column, hit.cards))) return;
+  if (!hit?.cards || (!isSecondClick() && unfold(hit.column, hit.cards, true))) return;
   if (event.pointerType !== "mouse") pointAt(hit);
   grip = { pointer: event.pointerId, from, ...hit, farthest: 0, since: event.timeStamp };
   table.setPointerCapture(event.pointerId);
