@@ -2,16 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import permutations
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from eightsuits.formats.layouts import checked_start, column_of
-from eightsuits.formats.records import Record
+from eightsuits.formats.records import Reading, Record, mixed_suits_note
+from eightsuits.formats.variants import Wanted
 from eightsuits.rules.cards import RANKS, SUIT_NAMES, Card
-from eightsuits.rules.errors import RecordError, quoted
+from eightsuits.rules.errors import IllegalMove, RecordError, quoted
 from eightsuits.rules.games import Variant
-from eightsuits.rules.moves import Move
+from eightsuits.rules.moves import DEAL, Move
 from eightsuits.rules.position import Position
+from eightsuits.rules.sequences import legal_steps, sequence_length
 
 _RANK_NAMES = (
     "ace",
@@ -42,27 +46,56 @@ _OTHER_GAMES = {
 _Piles = dict[str, list[tuple[Card, bool]]]
 
 
-def read_kpat(text: str) -> Record:
+def read_kpat(text: str, wanted: Wanted) -> Reading:
     """The game up to its current state, with the moves so far wherever our rules can retrace them."""
     root = _parse(text)
     if root.tag != "kpat-game":
         raise RecordError(f"This XML is not a KPat saved game: it starts with {quoted(root.tag)}.")
     variant = _variant(root)
+    if wanted.game and (wanted.game.decks, len(wanted.game.layout)) != (variant.game.decks, 10):
+        raise RecordError(f"This is KPat's {variant.game.name}, so it can't be read as {wanted.game.name}.")
+    variant = Variant(wanted.game or variant.game, variant.suits)
     positions = (_position(variant, piles) for piles in _states(root, variant))
     start = now = next(positions, None)
     if start is None or now is None:
         raise RecordError("This KPat game holds no cards.")
     moves: list[Move] = []
+    made = dropped = mixed = 0
     for position in positions:
         if position.columns == now.columns:
             continue
-        move = next((m for m in now.legal_moves() if now.play(m).columns == position.columns), None)
-        if move is None:
-            start, now, moves = position, position, []
+        made += 1
+        if steps := _retraced(now, position):
+            now, mixed = now.play_all(steps), mixed + (len(steps) > 1)
+            moves += steps
         else:
-            now = now.play(move)
-            moves.append(move)
-    return Record(start, tuple(moves))
+            start, now, moves, dropped, mixed = position, position, [], made, 0
+    notes = [
+        f"KPat's move {dropped} can't be made under the rules of {variant.game.name}, so the game starts "
+        "after it, without the moves before." * bool(dropped),
+        mixed_suits_note(mixed),
+        "The moves that were undone in KPat are left out." * _has_undone_moves(root),
+    ]
+    return Reading(Record(start, tuple(moves)), tuple(filter(None, notes)))
+
+
+def _has_undone_moves(root: Element) -> bool:
+    return any(state.get("current") == "true" for state in root.findall("state")[:-1])
+
+
+def _retraced(before: Position, after: Position) -> tuple[Move, ...]:
+    """The legal moves that do what one move did in KPat, if there are any."""
+    changed = [index for index, column in enumerate(before.columns) if column != after.columns[index]]
+    moves = [
+        Move(source, target, cards)
+        for source, target in (permutations(changed, 2) if len(changed) == 2 else ())
+        for cards in range(1, sequence_length(before, source) + 1)
+    ]
+    for move in [DEAL] if len(after.stock) < len(before.stock) else moves:
+        with suppress(IllegalMove):
+            if before.play_all(steps := legal_steps(before, move)).columns == after.columns:
+                return steps
+    return ()
 
 
 def _parse(text: str) -> Element:
@@ -117,6 +150,8 @@ def _states(root: Element, variant: Variant) -> Iterator[_Piles]:
                     raise RecordError("This KPat game has more cards than its decks hold.")
                 if identity in places:
                     piles[places[identity]].remove(identity)
+                    if not piles[places[identity]]:
+                        del piles[places[identity]]
                 piles[pile].insert(index, identity)
                 places[identity] = pile
         if state.find("move") is not None:

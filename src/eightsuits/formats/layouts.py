@@ -1,13 +1,16 @@
-"""Checking a start that was laid out by hand."""
+"""Reading and checking a start that was laid out by hand."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import takewhile
 
-from eightsuits.rules.cards import RANK, SUITS, Card, pile_under
-from eightsuits.rules.errors import RecordError
-from eightsuits.rules.games import Variant
+from eightsuits.formats.text import read_cards
+from eightsuits.rules.cards import RANK, SUITS, UNKNOWN, Card, pile_under
+from eightsuits.rules.errors import EightsuitsError, RecordError
+from eightsuits.rules.games import Game, Variant
 from eightsuits.rules.position import Column, Position
 
 
@@ -19,21 +22,36 @@ def column_of(cards: Sequence[tuple[Card, bool]]) -> Column:
     return Column(down, tuple(card for card, _ in cards[len(down) :]))
 
 
-def is_fresh(position: Position) -> bool:
-    """Whether the cards lie as they do at the start of the game."""
+def read_column(value: str) -> Column:
+    text = re.sub(r"\)[ ,]*\(", " ", value.replace("[", "(").replace("]", ")")).strip()
+    match = re.fullmatch(r"(?:\(([^()]*)\))?([^()]*)", text)
+    if not match:
+        raise EightsuitsError("Face-down cards come first, in one pair of brackets: (3H 2H) KS QS.")
+    return Column(read_cards(match[1] or ""), read_cards(match[2]))
+
+
+def hiding_unknown(game: Game, column: Column) -> Column:
+    """Unknown cards under the first one that is seen are face down, brackets or not."""
+    hidden = () if game.face_up else tuple(takewhile(UNKNOWN.__eq__, column.up))
+    return Column(column.down + hidden, column.up[len(hidden) :])
+
+
+def is_fresh(position: Position, in_order: bool = False) -> bool:
+    """Whether the cards lie as at the start of a game. Other programs put the long columns elsewhere."""
     game = position.variant.game
     shape = [(len(down), len(up)) for down, up in position.columns]
     dealt = [(0, height) if game.face_up else (height - 1, 1) for height in game.layout]
-    return shape == dealt and not position.foundations
+    return (shape == dealt if in_order else sorted(shape) == sorted(dealt)) and not position.foundations
 
 
 def miscounted(position: Position) -> tuple[list[Card], list[Card]]:
-    """The cards that are missing, and those that are too many."""
+    """The cards that are named nowhere, and those that are too many."""
     placed = Counter(position.stock)
     for down, up in position.columns:
         placed.update(down + up)
     for top in position.foundations:
         placed.update(pile_under(top))
+    del placed[UNKNOWN]
     wanted = Counter(position.variant.pack)
     return _in_order((wanted - placed).elements()), _in_order((placed - wanted).elements())
 
@@ -52,11 +70,66 @@ def checked_start(position: Position) -> Position:
     placed = [card for down, up in position.columns for card in down + up]
     if sorted([*placed, *position.stock]) == _sorted_pack(position.variant) and not position.foundations:
         return position.settled()
+    missing, extra = miscounted(position)
+    if position.unknown and not extra:
+        return deduced(_with_stock(position, len(missing) - position.unknown)).settled()
     faults = [
         f"{name}: {' '.join(cards[:156])}{' ...' * (len(cards) > 156)}."
-        for name, cards in zip(("Missing", "Too many"), miscounted(position), strict=True)
+        for name, cards in (("Missing", [] if position.unknown else missing), ("Too many", extra))
         if cards
     ]
+    if not extra and not position.stock and len(missing) in _stock_sizes(position.variant.game)[:-1]:
+        faults.append("If those are the stock, in an unknown order, write 'stock: ?'.")
     if faults:
         raise RecordError(f"These are not the cards of {position.variant}. {' '.join(faults)}")
     return position.settled()
+
+
+def deduced(position: Position) -> Position:
+    """If all the unknown cards must be the same card, they are known."""
+    if len(left := set(miscounted(position)[0])) != 1:
+        return position
+    (only,) = left
+
+    def named(cards: Sequence[Card]) -> tuple[Card, ...]:
+        return tuple(only if card == UNKNOWN else card for card in cards)
+
+    columns = tuple(Column(named(down), named(up)) for down, up in position.columns)
+    return replace(position, columns=columns, stock=named(position.stock))
+
+
+def _stock_sizes(game: Game) -> list[int]:
+    return [*range(game.stock_size, 0, -len(game.layout)), 0]
+
+
+def _with_stock(position: Position, short: int) -> Position:
+    """A stock that is left out, or is one ?, holds the cards that are nowhere else."""
+    if not short and position.stock:
+        return position
+    game, size = position.variant.game, len(position.stock) + short
+    sizes = _stock_sizes(game)
+    if position.stock in ((), (UNKNOWN,)):
+        if size in sizes:
+            return replace(position, stock=(UNKNOWN,) * size)
+        nearest = min(sizes, key=lambda possible: abs(possible - size))
+        short, stock = size - nearest, nearest
+    else:
+        stock = len(position.stock)
+    count = f"{abs(short)} card{'s' * (abs(short) > 1)} too {'few' if short > 0 else 'many'}"
+    raise RecordError(
+        f"With {stock} in the stock, this is {count} for {game.name}. {_suspects(position, stock, short)}"
+    )
+
+
+def _suspects(position: Position, stock: int, short: int) -> str:
+    """The columns that differ from how they were dealt, in the way that would explain the miscount."""
+    game = position.variant.game
+    deals = -(-(game.stock_size - stock) // len(game.layout))
+    found = []
+    for number, ((down, up), height) in enumerate(zip(position.columns, game.layout, strict=True), 1):
+        hidden = 0 if game.face_up else height - 1
+        if len(down) > hidden or (short > 0 and len(down) < hidden):
+            found.append(f"column {number} has {len(down)} face down, and was dealt {hidden}")
+        elif game.face_up and not deals and (height - len(up)) * short > 0:
+            found.append(f"column {number} has {len(up)}, and was dealt {height}")
+    return f"Count again: {'; '.join(found)}." if found else "Count the columns again."

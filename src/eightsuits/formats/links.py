@@ -1,18 +1,24 @@
 """A link to a deal: its number or, for one that has none, a letter for each card. This can never change."""
 
+import re
 from collections.abc import Iterable
 from itertools import islice
 from string import ascii_letters
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 from eightsuits.formats.layouts import is_fresh
-from eightsuits.formats.records import Record
-from eightsuits.rules import Column, EightsuitsError, Position, Variant
+from eightsuits.formats.records import Reading, Record
+from eightsuits.formats.text import plain
+from eightsuits.formats.variants import Wanted, read_suits, read_wanted
+from eightsuits.rules import Column, EightsuitsError, Position, RecordError, Variant
 from eightsuits.rules.cards import RANK, Card, Cards
+from eightsuits.rules.deals import read_number
+from eightsuits.rules.games import GAMES
 
 # a is the ace of clubs, and so on through clubs, spades, hearts and diamonds.
 _LETTER = dict(zip(RANK, ascii_letters, strict=True))
 _CARD = dict(zip(ascii_letters, RANK, strict=True))
+_LONGEST_MESSAGE = 2000
 
 
 def cards_of(start: Position) -> Cards:
@@ -49,4 +55,28 @@ def link_query(record: Record) -> str | None:
     fields |= {} if variant.collect == "auto" else {"collect": variant.collect}
     if record.deal:
         return urlencode(fields | {"deal": record.deal})
-    return urlencode(fields | {"cards": spell_cards(record.start)}) if is_fresh(record.start) else None
+    if record.start.unknown or not is_fresh(record.start, in_order=True):
+        return None
+    return urlencode(fields | {"cards": spell_cards(record.start)})
+
+
+def find_query(text: str) -> str | None:
+    """A link may come inside a short message, or broken over lines. A record may quote one in a comment."""
+    if len(text) > _LONGEST_MESSAGE or re.search(r"(?im)^\W*(deal|1)\W?:", text):
+        return None
+    whole = re.sub(r"(?<=[\w=&?-])\s*\n\s*(?=[\w=&-]+\s*$|[\w-]*[=&])", "", plain(text), flags=re.MULTILINE)
+    found = re.search(r"\?((?:[\w-]+=[\w%+-]*&(?:amp;)?)*(?:deal|cards)=[\w%+=&;-]*)", whole)
+    return found[1].replace("&amp;", "&") if found else None
+
+
+def read_link(text: str, wanted: Wanted) -> Reading:
+    fields = dict(parse_qsl(find_query(text) or ""))
+    try:
+        suits = read_suits(fields["suits"]) if "suits" in fields else None
+        game, suits = wanted.besides(read_wanted(fields.get("game"))).besides(Wanted(None, suits))
+        variant = Variant(game or GAMES["big-spider"], suits or 4, fields.get("collect", "auto"))
+        if "cards" in fields:
+            return Reading(Record(read_cards(variant, fields["cards"])))
+        return Reading(Record.numbered(variant, read_number(fields.get("deal", ""))))
+    except EightsuitsError as error:
+        raise RecordError(str(error)) from error

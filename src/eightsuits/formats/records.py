@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from textwrap import wrap
+from typing import NamedTuple
 
 from eightsuits.rules.cards import run_length
 from eightsuits.rules.deals import numbered_deal
@@ -32,6 +33,13 @@ class Record:
         """The start, then the position after each move."""
         return accumulate(self.moves, Position.play, initial=self.start)
 
+    def named_part(self) -> "Record":
+        """The record up to the first position in which an unknown card is face up."""
+        if not self.start.unknown:
+            return self
+        named = sum(1 for _ in takewhile(lambda position: not position.to_name, self.positions()))
+        return replace(self, moves=self.moves[: max(named - 1, 0)])
+
     def __str__(self) -> str:
         start, variant = self.start, self.start.variant
         lines = [f"game: {variant.game.id}", f"suits: {variant.suits}"]
@@ -46,6 +54,18 @@ class Record:
         if self.moves:
             lines += [f"moves: {line}" for line in wrap(spell(self.moves), 72, break_on_hyphens=False)]
         return "\n".join(lines) + "\n"
+
+
+class Reading(NamedTuple):
+    """`notes` say what was assumed, changed or left out in reading the record."""
+
+    record: Record
+    notes: tuple[str, ...] = ()
+
+
+def mixed_suits_note(moves: int) -> str:
+    count = "One move" if moves == 1 else f"{moves} moves"
+    return f"{count} of mixed suits became the legal moves that do the same." * bool(moves)
 
 
 def collecting_by_hand(record: Record) -> Record:

@@ -6,10 +6,11 @@ from collections import Counter
 from typing import Any
 
 from eightsuits.formats.layouts import checked_start, column_of
-from eightsuits.formats.records import Record
-from eightsuits.rules.cards import RANKS, Card
+from eightsuits.formats.records import Reading, Record
+from eightsuits.formats.variants import Wanted, suits_of
+from eightsuits.rules.cards import RANKS, UNKNOWN, Card
 from eightsuits.rules.errors import RecordError, quoted, suggestion
-from eightsuits.rules.games import Variant
+from eightsuits.rules.games import GAMES, Variant
 from eightsuits.rules.position import Position
 
 _COLUMNS = "tableau piles"
@@ -31,7 +32,7 @@ _GAMES = {
 }
 
 
-def read_solvitaire(text: str) -> Record:
+def read_solvitaire(text: str, wanted: Wanted) -> Reading:
     deal = _parse(text)
     piles = [_cards(pile, _COLUMNS) for pile in _listed(deal[_COLUMNS], _COLUMNS)]
     stock = [card for card, _ in _cards(deal.get("stock"), "stock")][::-1]
@@ -48,13 +49,15 @@ def read_solvitaire(text: str) -> Record:
         raise _not_ours("Will o' the Wisp")
     if game is None or (game == "simple-simon" and stock):
         raise _not_ours(f"a game of {len(piles)} columns and {len(cards)} cards")
-    suits = len({card[1] for card in cards})
-    variant = Variant.of(game, suits if suits in (1, 2) else 4)
+    variant = Variant(wanted.game or GAMES[game], wanted.suits or suits_of(cards))
+    if len(variant.game.layout) != len(piles):
+        raise RecordError(f"This deal has {len(piles)} columns, so it can't be read as {variant.game.name}.")
     finished = Counter(card for card in home if card[0] == "K")
-    if Counter(home) != Counter(rank + king[1] for king in finished.elements() for rank in RANKS):
+    if Counter(home) != Counter(rank + king[-1] for king in finished.elements() for rank in RANKS):
         raise _not_ours("a game whose foundations take single cards, such as Klondike")
     columns = tuple(column_of([(card, up or variant.game.face_up) for card, up in pile]) for pile in piles)
-    return Record(checked_start(Position(variant, columns, tuple(stock), tuple(finished.elements()))))
+    start = checked_start(Position(variant, columns, tuple(stock), tuple(finished.elements())))
+    return Reading(Record(start), (f"Read as {variant}.",))
 
 
 def _not_ours(game: str) -> RecordError:
@@ -90,10 +93,9 @@ def _cards(value: object, key: str) -> list[tuple[Card, bool]]:
     """Each card, and whether it is face up: a suit in lower case marks one that is face down."""
     cards = []
     for item in _listed(value, key):
-        if item == "##":
-            raise RecordError(
-                "This Solvitaire deal hides its face-down cards as '##'. Every card must be named."
-            )
+        if item in ("##", UNKNOWN):
+            cards.append((UNKNOWN, False))
+            continue
         match = re.fullmatch(r"(1[0-3]|[1-9ATJQK])([CSHD])", str(item).strip(), re.IGNORECASE | re.ASCII)
         if not match:
             raise RecordError(f"{quoted(item)} in '{key}' is not a card.")

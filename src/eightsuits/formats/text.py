@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import cast
 
-from eightsuits.rules.cards import RANK, Card
+from eightsuits.rules.cards import RANK, UNKNOWN, Card
 from eightsuits.rules.errors import EightsuitsError, RecordError, quoted
 
 MOST_BYTES = 2**20
@@ -21,7 +23,8 @@ _LOOKALIKES = {
     "C": "♣♧",
     "": "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\ufe0e\ufe0f\x1a",
 }
-_CARDS = {card: card for card in RANK}
+_CARDS = {card: card for card in (*RANK, UNKNOWN)}
+_MOST_CARDS = 312  # twice the largest game
 _PLAIN = {ord(mark): plain for plain, marks in _LOOKALIKES.items() for mark in marks}
 
 
@@ -50,7 +53,23 @@ def _share_of_ascii(text: str) -> float:
 
 def plain(text: str) -> str:
     """The text without what word processors put in."""
-    return unicodedata.normalize("NFKC", text.translate(_PLAIN))
+    if text.isascii():
+        return text.translate(_PLAIN)
+    # A character at a time, since normalising a long run of accents takes quadratic time.
+    return text.translate({ord(it): unicodedata.normalize("NFKC", it) for it in set(text)} | _PLAIN)
+
+
+def lines_of(text: str) -> list[str]:
+    """Plain, and with no spare spaces."""
+    return [" ".join(line.split()) for line in plain(text).replace("\r\r\n", "\n").splitlines()]
+
+
+@contextmanager
+def blaming(line: int) -> Iterator[None]:
+    try:
+        yield
+    except EightsuitsError as error:
+        raise RecordError(str(error), line) from error
 
 
 def items(text: str) -> list[str]:
@@ -62,13 +81,22 @@ def read_cards(text: str) -> tuple[Card, ...]:
     if None not in (as_written := tuple(map(_CARDS.get, text.split()))):
         return cast(tuple[Card, ...], as_written)
     joined = re.sub(r"\b(10|[2-9ATJQK]) ([SHDC])\b", r"\1\2", " ".join(items(text)), flags=re.IGNORECASE)
-    return tuple(_read_card(item) for item in joined.split())
+    cards: list[Card] = []
+    for item in joined.split():
+        cards += _read_item(item)
+        if len(cards) > _MOST_CARDS:
+            raise EightsuitsError("This is more cards than any game has.")
+    return tuple(cards)
 
 
-def _read_card(item: str) -> Card:
-    card = item.upper().replace("10", "T")
-    if card not in RANK:
+def _read_item(item: str) -> list[Card]:
+    """One card, several with no space between them, or "?x30"."""
+    text = item.upper().replace("10", "T")
+    if many := re.fullmatch(r"\?[xX*](\d{1,3})", item, re.ASCII):
+        return [UNKNOWN] * int(many[1])
+    if "".join(cards := re.findall(r"[2-9ATJQK][SHDC]|\?", text)) != text:
         raise EightsuitsError(
-            f"{quoted(item)} is not a card. A card is a rank (A 2-9 T J Q K) and a suit (S H D C), like QH."
+            f"{quoted(item)} is not a card. A card is a rank (A 2-9 T J Q K) and a suit (S H D C), like QH, "
+            "or ? if it is unknown."
         )
-    return card
+    return cards

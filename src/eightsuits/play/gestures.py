@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from eightsuits.play.game import Step
-from eightsuits.play.sequences import plan_sequence, sequence_length
 from eightsuits.rules import FOUNDATION, IllegalMove, Move, Position
 from eightsuits.rules.cards import ABOVE, label, run_length
+from eightsuits.rules.sequences import NO_ROOM, legal_steps, plan_sequence, sequence_length
 
 
 class Lift(NamedTuple):
@@ -60,21 +60,7 @@ def drop(position: Position, move: Move) -> Step:
     """The legal moves that make this drop. Raises IllegalMove if there are none."""
     if move.target == FOUNDATION and not position.variant.game.single_cards:
         move = move._replace(cards=1)
-    try:
-        position.check(move)
-    except IllegalMove as refusal:
-        if refusal.rule != "run" or not move.between_columns or move.source == move.target:
-            raise
-        if not 0 < move.cards <= sequence_length(position, move.source):
-            raise
-        position.check_build(position.columns[move.source].up[-move.cards], move.target)
-        if moves := plan_sequence(position, move.source, move.cards, move.target):
-            return moves
-        raise IllegalMove("run", _NO_ROOM, [move.source]) from None
-    return (move,)
-
-
-_NO_ROOM = "Mixed suits move a run at a time, and there are too few empty columns and spare cards for that."
+    return legal_steps(position, move)
 
 
 def click(position: Position, source: int, cards: int) -> Step:
@@ -88,7 +74,7 @@ def click(position: Position, source: int, cards: int) -> Step:
     up = position.columns[source].up
     card = up[-cards]
     if any(not onto or position.fits(card, onto[-1]) for _, onto in position.columns if onto is not up):
-        raise IllegalMove("run", _NO_ROOM, [source])
+        raise IllegalMove("run", NO_ROOM, [source])
     raise IllegalMove("build", f"No place for the {label(card)}. {position.where_it_goes(card)}", [source])
 
 

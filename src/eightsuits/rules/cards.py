@@ -6,6 +6,7 @@ from itertools import pairwise
 Card = str
 Cards = tuple[Card, ...]
 
+UNKNOWN = "?"  # a card that nobody has named yet
 RANKS = "A23456789TJQK"
 SUITS = "CSHD"
 SYMBOLS = {"C": "♣", "S": "♠", "H": "♥", "D": "♦"}
@@ -15,8 +16,8 @@ RANK = {rank + suit: value for suit in SUITS for value, rank in enumerate(RANKS,
 ABOVE = {low + suit: high + suit for suit in SUITS for low, high in pairwise(RANKS)}
 # The cards that each card goes on: in any suit, and where a game builds by suit.
 GOES_ON = (
-    {card: {other for other in RANK if RANK[other] == RANK[card] + 1} for card in RANK},
-    {card: {ABOVE[card]} if card in ABOVE else set() for card in RANK},
+    {card: {other for other in RANK if RANK[other] == RANK[card] + 1} for card in RANK} | {UNKNOWN: set()},
+    {card: {ABOVE[card]} if card in ABOVE else set() for card in (*RANK, UNKNOWN)},
 )
 RUNS = frozenset(
     tuple(rank + suit for rank in RANKS[low:high][::-1])
@@ -32,7 +33,7 @@ def rank_label(card: Card) -> str:
 
 def label(card: Card) -> str:
     """The card as a player writes it: "10♥"."""
-    return rank_label(card) + SYMBOLS[card[1]]
+    return rank_label(card) + SYMBOLS.get(card[1:], "")
 
 
 def run_length(cards: Sequence[Card]) -> int:

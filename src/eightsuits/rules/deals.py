@@ -27,8 +27,8 @@ def random_number() -> int:
 
 
 def read_number(text: str) -> int:
-    """A deal's number as people write it, with or without marks between the thousands."""
-    text = text.strip()
+    """A deal's number as people write it, with or without # before it and marks between the thousands."""
+    text = re.sub(r"\A# ?(?=\d)", "", text.strip())
     if re.fullmatch(r"\d{1,30}|\d{1,3}([,. '_]\d{3}){1,9}", text, re.ASCII):
         return _checked(int(re.sub(r"\D", "", text)))
     raise _no_such_deal(text)

@@ -67,7 +67,7 @@ def _back(x: int, y: int, card: Card | None) -> str:
 
 
 def _face(x: int, y: int, card: Card, covered: bool) -> str:
-    ink = _RED if card[1] in "HD" else _BLACK
+    ink = _RED if card[-1] in "HD" else _BLACK
     pip = "" if covered else _text(x + _WIDTH // 2, y + 56, _name(card)[-2:], 32, ink, "middle")
     return _card(x, y, _PAPER, "#8a8a85") + _text(x + 5, y + 16, _name(card), 16, ink, "start") + pip
 

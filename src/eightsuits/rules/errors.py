@@ -39,6 +39,12 @@ def quoted(text: object) -> str:
     return f"'{shown}...'" if len(text) > 40 else f"'{shown}'"
 
 
+def unnamed(columns: Iterable[int]) -> str:
+    *others, last = (str(index + 1) for index in columns)
+    where = f"columns {', '.join(others)} and {last}" if others else f"column {last}"
+    return f"A face-up card is still unknown in {where}. Name it first, in place of its ?."
+
+
 def suggestion(word: str, known: Iterable[str], cutoff: float = 0.5) -> str:
     nearest = get_close_matches(word[:40].lower(), list(known), n=1, cutoff=cutoff)
     return f" Did you mean '{nearest[0]}'?" if nearest else ""

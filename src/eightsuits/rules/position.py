@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from eightsuits.rules import drawing, printing
-from eightsuits.rules.cards import ABOVE, GOES_ON, RANK, RUNS, Card, Cards, label, run_length
-from eightsuits.rules.errors import IllegalMove
+from eightsuits.rules.cards import ABOVE, GOES_ON, RANK, RUNS, UNKNOWN, Card, Cards, label, run_length
+from eightsuits.rules.errors import IllegalMove, unnamed
 from eightsuits.rules.games import Variant
 from eightsuits.rules.moves import DEAL, FOUNDATION, Move
 from eightsuits.rules.scene import Scene
@@ -22,7 +22,10 @@ class Column(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """Where every card lies. `stock` has the next card first; `foundations` the top card of each pile."""
+    """Where every card lies. `stock` has the next card first; `foundations` the top card of each pile.
+
+    A card may be unknown. Face up, it can't be moved or built on.
+    """
 
     variant: Variant
     columns: tuple[Column, ...]
@@ -37,7 +40,7 @@ class Position:
     def status(self) -> Status:
         if self.won:
             return "won"
-        return "playing" if any(True for _ in self._moves()) else "lost"
+        return "playing" if any(True for _ in self._moves()) or self.to_name else "lost"
 
     @property
     def finished_suits(self) -> int:
@@ -47,6 +50,16 @@ class Position:
     def unseen(self) -> int:
         """How many cards are face down or in the stock."""
         return len(self.stock) + sum(len(column.down) for column in self.columns)
+
+    @property
+    def unknown(self) -> int:
+        """How many cards nobody has named."""
+        return self.stock.count(UNKNOWN) + sum((down + up).count(UNKNOWN) for down, up in self.columns)
+
+    @property
+    def to_name(self) -> tuple[int, ...]:
+        """The columns in which an unknown card is face up."""
+        return tuple(index for index, (_, up) in enumerate(self.columns) if UNKNOWN in up)
 
     def legal_moves(self) -> tuple[Move, ...]:
         return tuple(self._moves())
@@ -70,7 +83,8 @@ class Position:
         move = Move.parse(text)
         if move.between_columns and "x" not in text.lower() and max(move[:2]) < len(self.columns):
             source, target = self.columns[move.source].up, self.columns[move.target].up
-            if source and target and 1 < (cards := RANK[target[-1]] - RANK[source[-1]]) <= run_length(source):
+            cards = RANK.get(target[-1], 0) - RANK.get(source[-1], 0) if source and target else 0
+            if 1 < cards <= run_length(source):
                 return move._replace(cards=cards)
         return move
 
@@ -122,6 +136,7 @@ class Position:
             raise IllegalMove("run", f"Column {source + 1} does not have {cards} cards to move.", [source])
         if cards > len(up):
             raise IllegalMove("run", "Face-down cards can't move. Uncover them first.", [source])
+        self._check_named(source, cards)
         if cards > (run := run_length(up)):
             raise IllegalMove(
                 "run",
@@ -130,6 +145,10 @@ class Position:
                 [source],
             )
 
+    def _check_named(self, index: int, cards: int) -> None:
+        if UNKNOWN in self.columns[index].up[-cards:]:
+            raise IllegalMove("unknown", unnamed([index]), [index])
+
     def fits(self, card: Card, onto: Card) -> bool:
         return onto in GOES_ON[self.variant.game.by_suit][card]
 
@@ -137,6 +156,7 @@ class Position:
         up = self.columns[target].up
         if not up or self.fits(card, up[-1]):
             return
+        self._check_named(target, 1)
         on_ace = up[-1][0] == "A" and card[0] != "K"
         raise IllegalMove(
             "build", "Nothing goes on an ace." if on_ace else self.where_it_goes(card), [target]
@@ -182,6 +202,8 @@ class Position:
         # Keyed by the card, or by the rank where any suit will do.
         takers: dict[Card, list[int]] = {}
         for index, (_, up) in enumerate(self.columns):
+            if up and up[-1] == UNKNOWN:
+                continue
             if up:
                 open_cards.append((index, up))
                 takers.setdefault(up[-1] if game.by_suit else up[-1][0], []).append(index)

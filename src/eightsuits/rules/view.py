@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from eightsuits.rules import drawing, printing
-from eightsuits.rules.cards import Cards, pile_under
+from eightsuits.rules.cards import UNKNOWN, Cards, pile_under
+from eightsuits.rules.errors import EightsuitsError, unnamed
 from eightsuits.rules.games import Variant
 from eightsuits.rules.moves import Move
 from eightsuits.rules.scene import Scene
@@ -33,6 +34,11 @@ class View:
     legal: tuple[Move, ...]
     status: Status
 
+    def check_named(self) -> None:
+        """Raise EightsuitsError if a card that is face up is unknown."""
+        if columns := [index for index, column in enumerate(self.columns) if UNKNOWN in column.up]:
+            raise EightsuitsError(unnamed(columns))
+
     def unseen_cards(self) -> Cards:
         """The cards that are face down or in the stock, sorted: anyone can count them."""
         cards = Counter(self.variant.pack)
@@ -46,6 +52,7 @@ class View:
         """A position with this view: the unseen cards are shuffled, the same way for the same seed."""
         from eightsuits.rules.position import Column, Position  # which imports this module
 
+        self.check_named()
         cards = list(self.unseen_cards())
         random.Random(seed).shuffle(cards)
         columns = tuple(Column(tuple(cards.pop() for _ in range(down)), up) for down, up in self.columns)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from eightsuits.formats.records import Record
-from eightsuits.rules import Move
+from eightsuits.rules import EightsuitsError, Move, Position
+from eightsuits.words.engine import needs_cards
 
 
 class Verdict(StrEnum):
@@ -59,3 +60,8 @@ class WinnableDeal:
     record: Record
     moves: tuple[Move, ...]
     level: Level
+
+
+def check_known(position: Position) -> None:
+    if position.unknown:
+        raise EightsuitsError(needs_cards(position.unknown))

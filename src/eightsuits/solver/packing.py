@@ -10,6 +10,7 @@ from eightsuits.kernels.compiling import Ints
 from eightsuits.rules import DEAL, FOUNDATION, Move, Position, Variant, View
 from eightsuits.rules.cards import RANK, SUITS, Cards
 from eightsuits.rules.games import SUIT_SLOTS
+from eightsuits.solver.answers import check_known
 
 CODE = {card: SUITS.index(card[1]) * 16 + rank for card, rank in RANK.items()}
 
@@ -22,6 +23,7 @@ class Packed(NamedTuple):
 
 
 def pack(position: Position) -> Packed:
+    check_known(position)
     cards = [_home(position.variant, position.foundations)]
     for down, up in position.columns:
         cards += [len(down), len(down) + len(up), *(CODE[card] for card in down + up)]
@@ -29,6 +31,7 @@ def pack(position: Position) -> Packed:
 
 
 def pack_view(view: View) -> Packed:
+    view.check_named()
     cards = [_home(view.variant, view.foundations)]
     for down, up in view.columns:
         cards += [down, down + len(up), *[board.UNKNOWN] * down, *(CODE[card] for card in up)]

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from eightsuits.formats.records import Record
 from eightsuits.rules import Move, Position
-from eightsuits.solver.answers import BoundedSolution, Review, Solution, Verdict
+from eightsuits.solver.answers import BoundedSolution, Review, Solution, Verdict, check_known
 from eightsuits.solver.attempts import Search
 from eightsuits.solver.solving import check_seconds, solve, warm_up
 from eightsuits.words.following import shared_moves
@@ -74,6 +74,7 @@ def _bisect(record: Record, probe: _Probe) -> Review:
     From a position that stays unknown it looks later, where fewer lines are left; then earlier; and then
     again with longer searches.
     """
+    check_known(record.start)
     moves, known, times = record.moves, record.start, 1
     won, lost = -1, len(moves) + 1
     win: tuple[Move, ...] = ()

@@ -10,7 +10,7 @@ from typing import Self, cast
 from eightsuits.engine.protocol import Engine, Part
 from eightsuits.formats.layouts import miscounted
 from eightsuits.formats.links import link_query
-from eightsuits.formats.reading import read_layout
+from eightsuits.formats.typed import read_layout
 from eightsuits.rules import EightsuitsError, Variant
 from eightsuits.solver.answers import Level
 from eightsuits.store.exports import write_export

@@ -1,5 +1,7 @@
 """Why the solver or the coach gives no answer, and what the solver says of a position."""
 
+from eightsuits.words.counting import several
+
 _LOG = "eightsuits.log, in your data folder, has the cause."
 FAILED = f"That could not be worked out. Try again; {_LOG}"
 TOO_SLOW = "That took too long, so the solver and the coach are being started again. Try again in a moment."
@@ -24,6 +26,15 @@ def excuse(part: str, readiness: str) -> str:
     return _EXCUSES[readiness].format(part)
 
 
-def outlook(name: str) -> tuple[str, str]:
+def needs_cards(unknown: int) -> str:
+    return (
+        f"The solver needs every card, and {unknown} {'is' if unknown == 1 else 'are'} still unknown. "
+        "The coach needs only those that you can see."
+    )
+
+
+def outlook(name: str, unknown: int = 0) -> tuple[str, str]:
     """The answer to "Can I still win?", and what it means."""
+    if name == "needs-cards":
+        return f"{several(unknown, 'card')} unknown", needs_cards(unknown)
     return _OUTLOOKS[name]

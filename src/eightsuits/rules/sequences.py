@@ -3,12 +3,15 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from eightsuits.rules import Move, Position
 from eightsuits.rules.cards import ABOVE, Cards, run_length
+from eightsuits.rules.errors import IllegalMove
+from eightsuits.rules.moves import Move
+from eightsuits.rules.position import Position
 
 # For each card from the highest: does it start a run, and is there a spare card to park it on?
 Shape = tuple[tuple[bool, bool], ...]
 _NEVER = 10**6
+NO_ROOM = "Mixed suits move a run at a time, and there are too few empty columns and spare cards for that."
 
 
 class _Split(NamedTuple):
@@ -68,6 +71,22 @@ def plan_sequence(position: Position, source: int, cards: int, target: int) -> t
     if _best(shape, len(gaps), to_gap, empties).moves >= _NEVER:
         return None
     return tuple(carry(0, cards, source, target, gaps, to_gap, empties))
+
+
+def legal_steps(position: Position, move: Move) -> tuple[Move, ...]:
+    """The move itself or, for mixed suits, the legal moves that make it. Raises IllegalMove if none do."""
+    try:
+        position.check(move)
+    except IllegalMove as refusal:
+        if refusal.rule != "run" or not move.between_columns or move.source == move.target:
+            raise
+        if not 0 < move.cards <= sequence_length(position, move.source):
+            raise
+        position.check_build(position.columns[move.source].up[-move.cards], move.target)
+        if moves := plan_sequence(position, move.source, move.cards, move.target):
+            return moves
+        raise IllegalMove("run", NO_ROOM, [move.source]) from None
+    return (move,)
 
 
 def _spare_for(position: Position, tail: Cards, busy: tuple[int, int]) -> int | None:

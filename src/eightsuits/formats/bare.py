@@ -1,0 +1,116 @@
+"""Cards with no keys: a line for each column, as Freecell Solver and PySolFC write, or rows as dealt."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from eightsuits.formats.layouts import checked_start, hiding_unknown, read_column
+from eightsuits.formats.records import Reading, Record
+from eightsuits.formats.text import blaming, lines_of, read_cards
+from eightsuits.formats.variants import Wanted, suits_of
+from eightsuits.rules.cards import UNKNOWN, Cards, pile_under
+from eightsuits.rules.errors import RecordError
+from eightsuits.rules.games import GAMES, Game, Variant
+from eightsuits.rules.position import Column, Position
+
+_HEADING = re.compile(r"talon ?:|freecells ?:|found\w* ?: ?[CSHD]-", re.IGNORECASE)
+_CARDS = re.compile(r"(?=.*[\w?])(?:10[CSHD]|[2-9ATJQK] ?[CSHD]|##|[^\w:#{])*+", re.IGNORECASE)
+_MOST_LINES = 200
+
+
+class _Lines(NamedTuple):
+    piles: list[Column]
+    stock: Cards  # if a line names it
+    foundations: Cards
+
+
+def is_bare(text: str) -> bool:
+    first = next(filter(None, lines_of(text.lstrip()[:2000])), "")
+    # Its start is enough, so that a mistake later in the line is named as a card's.
+    start = " ".join(first.removeprefix(":").split()[:2])
+    return bool(_HEADING.match(first) or _CARDS.fullmatch(start))
+
+
+def read_bare(text: str, wanted: Wanted) -> Reading:
+    lines = _read_lines(text)
+    cards = [*chain.from_iterable(down + up for down, up in lines.piles), *lines.stock, *lines.foundations]
+    games = [wanted.game] if wanted.game else GAMES.values()
+    variants = [Variant(game, wanted.suits or suits_of(cards)) for game in games]
+    found = [reading for variant in variants for reading in _readings(variant, lines)]
+    if not found:
+        raise RecordError(
+            f"These {len(lines.piles)} lines, with {len(cards)} cards, are neither the columns nor the rows "
+            f"of {wanted.game.name if wanted.game else 'any game here'}. "
+            "Give each column a line, and then the stock."
+        )
+    count = len(cards) + sum(len(pile_under(top)) - 1 for top in lines.foundations)
+    # A game with as many cards comes first, then one that is dealt just so, and then the table's order.
+    found.sort(key=lambda it: (len(it.start.variant.pack) != count, not it.as_dealt))
+    best = found[0]
+    others = dict.fromkeys(
+        it.start.variant.game.name
+        for it in found
+        if it.as_dealt == best.as_dealt and it.start.variant.game.decks == best.start.variant.game.decks
+    )
+    also = f" It also fits {'; '.join(list(others)[1:])}." * (len(others) > 1)
+    return Reading(Record(checked_start(best.start)), (f"Read as {best.start.variant}, {best.how}.{also}",))
+
+
+def _read_lines(text: str) -> _Lines:
+    piles: list[Column] = []
+    named: dict[str, Cards] = {"stock": (), "foundations": ()}
+    for number, line in enumerate(lines_of(text), 1):
+        key, _, rest = line.rpartition(":")
+        # PySolFC puts a face-down card in angle brackets, and other programs print ## for it.
+        key, rest = key.strip().lower(), re.sub("##?", UNKNOWN, rest).translate(str.maketrans("<>", "()"))
+        with blaming(number):
+            if key in ("talon", "stock"):
+                named["stock"] += read_cards(rest.translate(str.maketrans("()", "  ")))
+            elif key in ("foundations", "founds"):
+                tops = re.sub(r"(?i)\b([CSHD])-(\w+)", lambda top: (top[2] + top[1]) * (top[2] != "0"), rest)
+                named["foundations"] += read_cards(tops)
+            elif key == "freecells":
+                if rest.strip("- "):
+                    raise RecordError("There are cards in free cells, which no game here has.")
+            elif key:
+                raise RecordError("Bare cards can't be mixed with keys. Give each column its number.")
+            elif line:
+                piles.append(read_column(rest.strip("- ")))
+        if max(len(piles), *map(len, named.values())) > _MOST_LINES:
+            raise RecordError("This has more cards than any game here.", number)
+    return _Lines(piles, **named)
+
+
+class _Fit(NamedTuple):
+    start: Position
+    how: str
+    as_dealt: bool
+
+
+def _readings(variant: Variant, lines: _Lines) -> Iterator[_Fit]:
+    game, count = variant.game, len(variant.game.layout)
+    cards = [down + up for down, up in lines.piles]
+    rows = [sum(height > row for height in game.layout) for row in range(max(game.layout))]
+
+    def start(columns: list[Column], used: int) -> Position:
+        stock = (*chain.from_iterable(cards[used:]), *lines.stock)
+        return Position(variant, tuple(columns), stock, lines.foundations)
+
+    if [*map(len, cards[: len(rows)])] == rows and not lines.foundations:
+        dealt = [iter(row) for row in cards[: len(rows)]]
+        piles = [tuple(map(next, dealt[:height])) for height in game.layout]
+        yield _Fit(start([_as_dealt(game, pile) for pile in piles], len(rows)), "in rows as dealt", True)
+    if len(cards) >= count and (game.stock_size or (len(cards) == count and not lines.stock)):
+        heights = [*map(len, cards[:count])]
+        is_new = sorted(heights) == sorted(game.layout) and not lines.foundations
+        columns = [
+            _as_dealt(game, pile.up) if is_new and not pile.down else hiding_unknown(game, pile)
+            for pile in lines.piles[:count]
+        ]
+        if not (game.face_up and any(column.down for column in columns)):
+            yield _Fit(start(columns, count), "a column on each line", heights == list(game.layout))
+
+
+def _as_dealt(game: Game, pile: Cards) -> Column:
+    return Column((), pile) if game.face_up else Column(pile[:-1], pile[-1:])
