@@ -24,7 +24,7 @@ def test_the_finder_finds_each_kind_of_fault(sit):
     spoil = "([selector, style]) => Object.assign(document.querySelector(selector).style, style)"
     for selector, style, fault in [
         ("h1", {"maxWidth": "40px"}, "Cut off: Big Spider"),
-        (".counters", {"marginLeft": "-400px"}, "Overlap"),
+        (".counters", {"translate": "-330px"}, "Overlap"),
         ("nav", {"marginLeft": "-100px"}, "Covered"),
         (".card.stuck[style*='background-size']", {"backgroundSize": "90px 9px"}, "Can't read"),
     ]:
