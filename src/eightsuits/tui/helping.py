@@ -1,77 +1,68 @@
-"""Hints, watching, the coach's opinion and the review, in the terminal."""
+"""Hints, watching and the coach's opinion, in the terminal."""
 
 import asyncio
 
 from eightsuits.table import requests as r
-from eightsuits.table.answers import Adviser, Hint, Moment
-from eightsuits.tui.display import Display
-from eightsuits.tui.review import ReviewScreen
+from eightsuits.table.answers import Adviser, Hint
+from eightsuits.tui.game import GameScreen
+from eightsuits.tui.looks import pace
 from eightsuits.tui.stepper import Stepper, hint_text
 
-_WATCHING_PACE = 0.5
 
-
-async def hint(display: Display, adviser: Adviser) -> Hint | None:
-    display.say(f"The {adviser} is thinking...")
-    answer = await display.ask(r.AskHint(adviser, display.state.revision))
+async def hint(game: GameScreen, adviser: Adviser) -> Hint | None:
+    game.say(f"The {adviser} is thinking...")
+    answer = await game.ask(r.AskHint(adviser, game.state.revision))
     if found := answer.hint if answer else None:
-        display.step_through(
-            Stepper(hint_text(found), found.plan, found.made, adviser if found.moves else None)
-        )
+        game.step_through(Stepper(hint_text(found), found.plan, found.made, adviser if found.moves else None))
     return found
 
 
-async def play(display: Display, request: r.Change) -> None:
+async def play(game: GameScreen, request: r.Change) -> None:
     """The coach's plan stays on show while it is followed, and a second try is judged at its end."""
-    adviser = display.stepper and display.stepper.adviser
-    if await display.change(request):
-        if display.state.judge_now:
-            display.start_help(weigh(display))
-        elif adviser == Adviser.COACH and display.state.on_plan:
-            await hint(display, Adviser.COACH)
+    adviser = game.stepper and game.stepper.adviser
+    if await game.change(request):
+        if game.state.judge_now:
+            game.start_help(weigh(game))
+        elif adviser == Adviser.COACH and game.state.on_plan:
+            await hint(game, Adviser.COACH)
 
 
-async def play_hint(display: Display, whole: bool) -> None:
+async def undo(game: GameScreen) -> None:
+    """With no move to undo, it takes back the deal or the restart."""
+    state = game.state
+    if state.can_take_back and not state.can_undo:
+        await game.switch(r.TakeBack(revision=state.revision))
+    else:
+        await play(game, r.Undo(revision=state.revision))
+
+
+async def play_hint(game: GameScreen, whole: bool) -> None:
     """Up to and with the step on show, or the whole plan."""
-    if (stepper := display.stepper) and stepper.plan and (adviser := stepper.adviser):
+    if (stepper := game.stepper) and stepper.plan and (adviser := stepper.adviser):
         moves = len(stepper.plan.moves) if whole else stepper.step - stepper.first + 1
-        await play(display, r.Follow(adviser, moves=moves, revision=display.state.revision))
+        await play(game, r.Follow(adviser, moves=moves, revision=game.state.revision))
 
 
-async def step(display: Display, by: int) -> None:
-    display.step_through(display.stepper, by)
+async def step(game: GameScreen, by: int) -> None:
+    game.step_through(game.stepper, by)
 
 
-async def weigh(display: Display) -> None:
-    display.say("The coach is thinking...")
-    if (answer := await display.ask(r.Weigh(display.state.revision))) and (found := answer.judgement):
-        keys = "\n[z] Once more  [B] Back to my game" * bool(display.state.exercise)
+async def weigh(game: GameScreen) -> None:
+    game.say("The coach is thinking...")
+    if (answer := await game.ask(r.Weigh(game.state.revision))) and (found := answer.judgement):
         better = " Its steps follow." * bool(found.better)
-        display.step_through(Stepper(f"{found.verdict} {found.why}{better}{keys}", found.better))
+        game.step_through(Stepper(f"{found.verdict} {found.why}{better}", found.better))
 
 
-async def watch(display: Display, adviser: Adviser) -> None:
-    while (found := await hint(display, adviser)) and found.plays_on:
-        request = r.Follow(adviser, watching=True, revision=display.state.revision)
-        await asyncio.sleep(_WATCHING_PACE)
-        if not await display.ask(request) or display.state.status != "playing":
+async def watch(game: GameScreen, adviser: Adviser) -> None:
+    while (found := await hint(game, adviser)) and found.plays_on:
+        request = r.Follow(adviser, watching=True, revision=game.state.revision)
+        await asyncio.sleep(pace(game.state.settings))
+        if not await game.ask(request) or game.state.status != "playing":
             return
 
 
-async def review(display: Display) -> None:
-    async def after(choice: Moment | r.Change | None) -> None:
-        if isinstance(choice, Moment):
-            display.step_through(Stepper(f"{choice.label}. {choice.words}", choice.plan))
-        else:
-            await display.switch(choice)
-
-    display.stop_help()
-    display.app.push_screen(
-        ReviewScreen(display.table, display.state, display.spelled, display.ascii_only), after
-    )
-
-
-async def way_back(display: Display) -> None:
-    display.say("Looking for the way back...")
-    if answer := await display.ask(r.WayBack(revision=display.state.revision)):
-        display.say(answer.said)
+async def way_back(game: GameScreen) -> None:
+    game.say("Looking for the way back...")
+    if answer := await game.ask(r.WayBack(revision=game.state.revision)):
+        game.say(answer.said)

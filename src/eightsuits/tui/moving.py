@@ -3,62 +3,76 @@
 from eightsuits.rules import FOUNDATION
 from eightsuits.table import requests as r
 from eightsuits.tui import helping
-from eightsuits.tui.columns import Columns
-from eightsuits.tui.display import Display
+from eightsuits.tui.board.columns import Columns, Hand
+from eightsuits.tui.game import GameScreen
 
 
-async def _move(display: Display, source: int, cards: int | None, target: int | None) -> None:
-    if display.columns.frame != display.state.frame:
-        display.clear()  # a step of a plan was on show, and not the game
+def _lift(game: GameScreen, source: int, cards: int, exact: bool) -> None:
+    game.columns.lifted = Hand(source, cards, exact) if cards else None
+    if game.stepper:
+        game.draw_hand()
     else:
-        await helping.play(display, r.MoveCards(source, cards, target, revision=display.state.revision))
+        game.say("")  # the last refusal was about other cards
 
 
-async def point(display: Display, event: Columns.Pointed) -> None:
-    display.columns.cursor = event.target
-    if display.columns.lifted:
-        await pick_or_put(display)
+async def _move(game: GameScreen, source: int, cards: int | None, target: int | None) -> None:
+    if game.columns.frame != game.state.frame:
+        game.clear()  # a step of a plan was on show, and not the game
+    else:
+        await helping.play(game, r.MoveCards(source, cards, target, revision=game.state.revision))
+
+
+async def point(game: GameScreen, event: Columns.Pointed) -> None:
+    if event.target != FOUNDATION:
+        game.columns.cursor = event.target
+    if game.columns.lifted:
+        await (to_foundation if event.target == FOUNDATION else pick_or_put)(game)
     elif event.cards:
-        await _move(
-            display, event.source, event.cards, None if event.source == event.target else event.target
-        )
+        await _move(game, event.source, event.cards, None if event.source == event.target else event.target)
+    game.draw_hand()
 
 
-async def move_cursor(display: Display, step: int) -> None:
-    display.columns.cursor = (display.columns.cursor + step) % len(display.columns.frame.columns)
-    display.columns.refresh()
+async def choose_column(game: GameScreen, column: int) -> None:
+    if column < len(game.columns.frame.columns):
+        game.columns.cursor = column
+        await pick_or_put(game)
 
 
-async def lift_more(display: Display, more: int) -> None:
-    source, cards, _ = display.columns.in_hand()
-    display.columns.lift(source, min(max(cards + more, 1), len(display.state.lifts[source])), exact=True)
+async def move_cursor(game: GameScreen, step: int) -> None:
+    game.columns.cursor = (game.columns.cursor + step) % len(game.columns.frame.columns)
+    game.draw_hand()
 
 
-async def pick_or_put(display: Display) -> None:
-    columns = display.columns
+async def lift_more(game: GameScreen, more: int) -> None:
+    source, cards, _ = game.columns.in_hand()
+    _lift(game, source, min(max(cards + more, 1), len(game.state.lifts[source])), exact=True)
+
+
+async def pick_or_put(game: GameScreen) -> None:
+    columns = game.columns
     source, cards, exact = columns.in_hand()
     if not columns.lifted:
-        display.stop_help()
-        columns.lift(source, cards, exact=False)
+        game.stop_help()
+        _lift(game, source, cards, exact=False)
     elif source == columns.cursor:
-        await put_back(display)
+        await put_back(game)
     else:
-        await _move(display, source, cards if exact else None, columns.cursor)
+        await _move(game, source, cards if exact else None, columns.cursor)
 
 
-async def put_back(display: Display) -> None:
+async def put_back(game: GameScreen) -> None:
     """With nothing else to put away, it closes the table's offer."""
-    display.stop_help()
-    state = display.state
-    if not (display.columns.lifted or display.said) and state.offers and state.offers[0].kind != "exercise":
-        await display.ask(r.CloseOffer(state.offers[0].kind))
-    display.clear()
+    game.stop_help()
+    state = game.state
+    if not (game.columns.lifted or game.said) and state.offers and state.offers[0].kind != "exercise":
+        await game.ask(r.CloseOffer(state.offers[0].kind))
+    game.clear()
 
 
-async def send(display: Display) -> None:
-    source, cards, _ = display.columns.in_hand()
-    await (_move(display, source, cards, None) if source == display.columns.cursor else pick_or_put(display))
+async def send(game: GameScreen) -> None:
+    source, cards, _ = game.columns.in_hand()
+    await (_move(game, source, cards, None) if source == game.columns.cursor else pick_or_put(game))
 
 
-async def to_foundation(display: Display) -> None:
-    await _move(display, display.columns.in_hand().source, 1, FOUNDATION)
+async def to_foundation(game: GameScreen) -> None:
+    await _move(game, game.columns.in_hand().source, 1, FOUNDATION)

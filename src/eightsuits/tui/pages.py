@@ -1,76 +1,155 @@
-"""Opening the terminal's lists and pages."""
+"""Opening the panels and the review, and acting on what they close with."""
 
-from datetime import date
+from collections.abc import Awaitable, Callable
+from pathlib import Path
 
 from eightsuits.rules import GAMES
 from eightsuits.rules.cards import label
 from eightsuits.table import requests as r
-from eightsuits.tui.display import Display
-from eightsuits.tui.screens import HELP, Choose, NewGame
+from eightsuits.tui.game import GameScreen
+from eightsuits.tui.panels.daily import DailyPanel
+from eightsuits.tui.panels.menu import Menu
+from eightsuits.tui.panels.new_game import NewGame
+from eightsuits.tui.panels.panel import Choose, Page, Panel, Question, Result
+from eightsuits.tui.panels.past import LookBack, PastPanel
+from eightsuits.tui.panels.records import OpenPanel, SavePanel
+from eightsuits.tui.panels.settings import SettingsPanel
+from eightsuits.tui.panels.statistics import StatisticsPanel
+from eightsuits.tui.review import ReviewScreen
+from eightsuits.tui.widgets.keys import Key
 from eightsuits.words.rulebook import rules_page
-from eightsuits.words.statistics import NO_GAMES
+from eightsuits.words.table import PAUSED, STRICT_REVIEW
+from eightsuits.words.terminal import HELP
 
 
-async def new_game(display: Display) -> None:
-    display.stop_help()
-    display.app.push_screen(NewGame(display.table, display.state), display.switch)
+async def _open(
+    game: GameScreen, panel: Panel[Result], then: Callable[[Result | None], Awaitable[None]] | None = None
+) -> None:
+    """Nothing plays on behind a panel."""
+    game.stop_help()
+    if not game.stepper:
+        game.say("")
+    await game.app.push_screen(panel, then)
 
 
-async def other_games(display: Display) -> None:
-    if preview := await display.ask(r.AskPreview(display.state.game)):
-        games = enumerate((game for game in preview.waiting if game.can_continue), 1)
-        entries = {
-            f"{n}. {game.title} · {game.details}": r.Resume(game.id, revision=display.state.revision)
-            for n, game in games
-        }
+async def menu(game: GameScreen) -> None:
+    async def then(key: str | None) -> None:
+        if key:
+            await game.app.run_action(f"press({key!r})")
+
+    await _open(game, Menu(game.state), then)
+
+
+async def new_game(game: GameScreen) -> None:
+    await _open(game, NewGame(game.connection), game.switch)
+
+
+async def other_games(game: GameScreen) -> None:
+    if preview := await game.ask(r.AskPreview(game.state.game)):
+        entries: list[tuple[str, r.Change]] = [
+            (f"{other.title}\n    {other.details}", r.Resume(other.id, revision=game.state.revision))
+            for other in preview.waiting
+            if other.can_continue
+        ]
         if entries:
-            display.app.push_screen(Choose("Your other games", entries, display.spelled), display.switch)
+            await _open(game, Choose("Your other games", "Continue", entries), game.switch)
         else:
-            display.say("You have no other game in progress.")
+            game.say("You have no other game in progress.")
 
 
-async def lessons(display: Display) -> None:
-    if found := await display.ask(r.AskLessons()):
-        revision = display.state.revision
-        entries = {
-            f"{it.title}{' (done)' * it.done}: {it.summary}": r.StartLesson(it.id, revision=revision)
+async def lessons(game: GameScreen) -> None:
+    if found := await game.ask(r.AskLessons()):
+        revision = game.state.revision
+        entries: list[tuple[str, r.Change]] = [
+            (f"{it.title}{' (done)' * it.done}\n    {it.summary}", r.StartLesson(it.id, revision=revision))
             for it in found.lessons
-        }
-        display.app.push_screen(Choose("Lessons", entries, display.spelled), display.switch)
+        ]
+        await _open(game, Choose("Lessons", "Start", entries), game.switch)
 
 
-async def daily_card(display: Display) -> None:
-    display.say("The coach is playing the deal, for par...")
-    day = display.state.daily or date.today().isoformat()
-    if card := await display.ask(r.AskDaily(day, display.state.suits, par=True)):
-        display.say("")
-        display.read(
-            "\n\n".join(filter(None, (f"Daily deal {day}", card.streak_words, card.par, card.result)))
-        )
+async def past_games(game: GameScreen) -> None:
+    async def then(choice: r.Change | LookBack | None) -> None:
+        await (_look_back(game, *choice) if isinstance(choice, LookBack) else game.switch(choice))
+
+    if page := await game.ask(r.AskPast()):
+        await _open(game, PastPanel(game.connection, page), then)
 
 
-async def column(display: Display) -> None:
-    cursor = display.columns.cursor
-    shown = display.columns.frame.columns[cursor]
+async def review(game: GameScreen) -> None:
+    state = game.state
+    if state.can_review:
+        await _look_back(game, state.id, judged=True)
+    else:
+        game.say(STRICT_REVIEW if state.moves else "There is no move to review yet.")
+
+
+async def _look_back(game: GameScreen, game_id: str, judged: bool) -> None:
+    async def then(request: r.Change | None) -> None:
+        await game.switch(request)
+        if isinstance(request, r.TryFrom) and request.judged and not is_exercise:
+            game.tried_from = game_id
+
+    # An exercise is discarded when it is left, so its review can't be returned to.
+    is_exercise = bool(game.state.exercise) and game_id == game.state.id
+    if replay := await game.ask(r.AskReplay(game_id)):
+        await _open(game, ReviewScreen(game.connection, game_id, judged, replay, game.ascii_only), then)
+
+
+async def leave_exercise(game: GameScreen) -> None:
+    """A second try leads back to the review that it came from."""
+    reviewed = game.tried_from if game.state.exercise == "second-try" else None
+    await game.switch(r.LeaveExercise(revision=game.state.revision))
+    game.tried_from = None
+    if reviewed and not game.state.exercise:
+        await _look_back(game, reviewed, judged=True)
+
+
+async def calendar(game: GameScreen) -> None:
+    if found := await game.ask(r.AskCalendar()):
+        await _open(game, DailyPanel(game.connection, found), game.switch)
+
+
+async def save(game: GameScreen) -> None:
+    async def then(path: Path | None) -> None:
+        if path:
+            game.say(f"Saved as {path}")
+
+    if record := await game.ask(r.AskRecord(game.state.id)):
+        await _open(game, SavePanel(game.state, record), then)
+
+
+async def open_file(game: GameScreen) -> None:
+    await _open(game, OpenPanel(game.connection), game.switch)
+
+
+async def settings(game: GameScreen) -> None:
+    if found := await game.ask(r.AskSettings()):
+        await _open(game, SettingsPanel(game.connection, found.settings))
+
+
+async def statistics(game: GameScreen) -> None:
+    if found := await game.ask(r.AskStatistics()):
+        await _open(game, StatisticsPanel(found))
+
+
+async def pause(game: GameScreen) -> None:
+    async def set_paused(paused: bool) -> None:
+        game.connection.paused = paused
+        await game.app.run_action("tell_clock")
+
+    await set_paused(True)
+    panel = Question("Paused", PAUSED, {Key("space", "Play on"): True})
+    await _open(game, panel, lambda _: set_paused(False))
+
+
+async def column(game: GameScreen) -> None:
+    cursor = game.columns.cursor
+    shown = game.columns.frame.columns[cursor]
     cards = " ".join(["##"] * shown.down + [*map(label, shown.up)])
-    display.read(f"Column {cursor + 1}, from its buried end:\n\n{cards}")
+    await _open(game, Page(f"Column {cursor + 1}, from its buried end", cards or "It is empty."))
 
 
-async def keys_and_rules(display: Display) -> None:
-    game = GAMES[display.state.game]
-    display.read(
-        "\n".join([HELP, game.name, *(f"\n{name}: {text}" for name, text in rules_page(game).items())])
-    )
-
-
-async def statistics(display: Display) -> None:
-    if found := await display.ask(r.AskStatistics()):
-        entries = []
-        for game in found.games:
-            levels = (entry for entry in found.levels if (entry.game, entry.suits) == (game.game, game.suits))
-            for name, *cells in (entry.cells for entry in (game, *levels)):
-                figures = zip(found.headings[1:], cells, strict=True)
-                entries.append(
-                    f"{name}\n" + ", ".join(f"{heading.lower()} {cell}" for heading, cell in figures)
-                )
-        display.read("\n\n".join([*entries, found.note]) if entries else NO_GAMES)
+async def keys_and_rules(game: GameScreen) -> None:
+    played = GAMES[game.state.game]
+    rules = (f"\n{name}: {text}" for name, text in rules_page(played).items())
+    await _open(game, Page("Keys and rules", "\n".join([HELP, played.name, *rules])))

@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from eightsuits.rules import Move
 from eightsuits.table.answers import Adviser, Frame, Hint, Plan
+from eightsuits.tui.widgets.keys import Key
 
 
 def hint_text(hint: Hint) -> str:
@@ -30,6 +31,16 @@ class Stepper:
         self.step = min(max(self.step + by, self.first), len(self.plan.moves) if self.plan else 0)
 
     @property
+    def has_steps(self) -> bool:
+        return bool(self.plan and self.plan.moves)
+
+    @property
+    def keys(self) -> list[Key]:
+        steps = [Key("left_square_bracket", "Step back"), Key("right_square_bracket", "Step on")]
+        playing = [Key("p", "Play it"), Key("P", "Play all")] * bool(self.adviser)
+        return [*steps, *playing, Key("escape", "Close")] * self.has_steps
+
+    @property
     def frame(self) -> Frame | None:
         return self.plan.frames[self.step] if self.plan else None
 
@@ -52,6 +63,5 @@ class Stepper:
             if self.step < count
             else "This is where the plan ends."
         )
-        keys = "[ ] step through  " + "p play it  P play all  " * bool(self.adviser) + "Esc back to the game"
         # The words make way for the cards once they have been read.
-        return "\n".join([self.words] * (self.step == 0) + [caption, keys])
+        return "\n".join([self.words] * (self.step == 0) + [caption])

@@ -1,0 +1,91 @@
+"""What each key does in the game."""
+
+from collections.abc import Callable, Coroutine
+from datetime import date
+from functools import partial
+
+from eightsuits.table import requests as r
+from eightsuits.table.answers import Adviser, Experience
+from eightsuits.tui import helping, moving, pages
+from eightsuits.tui.game import GameScreen
+
+Command = Callable[[GameScreen], Coroutine[object, object, object]]
+
+
+def _playing(kind: type[r.Change]) -> Command:
+    return lambda game: helping.play(game, kind(revision=game.state.revision))
+
+
+def _switching(kind: type[r.Change]) -> Command:
+    return lambda game: game.switch(kind(revision=game.state.revision, ask_first=True))
+
+
+async def _daily(game: GameScreen) -> None:
+    await game.switch(r.Daily(date.today().isoformat(), game.state.suits, revision=game.state.revision))
+
+
+async def _first_deal(game: GameScreen, experience: Experience) -> None:
+    if any(offer.kind == "welcome" for offer in game.state.offers):
+        await game.switch(r.FirstDeal(experience, revision=game.state.revision))
+
+
+async def _quit(game: GameScreen) -> None:
+    game.app.exit()
+
+
+COLUMN_KEYS = (*"1234567890", "minus", "equals_sign", "backslash")
+# The next key waits for these.
+COMMANDS: dict[str, Command] = {
+    **{key: partial(moving.choose_column, column=column) for column, key in enumerate(COLUMN_KEYS)},
+    "left": partial(moving.move_cursor, step=-1),
+    "right": partial(moving.move_cursor, step=1),
+    "up": partial(moving.lift_more, more=1),
+    "down": partial(moving.lift_more, more=-1),
+    "space": moving.pick_or_put,
+    "enter": moving.send,
+    "f": moving.to_foundation,
+    "escape": moving.put_back,
+    "d": _playing(r.Deal),
+    **dict.fromkeys(("u", "ctrl+z"), helping.undo),
+    **dict.fromkeys(("r", "ctrl+y"), _playing(r.Redo)),
+    "e": _playing(r.Finish),
+    "p": partial(helping.play_hint, whole=False),
+    "P": partial(helping.play_hint, whole=True),
+    "left_square_bracket": partial(helping.step, by=-1),
+    "right_square_bracket": partial(helping.step, by=1),
+    "l": pages.review,
+    "R": _switching(r.Restart),
+    "b": _switching(r.TakeBack),
+    "N": _switching(r.DealAgain),
+    "y": _switching(r.NextStep),
+    "j": _switching(r.StartLesson),
+    "z": _switching(r.TryOnceMore),
+    "B": pages.leave_exercise,
+    "a": _daily,
+    "i": partial(_first_deal, experience="new-to-spider"),
+    "o": partial(_first_deal, experience="knows-spider"),
+    "k": partial(_first_deal, experience="plays-four-suits"),
+    **dict.fromkeys(("n", "f2"), pages.new_game),
+    "c": pages.other_games,
+    "L": pages.lessons,
+    **dict.fromkeys(("tab", "M"), pages.menu),
+    "A": pages.calendar,
+    "G": pages.past_games,
+    "O": pages.open_file,
+    "W": pages.save,
+    "S": pages.settings,
+    "Z": pages.pause,
+    "q": _quit,
+    "t": pages.statistics,
+    "v": pages.column,
+    "question_mark": pages.keys_and_rules,
+}
+# These wait for the engine, while keys are still heard.
+HELP: dict[str, Command] = {
+    "h": partial(helping.hint, adviser=Adviser.COACH),
+    "s": partial(helping.hint, adviser=Adviser.SOLVER),
+    "w": partial(helping.watch, adviser=Adviser.COACH),
+    "x": partial(helping.watch, adviser=Adviser.SOLVER),
+    "m": helping.weigh,
+    "g": helping.way_back,
+}

@@ -1,0 +1,36 @@
+"""The table's offers, as words and keys."""
+
+from eightsuits.table.answers import Action, Offer
+from eightsuits.tui.widgets.keys import Key
+
+_KEY_FOR: dict[Action, str] = {
+    "undo": "u",
+    "restart": "R",
+    "review": "l",
+    "deal-again": "N",
+    "other-games": "n",
+    "finish": "e",
+    "take-back": "b",
+    "next-step": "y",
+    "way-back": "g",
+    "daily-result": "A",
+    "hint": "h",
+    "weigh": "m",
+    "lesson-again": "z",
+    "try-once-more": "z",
+    "next-lesson": "j",
+    "leave": "B",
+    "new-to-spider": "i",
+    "knows-spider": "o",
+    "plays-four-suits": "k",
+}
+
+
+def offer_text(offer: Offer) -> str:
+    return "  ".join(filter(None, (offer.heading, offer.text, offer.note)))
+
+
+def offer_keys(offer: Offer) -> list[Key]:
+    return [Key(_KEY_FOR[choice.action], choice.label) for choice in offer.choices] or [
+        Key("escape", "Close")
+    ]

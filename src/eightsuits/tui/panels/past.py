@@ -1,0 +1,89 @@
+"""The games that were played, a page at a time."""
+
+from datetime import datetime
+from typing import ClassVar, NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from eightsuits.rules import EightsuitsError
+from eightsuits.table import requests as r
+from eightsuits.table.answers import PastGame, PastGames
+from eightsuits.tui.connection import Connection
+from eightsuits.tui.panels.panel import BACK, Panel
+from eightsuits.tui.widgets.keys import Key
+from eightsuits.tui.widgets.options import Options
+from eightsuits.words.statistics import NO_GAMES
+
+
+class LookBack(NamedTuple):
+    """Without `judged` it is only a replay, which is not help."""
+
+    id: str
+    judged: bool
+
+
+def _entry(game: PastGame) -> str:
+    try:
+        when = f"{datetime.fromtimestamp(game.started or 0):%Y-%m-%d %H:%M}"
+    except (OverflowError, OSError, ValueError):  # an imported game can claim any time
+        when = ""
+    return f"{game.outcome} · {game.title} · {when}\n    {game.details}"
+
+
+class PastPanel(Panel[r.Change | LookBack]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *((key, f"choose({key!r})") for key in "cplt"),
+        Binding("enter", "choose('')", priority=True),
+        ("left", "turn(False)"),
+        ("right", "turn(True)"),
+    ]
+
+    def __init__(self, connection: Connection, page: PastGames) -> None:
+        super().__init__("Past games")
+        self._connection, self._page, self._skips = connection, page, [0]
+        self._options = Options([])
+
+    def body(self) -> ComposeResult:
+        yield self._options
+
+    def on_mount(self) -> None:
+        self._show()
+
+    def _show(self) -> None:
+        games, skip = self._page.games, self._skips[-1]
+        self._options.show([*map(_entry, games)], 0)
+        self.heading.update("Past games" + f" {skip + 1} to {skip + len(games)}" * bool(games))
+        self.note.update("" if games else NO_GAMES)
+
+    def _choices(self) -> dict[Key, r.Change | LookBack]:
+        """For the game that is marked. Enter takes the first."""
+        if self._options.highlighted is None:
+            return {}
+        game, revision = self._page.games[self._options.highlighted], self._connection.state.revision
+        choices: list[tuple[object, Key, r.Change | LookBack]] = [
+            (game.can_continue, Key("c", "Continue"), r.Resume(game.id, revision=revision)),
+            (True, Key("p", "Replay"), LookBack(game.id, judged=False)),
+            (game.can_review, Key("l", "Review"), LookBack(game.id, judged=True)),
+            (game.result, Key("t", "Try again"), r.TryAgain(game.id, revision=revision, ask_first=True)),
+        ]
+        return {key: choice for able, key, choice in choices if able}
+
+    def on_option_list_option_highlighted(self) -> None:
+        turns = [Key("left", "Newer")] * (len(self._skips) > 1) + [Key("right", "Older")] * self._page.more
+        self.keys.show([*self._choices(), *turns, BACK])
+
+    def action_choose(self, pressed: str) -> None:
+        if choices := [choice for (key, _), choice in self._choices().items() if pressed in (key, "")]:
+            self.close(choices[0])
+
+    async def action_turn(self, older: bool) -> None:
+        skips = [*self._skips, self._skips[-1] + len(self._page.games)] if older else self._skips[:-1]
+        if not skips or (older and not self._page.more):
+            return
+        try:
+            self._page, self._skips = await self._connection.ask(r.AskPast(skips[-1])), skips
+        except EightsuitsError as error:
+            self.note.update(str(error))
+        else:
+            self._show()

@@ -1,0 +1,80 @@
+"""Games in and out as files."""
+
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.widgets import Input, Static
+
+from eightsuits.rules import EightsuitsError
+from eightsuits.table import requests as r
+from eightsuits.table.answers import RecordText, State
+from eightsuits.table.changes import WouldGiveUp
+from eightsuits.tui import files
+from eightsuits.tui.connection import Connection
+from eightsuits.tui.panels.panel import Panel, Question, Result
+from eightsuits.tui.widgets.keys import Key
+from eightsuits.words import terminal as words
+
+
+class _FilePanel(Panel[Result]):
+    """It asks for a file's name, and shows a refusal right under it."""
+
+    DEFAULT_CSS = "_FilePanel #refusal { color: #ffe680; min-height: 2; margin-top: 1; }"
+
+    def __init__(self, title: str, verb: str, name: str, about: str) -> None:
+        super().__init__(title, Key("enter", verb))
+        self._about, self.field = about, Input(name, placeholder="Type its name", compact=True)
+        self.refusal = Static(id="refusal", markup=False)
+
+    def body(self) -> ComposeResult:
+        yield Static(f"The file's name, in {files.folder()}, or its whole path:", markup=False)
+        yield from (self.field, self.refusal, Static(self._about, markup=False))
+
+    def on_input_changed(self) -> None:
+        self.refusal.update("")
+
+
+class SavePanel(_FilePanel[Path]):
+    def __init__(self, state: State, record: RecordText) -> None:
+        about = [words.NO_NUMBER] * (not state.deal) + [f"{words.LINK}\n/?{record.link}"] * bool(record.link)
+        name = f"{state.game}-{state.deal or 'position'}.txt"
+        super().__init__("Save or share this game", "Save", name, "\n\n".join(about))
+        self._record = record.record
+
+    def on_input_submitted(self) -> None:
+        if self.is_active:
+            self._save(replace=False)
+
+    def _save(self, replace: bool) -> None:
+        try:
+            self.close(files.write(self.field.value, self._record, replace))
+        except files.AlreadyThere as error:
+            question = Question("Replace the file?", str(error), {Key("y", "Replace it"): True})
+            self.app.push_screen(question, self._replace)
+        except EightsuitsError as error:
+            self.refusal.update(str(error))
+
+    def _replace(self, agreed: bool | None) -> None:
+        if agreed:
+            self._save(replace=True)
+
+
+class OpenPanel(_FilePanel[r.Change]):
+    """It stays open if the file is refused. It closes with the request only if that must ask first."""
+
+    def __init__(self, connection: Connection) -> None:
+        super().__init__("Open a saved game", "Open", "", words.OPENS)
+        self._connection = connection
+
+    async def on_input_submitted(self) -> None:
+        if not self.is_active:
+            return
+        try:
+            request = r.Open(file=files.read(self.field.value), ask_first=True)
+            await self._connection.ask(request)
+        except WouldGiveUp:
+            self.close(request)
+        except EightsuitsError as error:
+            self.refusal.update(str(error))
+        else:
+            self.close()

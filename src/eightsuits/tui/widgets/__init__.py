@@ -1,0 +1,1 @@
+"""What stands around the cards, and in the panels."""
