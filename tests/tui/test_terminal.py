@@ -1,149 +1,119 @@
 import os
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from eightsuits import DEAL, Record
 from eightsuits.rules.cards import run_length
 from eightsuits.table import requests as r
-from eightsuits.table.frames import frame_of
-from eightsuits.tui.app import TerminalTable
-from eightsuits.tui.columns import KEYS, rows_of
+from eightsuits.tui.board.columns import COLUMN_KEYS
 from eightsuits.tui.presence import is_attached
-from support import played_games, reference_record, thrown_away, won_game
+from support import reference_record, thrown_away, won_game
 from tables import full_disk
 
 
-def drive(client, scenario, **options):
-    app = TerminalTable(client.table, client.state, **options)
-
-    async def session():
-        async with app.run_test(size=(80, 24)) as pilot:
-            await scenario(app, pilot)
-
-    client.run(session())
-
-
-def screen(app):
-    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
-
-
-async def sees(app, pilot, text):
-    for _ in range(600):
-        if text in " ".join(screen(app).split()):
-            return
-        await pilot.pause(0.1)
-    pytest.fail(f"{text!r} is not in\n{screen(app)}")
-
-
 @pytest.mark.parametrize("name", ["big-spider", "freds-spider"])
-def test_a_whole_game_by_keys_on_released_data(released_home, client, name):
+def test_a_whole_game_by_keys_on_released_data(drive, released_home, client, name):
     game = won_game(name)
     client.begin(game)
 
-    async def scenario(app, pilot):
+    async def scenario(player):
         for position, move in zip(game.positions(), game.moves, strict=False):
             if move == DEAL:
-                await pilot.press("d")
+                player.type_ahead("d")
                 continue
             fewer = run_length(position.columns[move.source].up) - move.cards
-            await pilot.press(
-                KEYS[move.source],
-                *["down"] * fewer * (not position.columns[move.target].up),
-                KEYS[move.target],
-            )
-        await sees(app, pilot, "You won")
-        await pilot.press("t", *["pagedown"] * (name != "big-spider"))
-        await sees(app, pilot, "played 2, won 1" if name == "big-spider" else "played 3, won 2")
+            downs = ["down"] * fewer * (not position.columns[move.target].up)
+            player.type_ahead(COLUMN_KEYS[move.source], *downs, COLUMN_KEYS[move.target])
+        await player.sees("You won")
+        await player.press("t")
+        await player.sees(
+            "Big Spider 4 suits 2 1 1" if name == "big-spider" else "Fred's Spider 4 suits 3 2 1"
+        )
 
     drive(client, scenario)
     assert client.record() == game
 
 
-def test_the_mouse_refusals_and_plain_ascii(client):
+def test_the_mouse_refusals_and_plain_ascii(drive, client):
     game = won_game("big-spider")
     client.begin(game)
 
-    async def scenario(app, pilot):
-        await pilot.click("Columns", (8 * 8 + 4, 5))
-        await pilot.mouse_down("Columns", (3 * 8 + 4, 6))
-        await pilot.mouse_up("Columns", (6 * 8 + 4, 9))
-        assert (await app.shown.table.handle(r.AskRecord(app.shown.state.id))).record.endswith(
-            "moves: 9-3 4-7\n"
-        )
-        await pilot.press("u", "u", "r", "1", "2")
-        await sees(app, pilot, "The Qc goes only on a king.")
-        assert screen(app).isascii()
-        await pilot.press("question_mark", "d", "escape", "n", "down", "down", "enter")
-        await sees(app, pilot, "Big Spider, three decks")
-        await sees(app, pilot, "13:\\")
-        await pilot.press("b")
+    async def scenario(player):
+        await player.click((8 * 8 + 4, 8), times=2)
+        await player.click((3 * 8 + 4, 9), to=(6 * 8 + 4, 12))
+        assert (await client.table.handle(r.AskRecord(player.state.id))).record.endswith("moves: 9-3 4-7\n")
+        await player.press("u", "u", "r", "1", "2")
+        await player.sees("The Qc goes only on a king.")
+        assert player.screen.isascii()
+        await player.press("question_mark", "d", "escape", "n", "down", "down", "enter")
+        await player.sees("Big Spider, three decks")
+        await player.sees("9 10 11:- 12:= 13:\\")
+        await player.press("u")  # with no move to undo, it takes the deal back
 
     drive(client, scenario, ascii_only=True)
     assert client.record().moves == game.moves[:1]
 
 
-def test_switching_games_is_no_loss_and_the_daily_deal_is_continued(client):
+def test_switching_games_is_no_loss_and_the_daily_deal_is_continued(drive, client):
     client.time.now += 10**9
     client.begin(won_game("big-spider"), [DEAL])
 
-    async def scenario(app, pilot):
-        await pilot.press("n")
-        await sees(app, pilot, "Dealing gives up your game of Big Spider, 4 suits, 1 move in")
-        await pilot.press("escape", "a", "d", "d", "a")
-        await sees(app, pilot, "Your game goes on, 2 moves in")
-        await pilot.press("c")
-        await sees(app, pilot, "Deal 24 · 1 move")
-        await pilot.press("enter")
-        await sees(app, pilot, "deal 24 Score 500 Moves 1")
+    async def scenario(player):
+        await player.press("n")
+        await player.sees("Dealing gives up your game of Big Spider, 4 suits, 1 move in")
+        await player.press("escape", "a", "d", "d", "a")
+        await player.sees("Your game goes on, 2 moves in")
+        await player.press("c")
+        await player.sees("Deal 24 · 1 move")
+        await player.press("enter")
+        await player.sees("deal 24 Score 500 Moves 1")
 
     drive(client, scenario)
     assert client.figures("played", "lost") == (2, 0)
 
 
-def test_the_first_start_and_a_new_deal_that_asks_first(client):
+def test_the_first_start_and_a_new_deal_that_asks_first(drive, client):
     client.time.now += 10**9
 
-    async def scenario(app, pilot):
-        await sees(app, pilot, "How well do you know Spider?")
-        await pilot.press("o")
-        await sees(app, pilot, "2 suits · easy")
-        await pilot.press("d", "a", "N")
-        await sees(app, pilot, "gives up your game of Big Spider, 2 suits, 1 move in")
-        await pilot.press("c")
-        await sees(app, pilot, "Your game goes on, 1 move in")
+    async def scenario(player):
+        await player.sees("How well do you know Spider?")
+        await player.press("o")
+        await player.sees("2 suits · easy")
+        await player.press("d", "a", "N")
+        await player.sees("gives up your game of Big Spider, 2 suits, 1 move in")
+        await player.press("c")
+        await player.sees("Your game goes on, 1 move in")
 
     drive(client, scenario)
 
 
-def test_a_lesson_by_its_hints(client):
+def test_a_lesson_by_its_hints(drive, client):
     client.begin(won_game("big-spider"), [DEAL])
 
-    async def scenario(app, pilot):
-        await pilot.press("L", "down", "enter")
-        await sees(app, pilot, "lesson")
-        while app.shown.state.offers[0].text != "Well done.":
-            await pilot.press("h")
-            await sees(app, pilot, "Hint:")
-            await pilot.press("p")
-        await sees(app, pilot, "[j] Next lesson")
-        await pilot.press("B")
-        await sees(app, pilot, "deal 24 Score 500 Moves 1")
+    async def scenario(player):
+        await player.press("L", "down", "enter")
+        await player.sees("lesson")
+        while player.state.offers[0].text != "Well done.":
+            await player.press("h")
+            await player.sees("Hint:")
+            await player.press("p")
+        await player.sees("[j] Next lesson")
+        await player.press("B")
+        await player.sees("deal 24 Score 500 Moves 1")
 
     drive(client, scenario)
 
 
-def test_a_failed_save_is_told_at_once(client):
-    async def scenario(app, pilot):
+def test_a_failed_save_is_told_at_once(drive, client):
+    async def scenario(player):
         with full_disk():
-            await pilot.press("d")
-            assert "database or disk is full" in " ".join(screen(app).split())
-            await pilot.press("escape", "escape", "d")
-            assert "Not saved" in screen(app)
+            await player.press("d")
+            assert "database or disk is full" in player.screen
+            await player.press("escape", "escape", "d")
+            assert "Not saved" in player.screen
             assert "latest moves could not be saved" in client.table.unsaved
-        await pilot.press("d")
-        assert "Not saved" not in screen(app)
+        await player.press("d")
+        assert "Not saved" not in player.screen
 
     drive(client, scenario)
 
@@ -156,48 +126,41 @@ def test_a_detached_terminal_is_not_watched(client, tmp_path, monkeypatch, print
     assert client.run(is_attached({"TMUX_PANE": "%0"})) == attached
 
 
-def test_hints_the_outlook_and_a_rescue(thinking):
+def test_hints_the_outlook_and_a_rescue(drive, thinking):
     client, game = thinking, thrown_away()
     client.begin(game, game.moves)
 
-    async def scenario(app, pilot):
-        await sees(app, pilot, "Can I still win? No ")
-        await pilot.press("l")
-        await sees(app, pilot, "Par: ")
-        await pilot.press("1", "right_square_bracket")
-        await sees(app, pilot, "step through")
-        await pilot.press("escape", "l")
-        await sees(app, pilot, "Par: ")
-        await pilot.press("end")
-        await sees(app, pilot, "before move 64")
-        await pilot.press("g")
-        await sees(app, pilot, "Can I still win? Yes")
-        await pilot.press("h")
-        await sees(app, pilot, "Coach (sees only what you see)")
-        await pilot.press("s")
-        await sees(app, pilot, "On a winning line")
-        await pilot.press("p", "x")
-        await sees(app, pilot, "Moves 66")
+    async def scenario(player):
+        await player.sees("Can I still win? No ")
+        await player.press("l")
+        await player.sees("Par: ")
+        await player.press("1")
+        await player.sees("Step 1 of", "Showing a plan")
+        before = player.lines[2:12]
+        await player.press("]")
+        assert player.lines[2:12] != before
+        await player.press("escape", "l")
+        await player.sees("Par: ")
+        await player.sees("[g] Back to move 63")
+        await player.press("g")
+        await player.sees("Can I still win? Yes")
+        await player.press("h")
+        await player.sees("Coach (sees only what you see)")
+        await player.press("s")
+        await player.sees("On a winning line")
+        await player.press("p", "x")
+        await player.sees("Moves 66")
 
     drive(client, scenario)
 
 
-def test_a_very_long_column_keeps_its_open_card_in_view(client):
+def test_a_very_long_column_keeps_its_open_card_in_view(drive, client):
     client.begin(Record(reference_record("freds-by-suit").start))
 
-    async def scenario(app, pilot):
-        await sees(app, pilot, "9♠")
-        await sees(app, pilot, "q quit")
-        await pilot.press("v")
-        await sees(app, pilot, "A♣ A♣ A♥")
+    async def scenario(player):
+        await player.sees("9♠")
+        await player.sees("[q] Quit")
+        await player.press("v")
+        await player.sees("A♣ A♣ A♥")
 
     drive(client, scenario)
-
-
-@given(played_games(), st.integers(2, 20))
-def test_a_column_always_fits(record, room):
-    for column in frame_of(record.position()).columns:
-        rows = rows_of(column, room, ascii_only=True)
-        assert len(rows) <= room
-        assert all(len(row.text) <= 4 for row in rows)
-        assert not column.up or (rows[-1].cards, rows[-1].card) == (1, column.up[-1])

@@ -7,6 +7,7 @@ from functools import partial
 from eightsuits.table import requests as r
 from eightsuits.table.answers import Adviser, Experience
 from eightsuits.tui import helping, moving, pages
+from eightsuits.tui.board.columns import COLUMN_KEYS
 from eightsuits.tui.game import GameScreen
 
 Command = Callable[[GameScreen], Coroutine[object, object, object]]
@@ -29,11 +30,14 @@ async def _first_deal(game: GameScreen, experience: Experience) -> None:
         await game.switch(r.FirstDeal(experience, revision=game.state.revision))
 
 
+async def _read_on(game: GameScreen, lines: int) -> None:
+    game.message.read_on(lines)
+
+
 async def _quit(game: GameScreen) -> None:
     game.app.exit()
 
 
-COLUMN_KEYS = (*"1234567890", "minus", "equals_sign", "backslash")
 # The next key waits for these.
 COMMANDS: dict[str, Command] = {
     **{key: partial(moving.choose_column, column=column) for column, key in enumerate(COLUMN_KEYS)},
@@ -75,6 +79,8 @@ COMMANDS: dict[str, Command] = {
     "W": pages.save,
     "S": pages.settings,
     "Z": pages.pause,
+    "pageup": partial(_read_on, lines=-4),
+    "pagedown": partial(_read_on, lines=4),
     "q": _quit,
     "t": pages.statistics,
     "v": pages.column,

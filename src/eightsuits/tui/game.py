@@ -34,7 +34,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
     def __init__(self, connection: Connection, ascii_only: bool) -> None:
         super().__init__()
         self.connection, self.ascii_only = connection, ascii_only
-        self._heading, self._message = Heading(), Message()
+        self._heading, self.message = Heading(), Message()
         self._board = Board(self.state.frame, self.state.settings)
         self.columns = self._board.columns
         self.said = ""
@@ -46,7 +46,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
         return self.connection.state
 
     def compose(self) -> ComposeResult:
-        yield from (self._heading, self._board, self._message, Keys(*_FOOTER))
+        yield from (self._heading, self._board, self.message, Keys(*_FOOTER))
 
     def on_mount(self) -> None:
         self.set_interval(0.25, self._draw_heading)
@@ -78,7 +78,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
             lines, keys = [offer_text(offer), self.said], offer_keys(offer)
         if self.stepper:
             keys = [*self.stepper.keys, *_AFTER_A_TRY * self.state.judge_now]
-        self._message.show("\n".join(filter(None, lines)) or self._guidance(), keys)
+        self.message.show("\n".join(filter(None, lines)) or self._guidance(), keys, read_on="pagedown")
 
     def _guidance(self) -> str:
         held, joins = self.columns.cards_in_hand(), self.columns.joins()

@@ -32,7 +32,7 @@ class ReviewScreen(Panel[r.Change]):
 
     DEFAULT_CSS = """
     ReviewScreen > Keys { background: $felt-edge; }
-    ReviewScreen Message VerticalScroll { max-height: 17vh; }
+    ReviewScreen Message VerticalScroll { max-height: 21vh; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         ("left,left_square_bracket", "step(-1)"),
@@ -44,6 +44,7 @@ class ReviewScreen(Panel[r.Change]):
         ("up", "read_on(-1)"),
         ("down", "read_on(1)"),
         ("space", "play"),
+        ("l", "ask_again"),
         ("t", "try"),
         ("g", "go_back"),
         *((key, f"visit({index})") for index, key in enumerate(_MOMENTS)),
@@ -56,9 +57,9 @@ class ReviewScreen(Panel[r.Change]):
         super().__init__("")
         self._connection, self._game_id, self._judged, self._replay = connection, game_id, judged, replay
         self._revision, self._frames = connection.state.revision, dict(enumerate(replay.frames))
-        self._at, self._playing = 0, False
+        self._at, self._playing, self._refused = 0, False, False
         self._review: Review | None = None
-        self._summary = "Going over the game..." if judged else words.REPLAY
+        self._summary = words.REPLAY
         self._moment: Moment | None = None
         self._stepper: Stepper | None = None
         self._heading, self._timeline, self._message = Heading(), Timeline(ascii_only), Message()
@@ -77,14 +78,21 @@ class ReviewScreen(Panel[r.Change]):
 
     @work
     async def _judge(self) -> None:
+        self._summary, self._refused = "Going over the game...", False
+        self._show()
         try:
             for quick in (True, False):
                 self._review = review = (await self._connection.ask(r.AskReview(self._game_id, quick))).review
                 self._summary = " ".join(filter(None, (review.par, review.overview, review.caution)))
                 self._show()
         except EightsuitsError as error:
-            self._summary = str(error)
+            self._summary, self._refused = str(error), True
             self._show()
+
+    def action_ask_again(self) -> None:
+        """The coach may only have been getting ready."""
+        if self._refused:
+            self._judge()
 
     @property
     def _moments(self) -> list[Moment]:
@@ -108,20 +116,24 @@ class ReviewScreen(Panel[r.Change]):
             f"{'Review' if self._judged else 'Replay'} · {self._replay.title}",
             f"After move {self._at} of {length}",
             f"Accuracy {review.accuracy}%" if review and review.accuracy is not None else "",
-            "Looking deeper..." if review and not review.complete else "",
+            "Looking deeper..." if review and not (review.complete or self._refused) else "",
             "Showing a plan, not your moves" if stepper and stepper.has_steps else "",
         )
         frame = (stepper and stepper.frame) or self._frames[self._at]
         self._board.show(frame, stepper.move if stepper else None)
         graphed = review and (not stepper or self.app.size.height >= _TALL)
         self._timeline.show(self._at, length, review.chances if review and graphed else [])
-        moments = [Key(key, moment.label) for key, moment in zip(_MOMENTS, self._moments, strict=False)]
         # The words make way for the cards once the player moves along the timeline.
         summary = self._summary if self._at == length or not review else ""
-        self._message.show(
-            stepper.text if stepper else summary, [Key("0", "Summary"), *moments] if review else []
-        )
+        self._message.show(stepper.text if stepper else summary, self._moment_keys(), read_on="down")
         self.keys.show(self._keys())
+
+    def _moment_keys(self) -> Iterator[Key]:
+        if self._review:
+            yield Key("0", "Summary")
+        yield from map(Key, _MOMENTS, (moment.label for moment in self._moments))
+        if self._refused:
+            yield Key("l", "Ask again")
 
     def _keys(self) -> Iterator[Key]:
         yield from (Key("left", "Earlier"), Key("right", "Later"))
@@ -174,7 +186,7 @@ class ReviewScreen(Panel[r.Change]):
             await self._seek(self._moments[index].at, self._moments[index])
 
     def action_read_on(self, lines: int) -> None:
-        self._message.scroller.scroll_relative(y=lines, animate=False)
+        self._message.read_on(lines)
 
     def action_play(self) -> None:
         if self._playing:
@@ -196,7 +208,9 @@ class ReviewScreen(Panel[r.Change]):
     def action_try(self) -> None:
         slip = bool(self._moment and self._moment.kind == "slip")
         if slip or not self._can_go_back:
-            self.close(r.TryFrom(self._game_id, self._at, judged=slip, revision=self._connection.state.revision))
+            self.close(
+                r.TryFrom(self._game_id, self._at, judged=slip, revision=self._connection.state.revision)
+            )
 
     async def action_try_moment(self, index: int) -> None:
         if index < len(self._moments) and self._moments[index].kind == "slip":

@@ -17,6 +17,8 @@ from eightsuits.table.answers import Frame
 from eightsuits.tui.board import cards
 from eightsuits.tui.board.folding import Row
 
+COLUMN_KEYS = "1234567890-=\\"
+
 
 class Hand(NamedTuple):
     """Without `exact`, the player has not chosen how many cards, and as many go as fit."""
@@ -105,8 +107,11 @@ class Columns(Widget):
             face = Segment(text.center(width), Style.parse(style))
             return [Segment(before + marks[0], mark), face, Segment(marks[1] + after, mark)]
 
+        # Nobody could guess the keys of the columns after 10.
+        name = f"{column + 1}:{COLUMN_KEYS[column]}" if column > 9 and self.has_cursor else str(column + 1)
         chosen = self.has_cursor and column == self.cursor
-        drawn = [cell(f"<{column + 1}>", cards.MARK_STYLE) if chosen else cell(str(column + 1), "none")]
+        heading = f"{before}{f'<{name}>' if chosen else name:^{width + 2}}{after}"
+        drawn = [[Segment(heading, Style.parse(cards.MARK_STYLE if chosen else "none"))]]
         for text, row, named in self._lines(column):
             drawn.append(
                 cell(text, self._style(column, row), self._marks(column, row, joins) if named else "  ")

@@ -47,8 +47,7 @@ class Keys(Widget):
     def _lines(self, width: int) -> list[Text]:
         lines: list[Text] = []
         for key, label in self._keys:
-            name = key_name(key)
-            text = Text.assemble((name if name in "[]" else f"[{name}]", "bold #ffe680"), f" {label}")
+            text = Text.assemble((f"[{key_name(key)}]", "bold #ffe680"), f" {label}")
             text.stylize(Style(meta={"key": key}))
             if lines and len(lines[-1]) + 2 + len(text) <= width:
                 lines[-1] = Text.assemble(lines[-1], "  ", text)

@@ -19,13 +19,27 @@ class Message(Widget):
     def __init__(self) -> None:
         super().__init__()
         self._text, self._keys = Static(markup=False), Keys()
-        self.scroller = VerticalScroll(self._text, can_focus=False)
+        self._scroller = VerticalScroll(self._text, can_focus=False)
+        self._answers: list[Key] = []
+        self._read_on = ""
 
     def compose(self) -> ComposeResult:
-        yield from (self.scroller, self._keys)
+        yield from (self._scroller, self._keys)
 
-    def show(self, text: str, keys: Iterable[Key] = ()) -> None:
+    def on_mount(self) -> None:
+        self.watch(self._scroller, "show_vertical_scrollbar", self._show_keys)
+
+    def show(self, text: str, keys: Iterable[Key] = (), read_on: str = "") -> None:
+        """`read_on` is the screen's key for scrolling, which is offered if the text is too long."""
         if text != self._text.content:
             self._text.update(text)
-            self.scroller.scroll_y = 0
-        self._keys.show(keys)
+            self._scroller.scroll_y = 0
+        self._answers, self._read_on = list(keys), read_on
+        self._show_keys()
+
+    def _show_keys(self) -> None:
+        is_cut = bool(self._read_on) and self._scroller.show_vertical_scrollbar
+        self._keys.show([*self._answers, *[Key(self._read_on, "Read on")] * is_cut])
+
+    def read_on(self, lines: int) -> None:
+        self._scroller.scroll_relative(y=lines, animate=False)

@@ -1,0 +1,89 @@
+from eightsuits import DEAL
+from eightsuits.coach.answers import Advice, Decision, GameReview, Point
+from eightsuits.engine import jobs
+from eightsuits.engine.protocol import Readiness
+from eightsuits.table import requests as r
+from eightsuits.table.frames import frame_of
+from eightsuits.tui.board.columns import Columns
+from support import won_game
+from tables import quick_game
+
+
+def shown(player):
+    return player.app.screen.query_one(Columns).frame
+
+
+def test_a_past_game_is_replayed_while_the_live_one_waits(drive, client):
+    old = won_game("freds-spider")
+    client.begin(old, old.moves)
+    client.time.now += 60
+    live = client.begin(won_game("big-spider"), [DEAL])
+    frames = [*map(frame_of, old.positions())]
+    client.ask(r.ChangeSettings, {"speed": "off"})
+
+    async def scenario(player):
+        await player.press("G", "down", "p")
+        await player.sees("Replay · Fred's Spider", f"After move 0 of {len(old.moves)}")
+        assert "Big Spider" not in player.screen
+        await player.press("d", "u", "N", "5", "g")
+        await player.click("deals left")
+        await player.click((4, 8))
+        await player.click("Later", times=2)
+        assert shown(player) == frames[2]
+        await player.press("end", "pageup", "left")
+        assert shown(player) == frames[-12]
+        await player.press("space")
+        await player.until(lambda: shown(player) == frames[-1])
+        await player.click((6, player.place("move  =")[1]))
+        await player.press("pagedown", "t")
+        await player.sees("Fred's Spider · 4 suits", "practice")
+
+    drive(client, scenario)
+    assert client.record().position() == old.start.play_all(old.moves[:10])
+    assert client.record(live).moves == (DEAL,)
+
+
+def test_a_costly_decision_is_stepped_through_tried_again_and_gone_back_to(drive, client):
+    game = quick_game()
+    client.begin(game, game.moves[:4])
+    simple = client.engine.ask
+
+    async def ask(job):
+        if not isinstance(job, jobs.ReviewDecisions):
+            return await simple(job)
+        slip = Decision(1, 0.2, 0.9, game.moves[1:3], "Too soon.", Advice(game.moves[1:3], ""))
+        return GameReview((Point(0, 0.9, "start"), Point(2, 0.2, "decision")), (slip,), 61, 0, 0, "So so.")
+
+    client.engine.ask = ask
+
+    async def scenario(player):
+        await player.press("l")
+        await player.sees("Accuracy 61%", "par is 200.", "So so.", "█", "▼ a costly decision")
+        await player.click("[1]")
+        await player.sees("Too soon.", "Step 1 of 2")
+        await player.press("right", "right")
+        await player.sees("where the plan ends")
+        assert shown(player) == frame_of(game.start.play_all(game.moves[:3]))
+        await player.press("t")
+        await player.sees("second try")
+        await player.press("B")
+        await player.sees("Review · Simple Simon", "After move 4 of 4")
+        await player.press("left", "left", "g")
+        await player.sees("Moves 2")
+
+    drive(client, scenario)
+    assert client.record().moves == game.moves[:2]
+
+
+def test_a_review_can_be_asked_for_again_once_the_coach_is_ready(drive, client):
+    client.begin(won_game("big-spider"), [DEAL])
+    client.engine.become(next(state for state in Readiness if state != Readiness.READY))
+
+    async def scenario(player):
+        await player.press("l")
+        await player.sees("[l] Ask again")
+        client.engine.become(Readiness.READY)
+        await player.press("l")
+        await player.sees("Accuracy 99%")
+
+    drive(client, scenario)
