@@ -74,7 +74,8 @@ class Menu(Panel[str]):
         self._sides: dict[Options, list[_Entry]] = {}
         for entries in _entries(state):
             unable = [index for index, (_, _, able) in enumerate(entries) if not able]
-            self._sides[Options([_name(*entry) for entry in entries], None, unable)] = entries
+            chosen = None if self._sides else 1
+            self._sides[Options([_name(*entry) for entry in entries], chosen, unable)] = entries
         for key, _, able in (entry for entries in self._sides.values() for entry in entries):
             if able:
                 name = "question_mark" if key == "?" else key
