@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from eightsuits import DEAL, Column, Record, deal
 from served import until
-from support import position_text, won_game
+from support import copy_of, position_text, won_game
 
 SIZES = [(844, 390), (390, 844), (1366, 768)]
 PANELS = [
@@ -84,6 +84,13 @@ def every_screen(player):
     yield "new game"
     page.click("summary:has-text('More games')")
     yield "more games"
+    page.keyboard.press("Escape")
+    put(copy_of(Record(deal("big-spider", 24))))
+    player.changing(lambda: server.play(DEAL))
+    player.press("7")
+    yield "naming a card"
+    player.menu("Correct a card")
+    yield "correct a card"
     page.keyboard.press("Escape")
     put(position_text("no-moves"))
     yield "lost"

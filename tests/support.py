@@ -83,6 +83,13 @@ def with_unseen_shuffled(position, seed):
     return replace(position, columns=columns, stock=tuple(cards))
 
 
+def copy_of(record):
+    """Its start as someone would copy it from another screen."""
+    start = record.start
+    columns = tuple(Column(("?",) * len(down), up) for down, up in start.columns)
+    return Record(replace(start, columns=columns, stock=("?",) * len(start.stock)))
+
+
 def thrown_away():
     """A game that can be won until its 64th move, a deal too soon."""
     game = won_game("freds-spider")

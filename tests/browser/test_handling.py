@@ -77,6 +77,15 @@ def test_each_card_of_a_column_of_sixty_eight_can_be_unfolded_and_nothing_moves(
     player.play(Move(2, 0), clicking=False)
 
 
+def test_a_double_tap_opens_one_fold(sit):
+    folds = "[...document.querySelectorAll('.fold')].map((fold) => fold.textContent)"
+    player = sit(position_text("freds-by-suit"), size=(360, 640), has_touch=True, **STILL)
+    player.tap(point := player.page.evaluate(_MIDDLE, [0, 0]))
+    once = player.page.evaluate(folds)
+    player.visit().double_click(point, pause=0.12)
+    assert (player.page.evaluate(folds), len(once)) == (once, 2)
+
+
 def test_a_finger_that_rests_on_a_card_shows_its_joins_and_moves_nothing(sit):
     player = sit(START, **hand(touch=True))
     player.fingers("touchStart", player.points(8)[0])

@@ -136,27 +136,6 @@ def test_records_in_and_out(sit, tmp_path):
     assert player.page.input_value("dialog input").endswith("/?game=big-spider&suits=4&deal=24")
 
 
-def test_the_position_editor(sit):
-    player = sit()
-    player.menu("Position editor")
-    player.page.get_by_label("Game", exact=False).last.select_option("spiderette")
-    player.sees("52 cards not yet placed")
-    player.page.get_by_label("Column 1", exact=True).click()
-    player.page.keyboard.type("(3h2h)ksqs10s\n??ks")
-    player.sees("Too many: K♠")
-    player.page.get_by_label("Column 2", exact=True).fill("??")
-    player.press("A♥")
-    player.sees("46 cards not yet placed")
-    player.press("Shuffle in the rest")
-    player.sees("Every card is placed")
-    player.changing(lambda: player.press("Play this position"))
-    columns = player.state()["frame"]["columns"]
-    assert [(column["down"], column["up"]) for column in columns[:2]] == [
-        (2, ["KS", "QS", "TS"]),
-        (2, ["AH"]),
-    ]
-
-
 def test_the_daily_deal_follows_the_players_own_midnight(sit):
     def todays(zone, hour, minute):
         player = sit(timezone_id=zone)

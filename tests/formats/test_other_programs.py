@@ -127,7 +127,6 @@ def test_saved_by_a_windows_editor(text, encoding):
         (kpat_file(SPIDER).replace('rank="ace"', 'rank="two"', 1), "Missing: A.*Too many: 2"),
         ('{"tableau piles": [], "cells": []}', "FreeCell"),
         ('{"tableau piles": [["AS"]]}', "a game of 1 columns and 1 cards"),
-        ('{"tableau piles": [["##"]]}', "hides its face-down cards"),
         ('{"tableau piles": [["14S"]]}', "'14S' in 'tableau piles' is not a card"),
         ('{"tableau piles": 3}', "holds lists"),
         ('{"tableau piles": [], "stok": []}', "Did you mean 'stock'"),

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import random
+import re
 import shutil
 import tempfile
 import uuid
@@ -21,6 +22,7 @@ from eightsuits.formats.records import spell
 from eightsuits.table import requests as r
 from eightsuits.table.answers import Changed
 from eightsuits.table.service import Stale
+from support import copy_of
 from tables import Client, SimpleEngine, Time, full_disk, joins, quick_game
 
 who, numbers, advisers = st.integers(0, 1), st.integers(0, 99), st.sampled_from(["coach", "solver"])
@@ -35,6 +37,7 @@ STARTS = [
     *((r.Open, str(replace(game, moves=()))) for game in QUICK),
     (r.Open, str(replace(QUICK[0], moves=QUICK[0].moves[:2]))),
     (r.Open, str(SHORT)),
+    (r.Open, str(copy_of(SHORT))),
     (r.Open, "not a record"),
     (r.NewGame, "simple-simon", 4, "auto", "easy"),
     (r.NewGame, "freds-spider", 4, "manual", None, "24"),
@@ -53,11 +56,22 @@ QUESTIONS = [
     (r.AskPreview, "simple-simon"),
     (r.AskLessons,),
     (r.AskSettings,),
+    (r.AskDraft,),
     (r.AskDaily, "2026-03-01", 1, True),
     (r.CountCards, "1: KS"),
 ]
 BY_ID = [r.Resume, r.TryAgain, r.AskReplay, r.AskRecord, r.AskReview, r.TryFrom]
-OTHERS = [r.MoveCards, r.Follow, r.AskHint, r.Clock, r.ChangeSettings, r.Export, r.Import, r.Weigh]
+OTHERS = [
+    r.MoveCards,
+    r.Follow,
+    r.AskHint,
+    r.Clock,
+    r.ChangeSettings,
+    r.Export,
+    r.Import,
+    r.Weigh,
+    r.NameCard,
+]
 
 
 def test_the_machine_knows_every_request():
@@ -72,7 +86,8 @@ def moves_of(game, all_steps=False):
 
 def is_kept(cards, moves, games):
     return any(
-        game["cards"] == cards and f"{moves_of(game, True)} ".startswith(f"{moves} ")
+        f"{moves_of(game, True)} ".startswith(f"{moves} ")
+        and re.fullmatch(re.escape(cards).replace("\\?", r"(\?|\w\w)"), game["cards"])
         for game in games.values()
     )
 
@@ -134,6 +149,12 @@ class TwoTables(RuleBasedStateMachine):
                 )
         return answer
 
+    def name_the_cards(self, index, which):
+        while (along := self.clients[index].state.along) and (asked := along.question):
+            assert self.ask(
+                index, r.NameCard, asked.column, asked.index, asked.cards[which % len(asked.cards)]
+            )
+
     def saw_help(self, index, game_id):
         games = self.games(self.clients[index])
         if self.clients[index].state.saving:
@@ -175,6 +196,7 @@ class TwoTables(RuleBasedStateMachine):
     @rule(index=who, which=numbers, count=st.integers(1, 6), aimless=st.booleans())
     def play(self, index, which, count, aimless):
         for _ in range(count):
+            self.name_the_cards(index, which)
             position = self.clients[index].record().position()
             legal = position.legal_moves()
             line = None if aimless else joins(position) or (DEAL,) * (DEAL in legal)

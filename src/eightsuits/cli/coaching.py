@@ -11,6 +11,7 @@ from eightsuits.solver.answers import Review
 from eightsuits.words.chances import chance_text
 from eightsuits.words.counting import several
 from eightsuits.words.graph import graph_key, text_graph
+from eightsuits.words.help import NO_PAR
 from eightsuits.words.moves import review_summary
 from eightsuits.words.review import decision_title
 
@@ -31,7 +32,7 @@ def advice_fields(advice: Advice) -> dict[str, object]:
     }
 
 
-def review_fields(game: GameReview, par: Par) -> dict[str, object]:
+def review_fields(game: GameReview, par: Par | None) -> dict[str, object]:
     return {
         "chances": [point._asdict() for point in game.chances],
         "decisions": [
@@ -50,7 +51,7 @@ def review_fields(game: GameReview, par: Par) -> dict[str, object]:
         "luck": game.luck,
         "given_up": game.given_up,
         "summary": game.summary,
-        "par": asdict(par),
+        "par": par and asdict(par),
     }
 
 
@@ -85,7 +86,7 @@ def print_advice(advice: Advice) -> None:
         page.say(f"{chance_text(chance):>5} {reason} ({spell(moves)})")
 
 
-def print_review(record: Record, game: GameReview, par: Par, found: Review) -> None:
+def print_review(record: Record, game: GameReview, par: Par | None, found: Review) -> None:
     page = _Page()
     if record.moves:
         page.say("Your chance of winning", "bold")
@@ -95,12 +96,14 @@ def print_review(record: Record, game: GameReview, par: Par, found: Review) -> N
     page.say(game.summary)
     if game.accuracy is not None:
         page.say(f"Accuracy: {game.accuracy} out of 100.")
-    page.say(f"Par: {par.sentence}")
+    page.say(f"Par: {par.sentence}" if par else NO_PAR)
     for decision in game.decisions:
         page.say(f"\n{decision_title(decision.at, decision.best, decision.played)}", "bold")
         page.say(decision.why)
         page.say(f"The coach's plan: {spell(decision.moves)}")
         page.say(decision.advice.reason)
+    if not par:
+        return
     page.say("\nKnowing every card", "bold")
     page.say(review_summary(record, found.last_winnable, found.moves, found.proved))
     if found.moves:

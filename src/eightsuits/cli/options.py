@@ -2,15 +2,17 @@
 
 import math
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from eightsuits.formats.reading import read_record
+from eightsuits.formats.reading import read_game
 from eightsuits.formats.records import Record
 from eightsuits.formats.text import MOST_BYTES
-from eightsuits.rules import EightsuitsError, RecordError, Variant
+from eightsuits.formats.variants import Wanted, read_wanted
+from eightsuits.rules import GAMES, EightsuitsError, RecordError, Variant
 from eightsuits.rules.deals import read_number
 
 
@@ -20,7 +22,7 @@ def _positive(seconds: float | None) -> float | None:
     return seconds
 
 
-_FILE_HELP = "A record, a KPat saved game or a Solvitaire deal; - for standard input."
+_FILE_HELP = "A record, a link, bare cards, or a KPat or Solvitaire game; - for standard input."
 File = Annotated[str, typer.Argument(metavar="FILE", help=_FILE_HELP)]
 MaybeFile = Annotated[str | None, typer.Argument(metavar="[FILE]", help=_FILE_HELP)]
 Game = Annotated[str | None, typer.Option(metavar="ID", help="See `eightsuits games`. Default: big-spider.")]
@@ -35,31 +37,38 @@ MoreSeconds = Annotated[
 
 
 def variant_of(game: str | None, suits: int | None, collect: str | None = None) -> Variant:
-    return Variant.of(
-        "big-spider" if game is None else game,
-        4 if suits is None else suits,
-        "auto" if collect is None else collect,
+    wanted = read_wanted(game)
+    if None not in (wanted.suits, suits):
+        wanted.besides(Wanted(None, suits))
+    return Variant(
+        wanted.game or GAMES["big-spider"],
+        (wanted.suits or 4) if suits is None else suits,
+        "auto" if collect is None else collect.lower(),
     )
 
 
-def read_file(name: str) -> Record:
-    # One byte more than the limit is enough to refuse a file, however large.
-    if name == "-":
-        return read_record(sys.stdin.buffer.read(MOST_BYTES + 1))
-    with Path(name).open("rb") as file:
+def read_file(name: str, game: str | None = None) -> Record:
+    """What was assumed in reading it goes to standard error."""
+    if name == "-" and sys.stdin is None:
+        raise EightsuitsError("Standard input is closed, so there is nothing to read.")
+    with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
         try:
-            return read_record(file.read(MOST_BYTES + 1))
+            # One byte more than the limit is enough to refuse a file, however large.
+            record, notes = read_game(file.read(MOST_BYTES + 1), game)
         except RecordError as error:
-            raise EightsuitsError(f"{name}: {error}") from error
+            raise EightsuitsError(f"{name}: " * (name != "-") + str(error)) from error
+    for note in notes:
+        print(note + " --game chooses another." * ("also fits" in note), file=sys.stderr)
+    return record
 
 
 def record_of(
     file: str | None, game: str | None, suits: int | None, deal: str | None, collect: str | None
 ) -> Record:
     if file is not None:
-        if any(option is not None for option in (game, suits, deal, collect)):
-            raise EightsuitsError("Give either a file or --game, --suits, --deal and --collect, not both.")
-        return read_file(file)
+        if any(option is not None for option in (suits, deal, collect)):
+            raise EightsuitsError("Give either a file or --suits, --deal and --collect, not both.")
+        return read_file(file, game)
     variant = variant_of(game, suits, collect)
     if deal is None:
         raise EightsuitsError("Which position? Give a file, - for standard input, or --deal NUMBER.")

@@ -61,7 +61,7 @@ def _draw(position: Position, number: int | None, reveal: bool) -> None:
     name = label if console.encoding.startswith("utf") else str
 
     def face(card: str) -> Text:
-        return Text(name(card), "bold red" if card[1] in "HD" else "bold")
+        return Text(name(card), "bold red" if card[-1] in "HD" else "bold")
 
     columns = [
         [Text(f"({name(card)})" if reveal else "##", "dim") for card in down] + [face(card) for card in up]

@@ -8,6 +8,7 @@ from eightsuits import coach, solver
 from eightsuits.cli import coaching, output
 from eightsuits.cli import options as o
 from eightsuits.formats.records import Record, spell
+from eightsuits.solver.answers import check_known
 
 
 def solve(
@@ -24,6 +25,7 @@ def solve(
 ) -> None:
     """Say whether a position can be won, knowing every card."""
     position = o.record_of(file, game, suits, deal, collect).position()
+    check_known(position)
     output.warm_up("solver")
     answer = output.waiting("Searching", lambda: solver.solve(position, seconds, threads=threads))
     if json:
@@ -43,27 +45,32 @@ def solve(
 
 def review(
     file: o.File,
+    game: o.Game = None,
     seconds: o.MoreSeconds = None,
     json: o.Json = False,
 ) -> None:
     """Go over a game: luck, the costliest decisions, and where the win slipped away."""
-    record = o.read_file(file)
+    record = o.read_file(file, game).named_part()
     output.warm_up("coach")
-    game, par, found = output.waiting("Reviewing", lambda: _reviewed(record, seconds))
+    played, par, found = output.waiting("Reviewing", lambda: _reviewed(record, seconds))
     if not json:
-        coaching.print_review(record, game, par, found)
+        coaching.print_review(record, played, par, found)
         return
     output.print_json(
         last_winnable=found.last_winnable,
         moves=output.spelled(found.moves),
         proved=found.proved,
-        **coaching.review_fields(game, par),
+        **coaching.review_fields(played, par),
     )
 
 
-def _reviewed(record: Record, seconds: float | None) -> tuple[coach.GameReview, coach.Par, solver.Review]:
+def _reviewed(
+    record: Record, seconds: float | None
+) -> tuple[coach.GameReview, coach.Par | None, solver.Review]:
     from concurrent.futures import ThreadPoolExecutor
 
+    if record.start.unknown:
+        return coach.review(record), None, solver.Review(None, (), False)
     with ThreadPoolExecutor(2) as pool:
         par, game = pool.submit(coach.par, record.start), pool.submit(coach.review, record)
         found = solver.review_within(record) if seconds is None else solver.review(record, seconds)

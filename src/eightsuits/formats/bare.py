@@ -23,6 +23,7 @@ class _Lines(NamedTuple):
     piles: list[Column]
     stock: Cards  # if a line names it
     foundations: Cards
+    breaks: list[int]  # how many piles come before each blank line
 
 
 def is_bare(text: str) -> bool:
@@ -59,6 +60,7 @@ def read_bare(text: str, wanted: Wanted) -> Reading:
 
 def _read_lines(text: str) -> _Lines:
     piles: list[Column] = []
+    breaks = set()
     named: dict[str, Cards] = {"stock": (), "foundations": ()}
     for number, line in enumerate(lines_of(text), 1):
         key, _, rest = line.rpartition(":")
@@ -77,9 +79,11 @@ def _read_lines(text: str) -> _Lines:
                 raise RecordError("Bare cards can't be mixed with keys. Give each column its number.")
             elif line:
                 piles.append(read_column(rest.strip("- ")))
+            elif piles:
+                breaks.add(len(piles))
         if max(len(piles), *map(len, named.values())) > _MOST_LINES:
             raise RecordError("This has more cards than any game here.", number)
-    return _Lines(piles, **named)
+    return _Lines(piles, named["stock"], named["foundations"], sorted(breaks - {len(piles)}))
 
 
 class _Fit(NamedTuple):
@@ -97,7 +101,11 @@ def _readings(variant: Variant, lines: _Lines) -> Iterator[_Fit]:
         stock = (*chain.from_iterable(cards[used:]), *lines.stock)
         return Position(variant, tuple(columns), stock, lines.foundations)
 
-    if [*map(len, cards[: len(rows)])] == rows and not lines.foundations:
+    if (
+        [*map(len, cards[: len(rows)])] == rows
+        and not lines.foundations
+        and len(rows) in (lines.breaks or [len(rows)])
+    ):
         dealt = [iter(row) for row in cards[: len(rows)]]
         piles = [tuple(map(next, dealt[:height])) for height in game.layout]
         yield _Fit(start([_as_dealt(game, pile) for pile in piles], len(rows)), "in rows as dealt", True)

@@ -71,6 +71,7 @@ def read_kpat(text: str, wanted: Wanted) -> Reading:
         else:
             start, now, moves, dropped, mixed = position, position, [], made, 0
     notes = [
+        f"Read as {variant}.",
         f"KPat's move {dropped} can't be made under the rules of {variant.game.name}, so the game starts "
         "after it, without the moves before." * bool(dropped),
         mixed_suits_note(mixed),

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import takewhile
+from itertools import chain, takewhile
 
 from eightsuits.formats.text import read_cards
 from eightsuits.rules.cards import RANK, SUITS, UNKNOWN, Card, pile_under
@@ -83,6 +83,16 @@ def checked_start(position: Position) -> Position:
     if faults:
         raise RecordError(f"These are not the cards of {position.variant}. {' '.join(faults)}")
     return position.settled()
+
+
+def knows_all_of(start: Position, other: Position) -> bool:
+    """Whether the two are one start, but for cards that are unknown in the other."""
+    ours, theirs = ([*chain.from_iterable(it.columns), it.stock] for it in (start, other))
+    shapes = [
+        (it.variant, it.foundations, [*map(len, piles)]) for it, piles in ((start, ours), (other, theirs))
+    ]
+    pairs = zip(chain.from_iterable(ours), chain.from_iterable(theirs), strict=True)
+    return shapes[0] == shapes[1] and all(their in (our, UNKNOWN) for our, their in pairs)
 
 
 def deduced(position: Position) -> Position:

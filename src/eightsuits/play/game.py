@@ -44,10 +44,15 @@ class PlayedGame:
 
     @classmethod
     def new(
-        cls, record: Record, level: Level | None = None, daily: str | None = None, win: Step = ()
+        cls,
+        record: Record,
+        level: Level | None = None,
+        daily: str | None = None,
+        win: Step = (),
+        along: bool = False,
     ) -> "PlayedGame":
-        """A game that is taken up half-way is practice."""
-        variant = record.start.variant
+        """A game that is taken up half-way, or played along with, is practice."""
+        variant, along = record.start.variant, along or bool(record.start.unknown)
         tally = Tally(
             id=uuid.uuid4().hex,
             game=variant.game.id,
@@ -55,7 +60,8 @@ class PlayedGame:
             deal=str(record.deal) if record.deal else None,
             level=level,
             daily=daily,
-            counts=not record.moves and is_fresh(record.start),
+            along=along,
+            counts=not along and not record.moves and is_fresh(record.start),
             cursor=len(record.moves),
             spent=_cost(record.moves),
             undone=False,
@@ -143,9 +149,12 @@ class PlayedGame:
             tally.stuck = True
 
     def _rewind(self, cursor: int) -> None:
-        tally = self.tally
         self._seek(cursor)
-        tally.undone = True
+        self.tally.undone = True
+        self.reopen_if_stuck()
+
+    def reopen_if_stuck(self) -> None:
+        tally = self.tally
         if tally.stuck:
             tally.result = tally.ended = tally.clean = None
             tally.final_score = tally.final_moves = tally.final_seconds = None
@@ -171,6 +180,9 @@ class PlayedGame:
         self.tally.spent += _cost(step)
         if self.tally.started is None:
             self.tally.started = now
+        self.note_end(now)
+
+    def note_end(self, now: float) -> None:
         if self.position.won:
             self._end(Result.WON, now)
         self.note_dead_end(now)

@@ -43,6 +43,7 @@ class Tally(Struct, gc=False):
     stuck: bool = False  # lost only for want of a move, so an undo reopens it
     played_for: bool = False  # the coach or the solver made moves, so it sets no best
     measured: bool = False  # whether its level is by model players, and not by the solver's effort
+    along: bool = False  # a copy of a game that is played elsewhere, whose cards the player names
     lesson: str | None = None
     second_try: Count | None = None  # the number of moves after which a better plan is being looked for
     accuracy: Annotated[int, Meta(ge=0, le=100)] | None = None

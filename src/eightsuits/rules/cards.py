@@ -15,7 +15,7 @@ SUIT_NAMES = {"C": "clubs", "S": "spades", "H": "hearts", "D": "diamonds"}
 RANK = {rank + suit: value for suit in SUITS for value, rank in enumerate(RANKS, 1)}
 ABOVE = {low + suit: high + suit for suit in SUITS for low, high in pairwise(RANKS)}
 # The cards that each card goes on: in any suit, and where a game builds by suit.
-GOES_ON = (
+GOES_ON: tuple[dict[Card, set[Card]], ...] = (
     {card: {other for other in RANK if RANK[other] == RANK[card] + 1} for card in RANK} | {UNKNOWN: set()},
     {card: {ABOVE[card]} if card in ABOVE else set() for card in (*RANK, UNKNOWN)},
 )

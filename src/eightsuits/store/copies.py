@@ -3,6 +3,7 @@
 import uuid
 from collections.abc import Sequence
 
+from eightsuits.formats.layouts import knows_all_of
 from eightsuits.play.game import PlayedGame
 from eightsuits.play.tally import Result
 
@@ -14,7 +15,7 @@ def _has_steps_of(game: PlayedGame, other: PlayedGame) -> bool:
 def _holds_all_of(game: PlayedGame, other: PlayedGame) -> bool:
     """Whether nothing that happened in `other` would be lost by keeping only `game`."""
     ours, theirs = game.tally, other.tally
-    if game.start != other.start:
+    if not knows_all_of(game.start, other.start):
         return False
     if not theirs.is_open and (ours.result, ours.ended) == (theirs.result, theirs.ended):
         return True

@@ -31,7 +31,8 @@ def of_game(game: PlayedGame, is_new: bool) -> Documents:
     """Those that have changed. Pages past the tally's `length` are never read, so they can stay."""
     game_id, first = game.tally.id, 0 if is_new else game.saved_steps
     documents = {TALLY + game_id: json.encode(game.tally)}
-    if is_new:
+    # Naming a card changes the start, and has every step saved again.
+    if not first and (is_new or game.tally.along):
         documents[f"start/{game_id}"] = json.encode(start_of(game))
     for page in _pages(len(game.steps), first) if first < len(game.steps) else ():
         documents[f"steps/{game_id}/{page}"] = spell_steps(

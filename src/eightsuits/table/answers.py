@@ -97,6 +97,22 @@ class Offer(Struct):
     note: str = ""
 
 
+class Question(Struct):
+    """Which of `cards` is the face-up card at this place?"""
+
+    column: int
+    index: int
+    text: str
+    cards: list[str]
+
+
+class Along(Struct):
+    """`unseen` has the cards that a wrong entry can be corrected to."""
+
+    question: Question | None
+    unseen: list[str]
+
+
 class State(Struct, rename="camel"):
     """`run` tells one start of the table from another, and `news` counts that start's states."""
 
@@ -134,6 +150,7 @@ class State(Struct, rename="camel"):
     on_plan: bool  # whether the coach's last plan passes through here
     can_weigh: bool
     judge_now: bool  # a second try has reached its new card
+    along: Along | None
     exercise: str | None  # a lesson's id, or "second-try"
     chance: float | None  # only with the live meter
     chance_figure: str
@@ -153,10 +170,14 @@ class Current(Struct):
 
 
 class Changed(Current):
-    """`frames` are the pictures on the way to the state, and `said` is the change in words."""
+    """`frames` are the pictures on the way to the state, and `said` is the change in words.
+
+    `note` is what the cards don't show, such as how a file was read.
+    """
 
     frames: list[Frame] = []
     said: str = ""
+    note: str = ""
 
 
 class Imported(Changed):
@@ -239,6 +260,7 @@ class Moment(Struct):
     words: str
     moves: list[Move]
     plan: Plan | None
+    costly: bool = True  # false for a decision that was about as good as the best
 
 
 class Point(Struct):
@@ -288,8 +310,17 @@ class RecordText(Struct):
 
 
 class Miscount(Struct):
+    """`fault` says why the position can't be played yet, if it can't."""
+
     missing: list[str]
     extra: list[str]
+    fault: str = ""
+
+
+class Draft(Struct):
+    """The keys and values of a record."""
+
+    lines: dict[str, str]
 
 
 class GameFacts(Struct):

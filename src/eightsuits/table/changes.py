@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from eightsuits.dealing.levels import check_level
 from eightsuits.formats.links import read_cards
-from eightsuits.formats.reading import read_record
+from eightsuits.formats.reading import read_game
 from eightsuits.formats.records import Record
 from eightsuits.formats.text import plain
 from eightsuits.play import gestures
@@ -23,6 +23,7 @@ from eightsuits.table.frames import frames_of
 from eightsuits.table.games import Games
 from eightsuits.table.help import Help
 from eightsuits.table.suggestions import FIRST_DEALS, suggestion
+from eightsuits.words import along as along_words
 from eightsuits.words import help as help_words
 from eightsuits.words import table as words
 from eightsuits.words.moves import narrate
@@ -31,6 +32,7 @@ from eightsuits.words.moves import narrate
 class Effect(NamedTuple):
     said: str
     frames: tuple[Frame, ...] = ()
+    note: str = ""
 
 
 def read_level(name: str | None) -> Level | None:
@@ -53,6 +55,8 @@ class Changes:
 
     def make(self, request: r.Change, now: float) -> Effect:
         games, game = self._games, self._games.current
+        if isinstance(request, r.MoveCards | r.Deal | r.Redo):
+            games.refuse_if_unnamed()
         match request:
             case r.MoveCards():
                 return self.step(_gesture(game.position, request))
@@ -95,7 +99,11 @@ class Changes:
             case r.TryAgain():
                 old = self._store.game(request.id)
                 game = PlayedGame.new(
-                    Record(old.start, (), old.record().deal), old.tally.level, old.tally.daily, old.win
+                    Record(old.start, (), old.record().deal),
+                    old.tally.level,
+                    old.tally.daily,
+                    old.win,
+                    old.tally.along,
                 )
                 game.tally.measured = old.tally.measured
                 return self._begin(game, request)
@@ -116,7 +124,17 @@ class Changes:
             case r.Open():
                 if (given := request.text if request.file is None else request.file) is None:
                     raise EightsuitsError("The request needs 'text' or 'file'.")
-                return self._begin(PlayedGame.new(read_record(given)), request)
+                record, notes = read_game(given, request.game)
+                game = PlayedGame.new(record, along=request.along)
+                game = recognised(record) if game.tally.counts and not record.deal else game
+                notes += (along_words.ON_THE_TABLE,) * game.tally.along
+                return self._begin(game, request)._replace(note=" ".join(notes))
+            case r.NameCard():
+                moves = game.tally.moves
+                games.name_card(request.column, request.index, request.card)
+                undone = moves - games.current.tally.moves
+                said = along_words.named(request.card, request.column, undone)
+                return Effect(said, note=said * bool(undone))
         raise TypeError(f"{request!r} is not a change that can be made at once.")
 
     def step(self, step: Step, played_for: bool = False) -> Effect:

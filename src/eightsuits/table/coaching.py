@@ -7,7 +7,7 @@ from eightsuits.engine.protocol import Engine, Part, Unavailable
 from eightsuits.play.daily import daily_deal, read_day
 from eightsuits.play.game import PlayedGame, Step
 from eightsuits.rules import EightsuitsError, Position
-from eightsuits.solver.answers import Verdict
+from eightsuits.solver.answers import Verdict, check_known
 from eightsuits.store.store import Store
 from eightsuits.table import answers as a
 from eightsuits.table import daily, exercises
@@ -49,6 +49,7 @@ class Coaching:
         game = self._games.current
         if not (found := exercises.lesson_hint(game)):
             self._games.refuse_if_strict()
+            self._games.refuse_if_unnamed()
         if revision != self._store.player.revision:
             return None
         found = found or await self._help.guidance(adviser, game, self._games.settings)
@@ -84,6 +85,7 @@ class Coaching:
         if request.revision != self._store.player.revision:
             return a.Weighed(None)
         at, start, moves = _moves_to_weigh(game)
+        start.view().check_named()
         await self._engine.wake(Part.COACH, PATIENCE)
         found = await self._engine.ask(jobs.Judge(start.view(), moves))
         if not self._is_given(game, request.revision):
@@ -100,7 +102,7 @@ class Coaching:
         with self._store.changing():
             self._games.refuse_review_if_strict(game.tally)
             self._games.note_help(game.tally)
-        if request.id == self._store.player.current and review.complete:
+        if request.id == self._store.player.current and review.complete and not game.start.unknown:
             await self.way_back(learn_only=True)
         return a.Reviewed(review)
 
@@ -110,6 +112,7 @@ class Coaching:
         record, lines = game.record(), self._help.lines(game)
         if not learn_only:
             self._games.refuse_if_strict()
+            check_known(record.start)
         with suppress(Unavailable):
             # One move back from a known win is as late as can be, and needs no search.
             if lines.verdict(record.start.play_all(record.moves[:-1])) != Verdict.WINNABLE:

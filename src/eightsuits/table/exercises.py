@@ -30,7 +30,9 @@ def second_try(game: PlayedGame, at: int, judged: bool) -> PlayedGame:
     record = game.record()
     if not 0 <= at <= len(record.moves):
         raise EightsuitsError(f"That game has no move {at}.")
-    copy = PlayedGame.new(Record(record.start, record.moves[:at], record.deal), win=game.win)
+    copy = PlayedGame.new(
+        Record(record.start, record.moves[:at], record.deal), win=game.win, along=game.tally.along
+    )
     copy.tally.counts, copy.tally.second_try = False, at if judged else None
     return copy
 

@@ -8,11 +8,13 @@ from copy import copy
 
 from msgspec.structs import replace
 
+from eightsuits.play.along import with_card
 from eightsuits.play.game import PlayedGame, Step
 from eightsuits.play.tally import Tally
 from eightsuits.rules import EightsuitsError
 from eightsuits.store.player import Settings, TakeBack, settings_from
 from eightsuits.store.store import Store
+from eightsuits.words import along as along_words
 from eightsuits.words import table as words
 
 _TAKE_BACKS = 10
@@ -143,6 +145,21 @@ class Games:
         game.restart()
         self._save(game)
         self._seat(game)
+
+    def name_card(self, column: int, index: int, card: str) -> None:
+        if not self.current.tally.along:
+            raise EightsuitsError(along_words.NOT_ALONG)
+        if not self.current.tally.is_open:
+            raise EightsuitsError(words.GAME_OVER)
+        game = with_card(self.current, column, index, card)
+        game.reopen_if_stuck()
+        game.note_end(self._now())
+        self._save(game)
+        self._forget_take_backs()
+
+    def refuse_if_unnamed(self) -> None:
+        if self.current.position.to_name:
+            raise EightsuitsError(along_words.NAME_FIRST)
 
     def refuse_if_strict(self) -> None:
         if self.settings.strict:

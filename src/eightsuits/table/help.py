@@ -12,7 +12,7 @@ from eightsuits.play.game import PlayedGame, Step
 from eightsuits.play.lines import Lines
 from eightsuits.rules import Position
 from eightsuits.rules.cards import ABOVE
-from eightsuits.solver.answers import Verdict
+from eightsuits.solver.answers import Verdict, check_known
 from eightsuits.store.player import Settings
 from eightsuits.table.answers import Adviser
 from eightsuits.table.plans import PATIENCE, Guidance, Plans
@@ -48,7 +48,7 @@ class Help:
         if position != self._searched or not ready:
             self.stop()
         unasked = not position.unseen or (settings.outlook and not settings.strict)
-        wanted = asked or (unasked and not game.tally.is_exercise)
+        wanted = (asked or (unasked and not game.tally.is_exercise)) and not position.unknown
         due = self._searched is None or (asked and not self._search)
         if ready and wanted and due and lines.verdict(position) == Verdict.UNKNOWN:
             self._searched, self._search = position, asyncio.create_task(self._solve(position, lines))
@@ -69,10 +69,12 @@ class Help:
         self._on_news()
 
     def outlook(self, game: PlayedGame) -> str:
-        """winnable, unwinnable, searching, unknown, or the readiness of a solver that is not ready."""
+        """A verdict, searching, needs-cards, or the readiness of a solver that is not ready."""
         verdict, readiness = self.lines(game).verdict(game.position), self._engine.readiness(Part.SOLVER)
         if verdict != Verdict.UNKNOWN:
             return verdict
+        if game.position.unknown:
+            return "needs-cards"
         if readiness != Readiness.READY:
             return readiness
         return "searching" if self._search else verdict
@@ -94,6 +96,7 @@ class Help:
         position, lines = game.position, self.lines(game)
         if adviser == Adviser.COACH:
             return await self.plans.plan(position)
+        check_known(position)
         if lines.verdict(position) == Verdict.UNKNOWN:
             await self._engine.wake(Part.SOLVER, PATIENCE)
             if lines is self._lines and position == game.position:

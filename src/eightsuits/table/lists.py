@@ -13,6 +13,7 @@ from eightsuits.table.requests import AskPreview
 from eightsuits.table.suggestions import suggestion
 from eightsuits.words import deals as deal_words
 from eightsuits.words import table as words
+from eightsuits.words.along import ORIGIN
 from eightsuits.words.rulebook import facts, rules_page
 from eightsuits.words.settings import CHOICES, SWITCHES
 
@@ -42,7 +43,7 @@ def game_list() -> GameList:
 def origin_of(tally: Tally) -> str:
     if tally.is_exercise:
         return words.exercise_origin(is_lesson=bool(tally.lesson))
-    return words.origin(tally.daily, tally.level, tally.measured, tally.deal)
+    return ORIGIN if tally.along else words.origin(tally.daily, tally.level, tally.measured, tally.deal)
 
 
 def _about(variant: Variant, request: AskPreview) -> list[str]:

@@ -148,10 +148,23 @@ class Daily(Change):
 
 
 class Open(Change):
-    """A file comes as its bytes, so that its encoding is worked out in one place."""
+    """A file comes as its bytes, so that its encoding is worked out in one place.
+
+    `game` says which game it is, where it does not. With `along` it is played along with, and never counts.
+    """
 
     text: str | None = None
     file: bytes | None = None
+    game: str | None = None
+    along: bool = False
+
+
+class NameCard(Play):
+    """Say what a card is, when playing along. `index` counts from the column's first face-up card."""
+
+    column: Number
+    index: Number
+    card: Annotated[str, Meta(pattern=r"\A([2-9ATJQK][CSHD]|\?)\Z")]
 
 
 class ChangeSettings(Request[Changed]):
@@ -213,6 +226,10 @@ class AskRecord(Request[answers.RecordText]):
 
 class CountCards(Request[answers.Miscount]):
     text: str
+
+
+class AskDraft(Request[answers.Draft]):
+    pass
 
 
 class AskGames(Request[answers.GameList]):
@@ -288,6 +305,8 @@ BY_NAME: dict[str, type[Request[Struct]]] = {
     "review": AskReview,
     "replay": AskReplay,
     "record": AskRecord,
+    "name-card": NameCard,
+    "draft": AskDraft,
     "layout": CountCards,
     "games": AskGames,
     "setting-list": AskSettings,

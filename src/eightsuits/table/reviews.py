@@ -5,6 +5,8 @@ from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Any, Literal, TypeVar
 
+from msgspec.structs import replace
+
 from eightsuits.coach.answers import GameReview, Par
 from eightsuits.engine import jobs
 from eightsuits.engine.protocol import Engine, Job, Part, Readiness, Unavailable
@@ -47,10 +49,12 @@ class Reviews:
 
     async def review(self, game: PlayedGame, quick: bool) -> answers.Review:
         """A quick one has only the coach's first look."""
-        record = game.record()
+        record = game.record().named_part()
+        record.start.view().check_named()
         await self._engine.wake(Part.COACH, PATIENCE)
-        if quick:
-            return _review_of(game, record, await self._ask(jobs.ReviewDecisions(record, quick=True)))
+        if quick or record.start.unknown:
+            review = _review_of(game, record, await self._ask(jobs.ReviewDecisions(record, quick)))
+            return review if quick else replace(review, par=words.NO_PAR, complete=True)
         decisions, par, found = await asyncio.gather(
             self._ask(jobs.ReviewDecisions(record)),
             self.par(record.start),
@@ -112,8 +116,10 @@ def _review_of(
     for decision in coached.decisions:
         at, advice = decision.at, decision.advice
         plan = plan_of(record.start.play_all(record.moves[:at]), advice)
-        label = words.decision_label(at, decision.best - decision.played)
-        moments.append(answers.Moment(at, "slip", label, decision.why, plan.moves, plan))
+        label = words.decision_label(at, cost := decision.best - decision.played)
+        moments.append(
+            answers.Moment(at, "slip", label, decision.why, plan.moves, plan, cost >= words.SLIGHT)
+        )
         slips.append(answers.Slip(at, decision.played, decision.best, plan.moves, advice.reason))
     last, line, summary = (found.last_winnable, found.moves, "") if found else (None, (), "")
     if found:

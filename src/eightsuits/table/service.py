@@ -8,16 +8,14 @@ from collections.abc import AsyncIterator, Callable
 from typing import Self, cast
 
 from eightsuits.engine.protocol import Engine, Part
-from eightsuits.formats.layouts import miscounted
 from eightsuits.formats.links import link_query
-from eightsuits.formats.typed import read_layout
 from eightsuits.rules import EightsuitsError, Variant
 from eightsuits.solver.answers import Level
 from eightsuits.store.exports import write_export
 from eightsuits.store.player import settings_from
 from eightsuits.store.store import Store
+from eightsuits.table import along, daily, exercises, lists, statistics
 from eightsuits.table import answers as a
-from eightsuits.table import daily, exercises, lists, statistics
 from eightsuits.table import requests as r
 from eightsuits.table.changes import Changes, Effect
 from eightsuits.table.clock import Clock
@@ -147,7 +145,10 @@ class Table:
                 record = store.game(request.id).record()
                 return a.RecordText(str(record), link_query(record))
             case r.CountCards():
-                return a.Miscount(*miscounted(read_layout(request.text)))
+                return along.miscount(request.text)
+            case r.AskDraft():
+                self._seat_and_save()
+                return along.draft_of(games.current)
             case r.AskGames():
                 return lists.game_list()
             case r.AskSettings():
@@ -178,7 +179,7 @@ class Table:
             self._refuse_if_stale(request.revision)
             before = self._games.current
             ran, was_lost = before.clock_runs, self._help.outlook(before) == "unwinnable"
-            said, frames = make()
+            said, frames, note = make()
             player = self._store.player
             player.revision, player.welcomed = player.revision + 1, True
             self._seat()
@@ -189,7 +190,7 @@ class Table:
             player.closed_offers = [kind for kind in player.closed_offers if kind in staying]
             if not ran:
                 player.clock_read = self._now()
-        return a.Changed(self._state(), list(frames), said)
+        return a.Changed(self._state(), list(frames), said, note)
 
     def _refuse_if_stale(self, revision: int | None) -> None:
         if revision not in (None, self._store.player.revision):
@@ -292,7 +293,8 @@ class Table:
     def _meter(self) -> float | None:
         """The live chance, if the player wants it. Seeing it is help."""
         game, settings = self._games.current, self._games.settings
-        if not settings.meter or settings.strict or game.tally.lesson or game.position.status != "playing":
+        stopped = game.position.status != "playing" or game.position.to_name
+        if not settings.meter or settings.strict or game.tally.lesson or stopped:
             return None
         chance = self._help.plans.chance(game.position)
         if chance is not None and game.tally.is_open and not game.tally.helped:

@@ -3,6 +3,7 @@
 from eightsuits.engine.protocol import Engine, Part, Readiness
 from eightsuits.store.store import Store
 from eightsuits.table import exercises, offers
+from eightsuits.table.along import along_of
 from eightsuits.table.answers import Offer, State
 from eightsuits.table.frames import frame_of, goes_on, lifts_of
 from eightsuits.table.games import Games
@@ -36,7 +37,7 @@ def state_of(
     is_beginner = (
         tally.suits == 1 and not player.lessons_done and len(store.tallies) == 1 and not tally.started
     )
-    answer, meaning = engine_words.outlook(outlook) if outlook else ("", "")
+    answer, meaning = engine_words.outlook(outlook, position.unknown) if outlook else ("", "")
     plan = help_.plans.known(position)
     readiness = engine.readiness(Part.SOLVER)
     last = player.take_backs[-1] if games.can_take_back else None
@@ -73,10 +74,10 @@ def state_of(
         daily=tally.daily,
         counts=tally.counts,
         subtitle=words.subtitle(
-            tally.suits, origin_of(tally), tally.counts or tally.is_exercise, not trouble
+            tally.suits, origin_of(tally), tally.counts or tally.is_exercise or tally.along, not trouble
         ),
         frame=frame_of(position),
-        lifts=lifts_of(position),
+        lifts=[[] for _ in position.columns] if position.to_name else lifts_of(position),
         goes_on=goes_on(variant),
         status=position.status,
         score=game.score,
@@ -90,11 +91,14 @@ def state_of(
         can_take_back=last is not None,
         take_back_label=words.take_back_label(restarted=last is not None and last.current == tally.id),
         can_finish=bool(finish),
-        can_hint=(not settings.strict or bool(tally.lesson)) and position.status == "playing",
+        can_hint=(not settings.strict or bool(tally.lesson))
+        and position.status == "playing"
+        and not position.to_name,
         can_review=can_review,
         on_plan=bool(plan and plan.made and not settings.strict),
         can_weigh=can_undo,
-        judge_now=not settings.strict and exercises.is_ready_to_judge(game),
+        judge_now=not settings.strict and not position.to_name and exercises.is_ready_to_judge(game),
+        along=along_of(game),
         exercise=tally.lesson or (None if tally.second_try is None else "second-try"),
         chance=chance,
         chance_figure="" if chance is None else chance_text(chance),

@@ -12,7 +12,7 @@ from eightsuits.rules import EightsuitsError
 from eightsuits.table.answers import State
 from eightsuits.table.clock import BEAT
 from eightsuits.table.service import Table
-from eightsuits.tui import moving
+from eightsuits.tui import helping, moving, naming
 from eightsuits.tui.board.columns import Columns
 from eightsuits.tui.characters import Characters
 from eightsuits.tui.commands import COMMANDS, HELP
@@ -33,7 +33,7 @@ class TerminalTable(App[None]):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
-        *((key, f"press({key!r})") for key in COMMANDS | HELP),
+        *((key, f"press({key!r})") for key in {*COMMANDS, *HELP, *naming.KEYS}),
         Binding("ctrl+c", "interrupt", priority=True),
     ]
 
@@ -76,9 +76,11 @@ class TerminalTable(App[None]):
     async def action_press(self, key: str) -> None:
         if not self.game.is_active:
             return
-        if key in HELP:
+        if self.game.naming.takes(key, self.game.state):
+            await helping.name_card(self.game, key)
+        elif key in HELP:
             self.game.start_help(HELP[key](self.game))
-        else:
+        elif key in COMMANDS:
             await COMMANDS[key](self.game)
 
     def action_interrupt(self) -> None:
@@ -96,7 +98,7 @@ class TerminalTable(App[None]):
             await moving.point(self.game, event)
 
     async def on_piles_stock_clicked(self) -> None:
-        await self.action_press("d")
+        await COMMANDS["d"](self.game)
 
     async def on_piles_foundation_clicked(self) -> None:
         if self.game.columns.lifted:

@@ -71,6 +71,7 @@ COMMANDS: dict[str, Command] = {
     "k": partial(_first_deal, experience="plays-four-suits"),
     **dict.fromkeys(("n", "f2"), pages.new_game),
     "c": pages.other_games,
+    "C": pages.correct,
     "L": pages.lessons,
     **dict.fromkeys(("tab", "M"), pages.menu),
     "A": pages.calendar,

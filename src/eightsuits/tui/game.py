@@ -13,6 +13,7 @@ from eightsuits.table.answers import Changed, State
 from eightsuits.table.changes import WouldGiveUp
 from eightsuits.tui.board.board import Board
 from eightsuits.tui.connection import Connection
+from eightsuits.tui.naming import Naming
 from eightsuits.tui.offers import offer_keys, offer_text
 from eightsuits.tui.panels.panel import Question
 from eightsuits.tui.stepper import Stepper
@@ -38,6 +39,8 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self._board = Board(self.state.frame, self.state.settings)
         self.columns = self._board.columns
         self.said = ""
+        self._footer, self.naming = Keys(*_FOOTER), Naming()
+        self.coach_waits = False  # its plan ended at a card that is still to be named
         self.stepper: Stepper | None = None
         self.tried_from: str | None = None  # the game whose review a second try was started from
 
@@ -46,7 +49,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
         return self.connection.state
 
     def compose(self) -> ComposeResult:
-        yield from (self._heading, self._board, self.message, Keys(*_FOOTER))
+        yield from (self._heading, self._board, self.message, self._footer)
 
     def on_mount(self) -> None:
         self.set_interval(0.25, self._draw_heading)
@@ -56,6 +59,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self._board.use(self.state.settings)
         self._draw_heading()
         if moved_on:
+            self.naming.rank, self.naming.correcting = "", None
             self.clear()
         else:
             self.draw_hand()
@@ -67,8 +71,8 @@ class GameScreen(Screen[None], inherit_bindings=False):
         """After the cursor or the hand has changed, which the message may speak of."""
         marks_joins = self.state.settings.show_joins and not self.stepper
         self.columns.goes_on = self.state.goes_on if marks_joins else {}
-        self.columns.redraw()
         self._draw_message()
+        self.columns.redraw()
 
     def _draw_message(self) -> None:
         """What was said stands in front of the table's offer, unless that warns of a loss."""
@@ -78,6 +82,11 @@ class GameScreen(Screen[None], inherit_bindings=False):
             lines, keys = [offer_text(offer), self.said], offer_keys(offer)
         if self.stepper:
             keys = [*self.stepper.keys, *_AFTER_A_TRY * self.state.judge_now]
+        if question := self.naming.question(self.state):
+            lines, keys = [self.said, question.text], self.naming.keys(question)
+            self.columns.cursor = question.column
+        # While a card is being named, letters such as q and d are cards.
+        self._footer.show(_FOOTER[:1] if question else _FOOTER)
         self.message.show("\n".join(filter(None, lines)) or self._guidance(), keys, read_on="pagedown")
 
     def _guidance(self) -> str:
@@ -140,5 +149,5 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     async def switch(self, request: r.Change | None) -> None:
         """A change that the cards alone don't explain."""
-        if request and (answer := await self.change(request)) and not answer.state.offers:
-            self.say(answer.said)
+        if request and (answer := await self.change(request)):
+            self.say(answer.note if answer.state.offers else f"{answer.said} {answer.note}".strip())

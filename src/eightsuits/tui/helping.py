@@ -21,10 +21,20 @@ async def play(game: GameScreen, request: r.Change) -> None:
     """The coach's plan stays on show while it is followed, and a second try is judged at its end."""
     adviser = game.stepper and game.stepper.adviser
     if await game.change(request):
+        game.coach_waits = adviser == Adviser.COACH
         if game.state.judge_now:
             game.start_help(weigh(game))
-        elif adviser == Adviser.COACH and game.state.on_plan:
+        elif adviser == Adviser.COACH and game.state.on_plan and game.state.can_hint:
             await hint(game, Adviser.COACH)
+
+
+async def name_card(game: GameScreen, key: str) -> None:
+    if not (request := game.naming.press(key, game.state)):
+        game.say("")
+    elif answer := await game.change(request):
+        game.say(answer.note if answer.state.offers else answer.said)
+        if game.coach_waits and game.state.can_hint and not answer.note:
+            game.start_help(hint(game, Adviser.COACH))
 
 
 async def undo(game: GameScreen) -> None:
@@ -58,7 +68,7 @@ async def watch(game: GameScreen, adviser: Adviser) -> None:
     while (found := await hint(game, adviser)) and found.plays_on:
         request = r.Follow(adviser, watching=True, revision=game.state.revision)
         await asyncio.sleep(pace(game.state.settings))
-        if not await game.ask(request) or game.state.status != "playing":
+        if not await game.ask(request) or not game.state.can_hint:
             return
 
 

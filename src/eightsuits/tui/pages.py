@@ -5,6 +5,7 @@ from pathlib import Path
 
 from eightsuits.rules import GAMES
 from eightsuits.rules.cards import label
+from eightsuits.table import answers
 from eightsuits.table import requests as r
 from eightsuits.tui.game import GameScreen
 from eightsuits.tui.panels.daily import DailyPanel
@@ -17,6 +18,7 @@ from eightsuits.tui.panels.settings import SettingsPanel
 from eightsuits.tui.panels.statistics import StatisticsPanel
 from eightsuits.tui.review import ReviewScreen
 from eightsuits.tui.widgets.keys import Key
+from eightsuits.words import along as along_words
 from eightsuits.words.rulebook import rules_page
 from eightsuits.words.table import PAUSED, STRICT_REVIEW
 from eightsuits.words.terminal import HELP
@@ -119,7 +121,32 @@ async def save(game: GameScreen) -> None:
 
 
 async def open_file(game: GameScreen) -> None:
-    await _open(game, OpenPanel(game.connection), game.switch)
+    async def then(outcome: r.Open | str | None) -> None:
+        if isinstance(outcome, r.Open):
+            await game.switch(outcome)
+        else:
+            game.say(outcome or "")
+
+    await _open(game, OpenPanel(game.connection), then)
+
+
+async def correct(game: GameScreen) -> None:
+    async def then(question: answers.Question | None) -> None:
+        game.naming.correcting = question
+        game.say("")
+
+    if not (along := game.state.along):
+        game.say(along_words.NOT_ALONG)
+        return
+    entries = [
+        (
+            f"Column {at + 1}: {label(card)}",
+            answers.Question(at, index, along_words.correction(card, at), along.unseen),
+        )
+        for at, shown in enumerate(game.state.frame.columns)
+        for index, card in enumerate(shown.up)
+    ]
+    await _open(game, Choose("Which card is wrong?", "Correct it", entries), then)
 
 
 async def settings(game: GameScreen) -> None:

@@ -12,6 +12,8 @@ ADVISERS = {
     "solver": ("Solver", "looks at the hidden cards"),
     "lesson": ("Hint", ""),
 }
+SLIGHT = 0.005  # a smaller loss of chance rounds to nothing
+NO_PAR = "Par and the solver's verdict need every card to be known."
 WON = "The game is won."
 NOTHING_TO_WEIGH = "Make a move first, and the coach will weigh it."
 ACCURACY = " Accuracy is 100% for play as good as the coach's, and falls with each chance given up."
@@ -63,4 +65,4 @@ def last_winnable_label(moves: int | None) -> str:
 
 
 def decision_label(at: int, cost: float) -> str:
-    return f"From move {at + 1}" + f": −{cost:.0%}" * (cost >= 0.005)
+    return f"From move {at + 1}" + f": −{cost:.0%}" * (cost >= SLIGHT)

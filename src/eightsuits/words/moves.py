@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from eightsuits.formats.records import Record
-from eightsuits.rules.cards import SUIT_NAMES, label
+from eightsuits.rules.cards import SUIT_NAMES, UNKNOWN, label
 from eightsuits.rules.moves import DEAL, FOUNDATION, Move
 from eightsuits.rules.position import Position
 from eightsuits.words.counting import several
@@ -33,14 +33,15 @@ def narrate(before: Position, step: Sequence[Move]) -> str:
         said = [f"Made {several(len(step), 'move')}, from column {first.source + 1}."]
     elif first == DEAL:
         dealt, deals = before.stock[: len(before.columns)], -(-len(after.stock) // len(after.columns))
-        said = [f"Dealt: {', '.join(map(label, dealt))}. {several(deals, 'deal')} left."]
+        names = "a row" if UNKNOWN in dealt else ", ".join(map(label, dealt))
+        said = [f"Dealt: {names}. {several(deals, 'deal')} left."]
     elif first.between_columns:
         said = [f"Moved {label(before.columns[first.source].up[-first.cards])} to column {first.target + 1}."]
     else:
         said = []
     for number, (was, now) in enumerate(zip(before.columns, after.columns, strict=True), 1):
         if len(now.down) < len(was.down) and now.up:
-            said.append(f"Turned up {label(now.up[0])} in column {number}.")
+            said.append(f"Turned up {label(now.up[0]).replace(UNKNOWN, 'a card')} in column {number}.")
         if was.up and not now.up and not after.won:
             said.append(f"Column {number} is empty.")
     for pile, top in enumerate(after.foundations):

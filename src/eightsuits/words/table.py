@@ -33,7 +33,7 @@ LABELS = {
     "new-to-spider": "I'm new to it",
     "knows-spider": "I know one or two suits",
     "plays-four-suits": "I play four suits",
-    "way-back": "Go back to where it could",
+    "way-back": "Go back to a winnable point",
     "daily-result": "Par and streak",
     "finish": "Finish",
     "take-back": "Take it back",

@@ -40,7 +40,7 @@ def card_size(terminal: Size, columns: int) -> CardSize:
 
 
 def face_style(card: Card, four_colours: bool, dim: bool = False) -> str:
-    return f"bold {(_FOUR_INKS if four_colours else _INK)[card[1]]} on {'#c6c6c6' if dim else '#ffffff'}"
+    return f"bold {(_FOUR_INKS if four_colours else _INK).get(card[-1], '#5f5f5f')} on {'#c6c6c6' if dim else '#ffffff'}"
 
 
 def box(inside: list[str], width: int, title: str = "") -> list[str]:
@@ -73,7 +73,7 @@ def _boxed(column: Column, room: int, size: CardSize) -> list[Line]:
     if rest := body - bool(roomy and last.faces):
         inside = ["" if last.faces else BACK * edge] * (rest - 1)
         if last.faces and rest > 2:
-            inside[(body - 1) // 2 - roomy] = SYMBOLS[last.faces[0][1]]
+            inside[(body - 1) // 2 - roomy] = SYMBOLS.get(last.faces[0][-1], "?")
             inside[-1] = last.text.rjust(edge)
         lines += [Line(text, last, False) for text in box(inside, size.width)[1:]]
     return lines

@@ -35,6 +35,7 @@ def _entries(state: State) -> tuple[list[_Entry], list[_Entry]]:
         ("b", state.take_back_label, state.can_take_back),
         ("e", "Finish", state.can_finish),
         ("v", "View a column in full", True),
+        *[("C", "Correct a card", True)] * bool(state.along),
         ("B", "Back to my game", bool(state.exercise)),
     ]
     right = [

@@ -71,10 +71,10 @@ class OpenPanel(_FilePanel[r.Change]):
             return
         try:
             request = r.Open(file=files.read(self.field.value), ask_first=True)
-            await self._connection.ask(request)
+            answer = await self._connection.ask(request)
         except WouldGiveUp:
             self.close(request)
         except EightsuitsError as error:
             self.refusal.update(str(error))
         else:
-            self.close()
+            self.close(answer.note)

@@ -5,6 +5,7 @@ import { byId, html } from "./dom.js";
 const ORDER = /** @type {const} */ ([
   "trouble",
   "review",
+  "question",
   "autoplay",
   "hint",
   "unsaved",
@@ -21,7 +22,7 @@ const ORDER = /** @type {const} */ ([
 /** @type {Map<string, HTMLElement>} */
 const wanted = new Map();
 
-const HELP = ["review", "autoplay", "hint", "exercise"];
+const HELP = ["review", "question", "autoplay", "hint", "exercise"];
 
 /** A wide screen has help beside the cards where, under them, it would crowd a long column. @param {string} owner */
 function sideOf(owner) {

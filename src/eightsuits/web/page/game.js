@@ -7,7 +7,7 @@ import { ask, GONE, GONE_UNSAVED, Refusal, watch } from "./server.js";
 
 /**
  * @typedef {object} Events
- * @property {{before: State | null, frames: Frame[], action: string, said: string}} changed The game or a setting changed.
+ * @property {{before: State | null, frames: Frame[], action: string, said: string, note: string}} changed The game or a setting changed.
  * @property {null} news Anything changed, such as the solver's verdict.
  * @property {{action: string, guess: Frame | null}} input The player did something; `guess` can be shown now.
  * @property {Refusal} refused
@@ -61,14 +61,14 @@ function tellClock(away = isAway()) {
   ask("clock", { away }).then(({ state }) => hear(state), stopClock);
 }
 
-/** @param {State} next @param {{frames?: Frame[], said?: string}} effects */
-function accept(next, { frames = [], said = "" } = {}, action = "") {
+/** @param {State} next @param {{frames?: Frame[], said?: string, note?: string}} effects */
+function accept(next, { frames = [], said = "", note = "" } = {}, action = "") {
   const before = state ?? null;
   if (before?.run === next.run && next.news < before.news) return;
   const changed = before?.revision !== next.revision || before.id !== next.id || before.run !== next.run;
   state = next;
   clockRead = next.clockRuns && !isAway() ? performance.now() : 0;
-  if (changed) emit("changed", { before, frames, action, said });
+  if (changed) emit("changed", { before, frames, action, said, note });
   emit("news", null);
 }
 

@@ -7,6 +7,7 @@ import { dock, strip } from "./dock.js";
 import { byId } from "./dom.js";
 import { connect, on, pending, state } from "./game.js";
 import { listenForHints, previewing } from "./help/hints.js";
+import { listenForCards } from "./help/naming.js";
 import { listenForReviews, openReview, reviewing } from "./help/review.js";
 import { listenWhileWatching } from "./help/watching.js";
 import { drawHud, tick } from "./hud.js";
@@ -64,7 +65,7 @@ on("input", ({ guess }) => {
   if (guess) show([guess]);
   else hurry();
 });
-on("changed", ({ before, frames, action, said }) => {
+on("changed", ({ before, frames, action, said, note }) => {
   if (state.status !== "won") endCelebration();
   if (before && before.id !== state.id) {
     clearMarks();
@@ -73,8 +74,10 @@ on("changed", ({ before, frames, action, said }) => {
   }
   show([...frames, state.frame]);
   if (said) (action === "way-back" ? toast : announce)(said);
+  if (note) toast(note);
   if (before) makeSound(before, action);
 });
+listenForCards();
 on("refused", ({ message, details }) => {
   if (!pending && !reviewing() && !previewing()) show([state.frame]);
   toast(message);

@@ -97,6 +97,8 @@ export interface Requests {
   open: {
     text?: string | null;
     file?: string | null;
+    game?: string | null;
+    along?: boolean;
     ask_first?: boolean;
   };
   settings: {
@@ -122,6 +124,13 @@ export interface Requests {
   record: {
     id: string;
   };
+  "name-card": {
+    column: number;
+    index: number;
+    card: string;
+    ask_first?: boolean;
+  };
+  draft: Record<string, never>;
   layout: {
     text: string;
   };
@@ -174,6 +183,8 @@ export interface Answers {
   review: Reviewed;
   replay: Replay;
   record: RecordText;
+  "name-card": Changed;
+  draft: Draft;
   layout: Miscount;
   games: GameList;
   "setting-list": SettingList;
@@ -207,6 +218,18 @@ export interface Move {
 export interface Lift {
   targets: Array<number>;
   click: Move | null;
+}
+
+export interface Question {
+  column: number;
+  index: number;
+  text: string;
+  cards: Array<string>;
+}
+
+export interface Along {
+  question: Question | null;
+  unseen: Array<string>;
 }
 
 export interface Choice {
@@ -276,6 +299,7 @@ export interface State {
   onPlan: boolean;
   canWeigh: boolean;
   judgeNow: boolean;
+  along: Along | null;
   exercise: string | null;
   chance: number | null;
   chanceFigure: string;
@@ -294,6 +318,7 @@ export interface Changed {
   state: State;
   frames: Array<Frame>;
   said: string;
+  note: string;
 }
 
 export interface Stage {
@@ -381,6 +406,7 @@ export interface Moment {
   words: string;
   moves: Array<Move>;
   plan: Plan | null;
+  costly: boolean;
 }
 
 export interface Point {
@@ -420,9 +446,14 @@ export interface RecordText {
   link: string | null;
 }
 
+export interface Draft {
+  lines: Record<string, string>;
+}
+
 export interface Miscount {
   missing: Array<string>;
   extra: Array<string>;
+  fault: string;
 }
 
 export interface GameFacts {
@@ -487,6 +518,7 @@ export interface PastGame {
   stuck: boolean;
   played_for: boolean;
   measured: boolean;
+  along: boolean;
   lesson: string | null;
   second_try: number | null;
   accuracy: number | null;
@@ -564,5 +596,6 @@ export interface Imported {
   state: State;
   frames: Array<Frame>;
   said: string;
+  note: string;
   added: number;
 }

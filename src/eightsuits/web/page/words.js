@@ -1,3 +1,4 @@
+export const UNKNOWN = "?";
 export const RANKS = "A23456789TJQK";
 /** @type {Record<string, string>} */
 const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
@@ -7,10 +8,11 @@ export const SUIT_NAMES = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" 
 export const SYMBOLS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 
 /** @param {string} card */
-export const cardName = (card) => `${RANK_NAMES[card[0]] ?? card[0]} of ${SUIT_NAMES[card[1]]}`;
+export const cardName = (card) =>
+  card === UNKNOWN ? "unknown card" : `${RANK_NAMES[card[0]] ?? card[0]} of ${SUIT_NAMES[card[1]]}`;
 
 /** @param {string} card */
-export const cardLabel = (card) => card[0].replace("T", "10") + SYMBOLS[card[1]];
+export const cardLabel = (card) => card[0].replace("T", "10") + (SYMBOLS[card[1]] ?? "");
 
 /** @param {number} count @param {string} thing */
 export const several = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;

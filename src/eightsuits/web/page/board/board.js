@@ -98,7 +98,7 @@ export function unfold(column, cards, paging = false) {
   const { folds, strip } = spreads[column];
   const fold = foldAt(folds, piles[column].length - cards);
   if (!fold) return false;
-  const reach = Math.min(Math.floor((layout.floor - layout.columns[0].y) / strip / 2) - 3, fold.last - fold.first);
+  const reach = Math.min(Math.floor((layout.floor - layout.columns[0].y) / strip / 2) - 4, fold.last - fold.first);
   const next = fold.first === shown.columns[column].down ? fold.last - reach : fold.first + reach;
   const index = paging ? next : piles[column].length - cards;
   unfolded = { column, index, cards: shown.columns[column].up.join() };
@@ -110,11 +110,11 @@ export function unfold(column, cards, paging = false) {
  * A face of which too little is in view is a compact one, and no card reaches below the columns' floor.
  * @param {HTMLElement} element @param {string} face @param {number} y @param {number} [strip]
  */
-export function dress(element, face, y, strip) {
+export function dress(element, face, y, strip, deck = imageOf) {
   const compact = face !== BACK && strip !== undefined && strip < headingHeight(layout) - 0.5;
   const height = strip === undefined ? layout.height : Math.min(layout.height, Math.round(layout.floor - y));
   element.dataset.card = face;
-  element.style.backgroundImage = imageOf(face, compact);
+  element.style.backgroundImage = deck(face, compact);
   element.style.backgroundSize = compact ? `${strip * 10}px ${strip}px` : "";
   element.style.height = height < layout.height ? `${height}px` : "";
 }
@@ -215,7 +215,9 @@ export function draw(frame = shown, duration = glide()) {
   if (frame.columns[unfolded.column]?.up.join() !== unfolded.cards) unfolded.column = -1;
   spreads = frame.columns.map((column, at) => spread(column, layout, at === unfolded.column ? unfolded.index : null));
   imageOf = deckFor(styleOf(settings, layout.large));
-  prepare(imageOf);
+  // A dark banner can't be dimmed, so a card that can't move goes without.
+  const plainDeck = settings.dim_stuck ? deckFor(styleOf({ ...settings, faces: "classic" }, layout.large)) : imageOf;
+  for (const deck of [imageOf, plainDeck]) prepare(deck);
   table.style.setProperty("--card", `${layout.width}px`);
   table.style.setProperty("--card-height", `${layout.height}px`);
   table.style.setProperty("--glide", `${duration}ms`);
@@ -244,8 +246,15 @@ export function draw(frame = shown, duration = glide()) {
       }
       const flying = card.lands > now;
       const strip = flying ? undefined : spot.strip;
-      const look = [spot.face, strip, layout.height, Math.min(layout.floor - spot.at.y, layout.height)].join();
-      if (card.look !== look || before.imageOf !== imageOf) dress(card.element, spot.face, spot.at.y, strip);
+      const deck = spot.marks === "stuck" ? plainDeck : imageOf;
+      const look = [
+        spot.face,
+        strip,
+        deck === imageOf,
+        layout.height,
+        Math.min(layout.floor - spot.at.y, layout.height),
+      ].join();
+      if (card.look !== look || before.imageOf !== imageOf) dress(card.element, spot.face, spot.at.y, strip, deck);
       [card.face, card.look] = [spot.face, look];
       const className = `card ${flying ? "" : spot.marks}`;
       if (card.element.className !== className) card.element.className = className;

@@ -1,5 +1,6 @@
 /** The two sets of card faces, in a box of 100 by 140, and the compact faces of a crowded column. */
 
+import { UNKNOWN } from "../words.js";
 import { portrait } from "./courts.js";
 import { pip, rankMark } from "./shapes.js";
 
@@ -40,6 +41,7 @@ const PIPS = {
 
 /** @param {string} suit @param {Style} style */
 function inkOf(suit, { fourColours, contrast }) {
+  if (!suit) return "#5b5f69";
   if (fourColours && suit === "D") return contrast ? "#0037c7" : "#1559c9";
   if (fourColours && suit === "C") return contrast ? "#005f1c" : "#14783a";
   if ("HD".includes(suit)) return contrast ? "#b80000" : "#c81e32";
@@ -92,8 +94,11 @@ function banner(card, style) {
 }
 
 /** @param {string} card @param {Style} style */
+const unknown = (card, style) => heading(card, style.large, "#5b5f69") + rankMark(card, 32, 66, 2.6, "#b4b8c0");
+
+/** @param {string} card @param {Style} style */
 export const face = (card, style) =>
-  `<rect width="100" height="140" fill="${paperOf(style)}"/>${(style.faces === "banner" ? banner : classic)(card, style)}`;
+  `<rect width="100" height="140" fill="${paperOf(style)}"/>${(card === UNKNOWN ? unknown : style.faces === "banner" ? banner : classic)(card, style)}`;
 
 /** Only the rank and suit, on a strip that is wider than any card. @param {string} card @param {Style} style */
 export function compactFace([rank, suit], style) {

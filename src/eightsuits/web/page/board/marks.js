@@ -53,6 +53,15 @@ export function markChoice(column, cards, lifted) {
   mark("choice", cards ? () => [outline(boxOf(column, cards), lifted ? "lifted" : "chosen")] : null);
 }
 
+/** @param {{column: number, index: number} | null} card Its index counts from the first that is face up. */
+export function markAsked(card) {
+  const draw = (/** @type {NonNullable<typeof card>} */ { column, index }) => {
+    const { down, up } = shown.columns[column] ?? {};
+    return up?.[index] ? [outline(stripOf(column, down + index), "nearest")] : [];
+  };
+  mark("asked", card && (() => draw(card)));
+}
+
 let faultTimer = 0;
 
 /** @param {number[]} columns */

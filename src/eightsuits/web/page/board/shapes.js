@@ -22,12 +22,14 @@ const RANKS = {
   T: "M-1 2.500L2.2 0V20M13.5 0C9.5 0 8 4 8 10S9.5 20 13.5 20S19 16 19 10S17.5 0 13.5 0",
   J: "M6 0H12V14C12 18 10 20 6.5 20C3.5 20 1.3 18.5 1 15.5",
   Q: "M7.5 0C2.5 0 0 4 0 9.800S2.5 19.6 7.5 19.600S15 15.6 15 9.800S12.5 0 7.5 0M9 14L15.5 21",
+  "?": "M1.5 5C1.5 1.5 4 0 7 0S12.5 1.8 12.5 5C12.5 9 7 9 7 13.5M7 19.8V20",
   K: "M1 0V20M13 0L1 12.500M5.5 8L14 20",
 };
 
 /** @param {string} suit @param {number} x @param {number} y @param {number} size @param {string} colour */
 export function pip(suit, x, y, size, colour, upsideDown = false) {
   const scale = size / 100;
+  if (!SUITS[suit]) return "";
   return `<path d="${SUITS[suit]}" fill="${colour}" transform="translate(${x} ${y}) scale(${upsideDown ? -scale : scale})"/>`;
 }
 

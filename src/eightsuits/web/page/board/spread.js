@@ -61,7 +61,10 @@ export function spread({ down, up }, layout, focus = null) {
   const least = leastStrip(layout);
   const readable = Math.max(headingHeight(layout), least);
   const thinnest = Math.min(Math.max(width * 0.035, 2), (room * 0.04) / (down || 1));
-  const folds = foldsFor(up, Math.floor((room - down * thinnest) / least), focus === null ? null : focus - down);
+  const rows = Math.floor((room - down * thinnest) / least);
+  // A column that must fold anyway can spare three rows for the card that is played most.
+  const openRows = up.length > rows ? 3 : 1;
+  const folds = foldsFor(up, rows - openRows + 1, focus === null ? null : focus - down);
   const folded = folds.reduce((sum, { first, last }) => sum + last - first, 0);
 
   // Of face-down cards, covered face-up ones, and the open card.
@@ -70,8 +73,8 @@ export function spread({ down, up }, layout, focus = null) {
   for (const closest of [
     [thinnest, steps[1], height],
     [thinnest, readable, height],
-    [thinnest, readable, height * 0.55],
-    [thinnest, least, least],
+    [thinnest, readable, Math.max(height * 0.55, least * openRows)],
+    [thinnest, least, least * openRows],
   ]) {
     const total = (/** @type {number[]} */ sizes) => sizes.reduce((sum, size, kind) => sum + size * counts[kind], 0);
     const share = Math.min((total(steps) - room) / (total(steps) - total(closest)), 1);

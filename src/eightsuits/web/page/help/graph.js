@@ -19,7 +19,7 @@ export function graph({ chances, length, moments }) {
   });
   const area = svg("polygon", { points: `0,100 ${points.join(" ")} ${x(chances.at(-1)?.at ?? 0)},100` });
   const ticks = moments
-    .filter(({ kind }) => kind !== "fine")
+    .filter(({ kind, costly }) => kind !== "fine" && costly)
     .map(({ at, kind }) => {
       const tick = html("i", { class: kind });
       tick.style.left = `${x(at)}%`;

@@ -25,6 +25,8 @@ let movesShown = 1;
 /** The plan stays on the table for as long as the player follows it. */
 let following = false;
 
+export const isFollowingCoach = () => following;
+
 /** Whether the table shows a step of a plan, and not the game. */
 export const previewing = () => document.body.classList.contains("previewing");
 
@@ -107,7 +109,11 @@ export async function showHint(adviser) {
     return step === made;
   }
 
-  const words = [byline(hint), html("p", {}, `${reason} ${why}`), caution && html("small", {}, caution)];
+  const words = [
+    byline(hint),
+    html("p", {}, moves.length > 1 && html("b", {}, "Plan: "), `${reason} ${why}`),
+    caution && html("small", {}, caution),
+  ];
   showAdvice(words, plan, made, isLive, [
     offered &&
       plan.moves.length > 1 &&
@@ -146,7 +152,7 @@ export function listenForHints() {
     else if (action !== "follow" || byId("dock").dataset.owner !== "autoplay") dismissHint();
   });
   on("changed", ({ action }) => {
-    if (following && action && state.onPlan) showHint("coach");
+    if (following && action && state.onPlan && state.canHint) showHint("coach");
     else if (following || !action) dismissHint();
     following = false;
     if (action && state.judgeNow && action !== "settings") weighMove();

@@ -68,7 +68,7 @@ export async function openReview(id, judged) {
   }
 
   const par = () => html("span", { class: "par" }, ` ${parWords}`);
-  const showOverview = () => detail.replaceChildren(html("p", { class: "advice-words", tabindex: 0 }, overview, par()));
+  const showOverview = () => detail.replaceChildren(html("p", { class: "advice-words" }, overview, par()));
 
   /** What can be done from the place on show. */
   function actions() {
@@ -101,7 +101,7 @@ export async function openReview(id, judged) {
   /** @param {Moment} moment */
   function visit(moment) {
     playing = false;
-    const words = html("div", { class: "advice-words", tabindex: 0 }, html("p", {}, moment.words));
+    const words = html("div", { class: "advice-words" }, html("p", {}, moment.words));
     if (!moment.plan?.moves.length) seek(moment.at).catch(complain);
     setPlace(moment.at, moment.plan?.moves.length ? moment : null);
     const steps = moment.plan?.moves.length ? stepper(moment.plan, 0) : null;
@@ -134,7 +134,9 @@ export async function openReview(id, judged) {
         class: "chip",
       }),
       ...review.moments.map((moment) =>
-        button(moment.label, () => byHand(() => visit(moment)), { class: `chip ${moment.kind}` }),
+        button(moment.label, () => byHand(() => visit(moment)), {
+          class: `chip ${moment.kind}${moment.costly ? "" : " slight"}`,
+        }),
       ),
     );
     panel.dataset.complete = String(review.complete);
@@ -157,7 +159,7 @@ export async function openReview(id, judged) {
     oninput: () => byHand(() => seek(slider.valueAsNumber)),
   });
   const [headline, plot, chips, detail, controls] = ["headline", "plot", "row chips", "detail", "controls"].map(
-    (name) => html("div", { class: name }),
+    (name) => html("div", { class: name, tabindex: name === "detail" && 0 }),
   );
   const toggle = button("Play", () => byHand(replay));
   const timelineArrows = [

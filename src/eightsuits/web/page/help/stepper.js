@@ -39,7 +39,7 @@ export function stepper(plan, first, onStep) {
     markStep(null);
     show([plan.frames[step]]);
     markStep(plan.moves[step] ?? null);
-    counter.textContent = step === count ? "The end" : count > 1 ? `Step ${step + 1} of ${count}` : "One step";
+    counter.textContent = step === count ? "The end:" : count > 1 ? `Step ${step + 1} of ${count}:` : "One step:";
     words.textContent = ` ${plan.steps[step] ?? (plan.moves[count - 1].deal ? "This is the table just before the deal." : "This is where the plan leaves the table.")}`;
     back.ariaDisabled = String(step === first);
     next.ariaDisabled = end.ariaDisabled = String(step === count);
@@ -47,7 +47,7 @@ export function stepper(plan, first, onStep) {
       chip.ariaCurrent = from <= step && step < to ? "step" : null;
       if (chip.ariaCurrent) chip.parentElement?.scrollTo({ left: chip.offsetLeft - 24 });
     }
-    if (!quietly) announce(`${counter.textContent}.${words.textContent}`);
+    if (!quietly) announce(`${counter.textContent}${words.textContent}`);
     onStep?.(step);
   }
 

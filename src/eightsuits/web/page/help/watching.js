@@ -43,7 +43,7 @@ export function watchPlay(adviser) {
       if (mine !== turn) return;
       markStep(null);
       if (!(await act("follow", { kind: adviser, watching: true }))) break;
-      if (state.status !== "playing") return dismissHint();
+      if (!state.canHint) return dismissHint();
       await pause((glide() * 2) / pace);
     } while (running && mine === turn);
     if (mine === turn) halt?.();

@@ -1,5 +1,6 @@
 import { act, state } from "../game.js";
 import { dismissHint, playHint, previewing, showHint, weighMove } from "../help/hints.js";
+import { namingAction } from "../help/naming.js";
 import { closeReview, reviewing } from "../help/review.js";
 import { stepBy } from "../help/stepper.js";
 import { openLater } from "../panels/later.js";
@@ -49,10 +50,10 @@ export function listenToKeys() {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const chord = event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey ? "shift+" : ""}${key}` : key;
     const amongColumns = !reviewing() && !previewing() && !(event.target instanceof HTMLInputElement);
-    const action = KEYS[chord] ?? (amongColumns ? columnAction(chord) : undefined);
-    if (!action) return;
+    const command = KEYS[chord] ?? (amongColumns ? columnAction(chord) : undefined);
+    if (!command && !(state.along && (/^[a-z0-9]$/.test(chord) || chord === "Backspace"))) return;
     event.preventDefault();
-    // A key held down must not deal the whole stock.
-    if (!event.repeat || key !== "d") inTurn(action);
+    // A key held down must not deal the whole stock. One that is typed ahead may answer a question still to come.
+    if (!event.repeat || key !== "d") inTurn(() => ((state.along && namingAction(chord)) || command)?.());
   });
 }

@@ -3,6 +3,7 @@ import { state } from "../game.js";
 import { weighMove } from "../help/hints.js";
 import { closeReview, openReview } from "../help/review.js";
 import { watchPlay } from "../help/watching.js";
+import { correctPanel } from "./correct.js";
 import { dailyPanel } from "./daily.js";
 import { editorPanel } from "./editor.js";
 import { helpPanel, rulesPanel } from "./help.js";
@@ -24,6 +25,7 @@ export function menuPanel() {
       button("Pause", pausePanel),
       button("Share or save", sharePanel),
       button("Rules", () => rulesPanel(state.game)),
+      state.along && button("Correct a card", correctPanel),
       state.canTakeBack && button(state.takeBackLabel, () => submit("take-back")),
       state.canFinish && button("Finish", () => submit("finish")),
     ],
@@ -39,7 +41,7 @@ export function menuPanel() {
       button("Daily deal", () => dailyPanel()),
       button("Past games", () => pastPanel(0)),
       button("Open a saved game", openRecordPanel),
-      button("Position editor", editorPanel),
+      button("Position editor", () => editorPanel()),
     ],
     You: [button("Statistics", () => statisticsPanel()), button("Settings", settingsPanel)],
   };

@@ -17,7 +17,7 @@ function inProgress(games) {
     ),
   );
   const list = (/** @type {HTMLElement[]} */ buttons) => html("div", { class: "waiting" }, ...buttons);
-  const shown = innerWidth > 760 ? 4 : 2;
+  const shown = innerWidth > 760 ? 4 : innerHeight > 800 ? 1 : 0;
   const rest = chips.slice(shown);
   return (
     chips.length > 0 &&
@@ -25,7 +25,8 @@ function inProgress(games) {
       "div",
       { role: "group", "aria-label": "In progress" },
       list(chips.slice(0, shown)),
-      rest.length > 0 && html("details", {}, html("summary", {}, `${rest.length} more in progress`), list(rest)),
+      rest.length > 0 &&
+        html("details", {}, html("summary", {}, `${rest.length} ${shown ? "more " : ""}in progress`), list(rest)),
     )
   );
 }
@@ -66,7 +67,7 @@ export const newGamePanel = () =>
         const { about, warning } = await ask("preview", chosen());
         if (mine !== asked || !form.isConnected) return;
         // The chosen game's own tile says what it is like, unless that is folded away.
-        note.textContent = about.slice(chosenGame().featured || more.open ? 1 : 0).join(" ");
+        note.textContent = about.slice(isLeading(chosenGame()) || more.open ? 1 : 0).join(" ");
         report(warning);
       });
 
@@ -85,13 +86,15 @@ export const newGamePanel = () =>
       ],
       state.collect,
     );
+    const isLeading = (/** @type {import("../messages.js").GameFacts} */ game) =>
+      game.featured || game.id === state.game;
     /** @param {string} legend @param {boolean} featured */
     const gallery = (legend, featured) =>
       choices(
         legend,
         "game",
         games
-          .filter((game) => game.featured === featured)
+          .filter((game) => isLeading(game) === featured)
           .map((game) => [
             game.id,
             html("span", {}, picture(game), html("b", {}, game.name), html("small", {}, game.summary)),
@@ -99,7 +102,7 @@ export const newGamePanel = () =>
         state.game,
         featured ? "gallery featured" : "gallery",
       );
-    const unusual = state.collect !== "auto" || !games.find(({ id }) => id === state.game)?.featured;
+    const unusual = state.collect !== "auto";
     const number = html("input", {
       name: "deal",
       inputmode: "numeric",

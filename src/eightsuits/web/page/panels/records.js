@@ -3,7 +3,7 @@
 import { button, html, PRIMARY } from "../dom.js";
 import { settled, state } from "../game.js";
 import { ask, Refusal } from "../server.js";
-import { attempt, chooseFile, openPanel, report, submitDeal } from "./panel.js";
+import { allGames, attempt, chooseFile, openPanel, report, submitDeal } from "./panel.js";
 
 const MOST_BYTES = 2 ** 20;
 
@@ -43,25 +43,33 @@ export const sharePanel = () =>
   });
 
 /** @param {File} file */
-const openFile = (file) =>
+const openFile = (file, game = "") =>
   attempt(async () => {
     if (file.size > MOST_BYTES) throw new Refusal({ error: "A record can be at most 1 MB, and this is larger." });
     const bytes = new Uint8Array(await file.arrayBuffer());
-    await submitDeal("open", { file: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) });
+    await submitDeal("open", {
+      file: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")),
+      game: game || null,
+    });
   });
 
 export function openRecordPanel(pasted = "") {
   const text = html(
     "textarea",
-    { rows: 10, autofocus: true, spellcheck: "false", placeholder: "game: big-spider\ndeal: 24\nmoves: 3-6 4-7 deal" },
+    { rows: 8, autofocus: true, spellcheck: "false", placeholder: "game: big-spider\ndeal: 24\nmoves: 3-6 4-7 deal" },
     pasted,
   );
+  const game = html("select", {}, html("option", { value: "" }, "Tell from the cards"));
+  attempt(async () => game.append(...(await allGames()).map(({ id, name }) => html("option", { value: id }, name))));
   openPanel(
     "Open a saved game",
-    [html("label", { class: "field" }, "Paste a game from Eightsuits, KPat or Solvitaire", text)],
     [
-      button("Choose a file…", () => chooseFile(openFile)),
-      button("Open", () => submitDeal("open", { text: text.value }), PRIMARY),
+      html("label", { class: "field" }, "Paste a game, a link, or just the cards", text),
+      html("label", { class: "field" }, "Which game is it?", game),
+    ],
+    [
+      button("Choose a file…", () => chooseFile((file) => openFile(file, game.value))),
+      button("Open", () => submitDeal("open", { text: text.value, game: game.value || null }), PRIMARY),
     ],
   );
 }

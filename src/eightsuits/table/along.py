@@ -1,0 +1,49 @@
+"""What front ends are told for playing along, and for the position editor."""
+
+from eightsuits.formats.layouts import checked_start, miscounted
+from eightsuits.formats.typed import read_layout
+from eightsuits.play.along import next_to_name, unnamed_cards
+from eightsuits.play.game import PlayedGame
+from eightsuits.rules import RecordError
+from eightsuits.rules.cards import UNKNOWN, Cards
+from eightsuits.table import answers
+from eightsuits.words import along as words
+
+
+def along_of(game: PlayedGame) -> answers.Along | None:
+    if not game.tally.along:
+        return None
+    position, question = game.position, None
+    if place := next_to_name(position):
+        left = sum(up.count(UNKNOWN) for _, up in position.columns)
+        question = answers.Question(*place, words.question(place[0], left), unnamed_cards(game.start))
+    return answers.Along(question, list(dict.fromkeys(position.view().unseen_cards())))
+
+
+def draft_of(game: PlayedGame) -> answers.Draft:
+    """The table as it is. Hidden cards are unknown, but for those that the player has named."""
+
+    def spelled(hidden: Cards) -> str:
+        cards = hidden if game.tally.along else (UNKNOWN,) * len(hidden)
+        return " ".join(cards) if set(cards) - {UNKNOWN} else "".join(cards)
+
+    position, variant = game.position, game.position.variant
+    lines = {
+        str(number): " ".join([f"({spelled(down)})"] * bool(down) + list(up))
+        for number, (down, up) in enumerate(position.columns, 1)
+    }
+    stock = spelled(position.stock)
+    lines["stock"] = f"?x{len(stock)}" if stock and " " not in stock and stock[0] == UNKNOWN else stock
+    lines["foundations"] = " ".join(position.foundations)
+    return answers.Draft(
+        {"game": variant.game.id, "suits": str(variant.suits), "collect": variant.collect, **lines}
+    )
+
+
+def miscount(text: str) -> answers.Miscount:
+    position, fault = read_layout(text), ""
+    try:
+        checked_start(position)
+    except RecordError as error:
+        fault = str(error)
+    return answers.Miscount(*miscounted(position), fault)

@@ -1,0 +1,64 @@
+"""Playing along: two keys say which card has come into view."""
+
+from dataclasses import dataclass, field
+
+from eightsuits.rules.cards import RANKS, SUIT_NAMES, UNKNOWN, rank_label
+from eightsuits.table import requests as r
+from eightsuits.table.answers import Question, State
+from eightsuits.tui.widgets.keys import Key
+
+_RANK_FOR = {rank.lower(): rank for rank in RANKS} | {"1": "T", "0": "T"}
+KEYS = (*"JQKTHD", "backspace")  # those that no command has
+
+
+@dataclass
+class Naming:
+    """What has been typed so far, and the entries that Backspace can take back."""
+
+    rank: str = ""
+    correcting: Question | None = None
+    entered: list[tuple[int, int]] = field(default_factory=list)
+    revision: int = -1  # after which `entered` holds
+
+    def question(self, state: State) -> Question | None:
+        return (self.correcting or state.along.question) if state.along else None
+
+    def keys(self, question: Question) -> list[Key]:
+        ranks = [rank for rank in RANKS if any(card[0] == rank for card in question.cards)]
+        suits = [suit for suit in "SHDC" if self.rank + suit in question.cards]
+        choices = (
+            [Key(suit.lower(), f"{rank_label(self.rank)} of {SUIT_NAMES[suit]}") for suit in suits]
+            if self.rank
+            else [Key(rank.lower(), "10" * (rank == "T")) for rank in ranks]
+        )
+        return [*choices, Key("backspace", "Back"), *[Key("u", "Undo the move")] * (not self.correcting)]
+
+    def takes(self, key: str, state: State) -> bool:
+        asked = self.question(state) is not None
+        return key == "backspace" or (asked and key.lower() in {*_RANK_FOR, *"shdc"})
+
+    def press(self, key: str, state: State) -> r.NameCard | None:
+        """The request that the key completes, if it does."""
+        question, key = self.question(state), key.lower()
+        self.entered = self.entered if self.revision == state.revision else []
+        if key == "backspace" or not question:
+            return self._back(state)
+        self.rank = _RANK_FOR.get(key, self.rank)
+        card = self.rank + ("S" if state.suits == 1 else "" if key in _RANK_FOR else key.upper())
+        if not any(other.startswith(card) for other in question.cards):
+            self.rank = self.rank * (key not in _RANK_FOR)
+        elif card in question.cards:
+            self.entered.append((question.column, question.index))
+            self.rank, self.correcting, self.revision = "", None, state.revision + 1
+            return r.NameCard(question.column, question.index, card, revision=state.revision)
+        return None
+
+    def _back(self, state: State) -> r.NameCard | None:
+        if self.rank:
+            self.rank = ""
+        elif self.correcting:
+            self.correcting = None
+        elif self.entered:
+            self.revision += 1
+            return r.NameCard(*self.entered.pop(), UNKNOWN, revision=state.revision)
+        return None

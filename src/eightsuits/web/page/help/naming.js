@@ -1,0 +1,111 @@
+/** Playing along: two keys or two taps say which card has come into view. */
+
+import { markAsked } from "../board/marks.js";
+import { dock } from "../dock.js";
+import { button, html } from "../dom.js";
+import { act, on, state } from "../game.js";
+import { inTurn } from "../input/columns.js";
+import { announce, toast } from "../voice.js";
+import { cardLabel, cardName, RANKS, SUIT_NAMES, SYMBOLS, UNKNOWN } from "../words.js";
+import { isFollowingCoach, showHint } from "./hints.js";
+
+/** @import {Question} from "../messages.js" */
+
+let rank = "";
+/** @type {Question | null} */
+let correcting = null;
+/** The entries since the last move, which Back takes back. @type {{column: number, index: number}[]} */
+let entered = [];
+/** The coach's plan ended at the new card, so its next one is wanted as soon as the card is named. */
+let coachWaits = false;
+
+const question = () => correcting ?? state.along?.question ?? null;
+
+/** @param {number} column @param {number} index */
+export function correct(column, index) {
+  const text = `Which card should the ${cardLabel(state.frame.columns[column].up[index])} in column ${column + 1} be?`;
+  [rank, correcting] = ["", { column, index, text, cards: state.along?.unseen ?? [] }];
+  draw(true);
+}
+
+/** @param {string} key A rank or a suit. */
+function press(key) {
+  const asked = question();
+  if (!asked) return;
+  const isRank = RANKS.includes(key);
+  const card = isRank ? key + (state.suits === 1 ? "S" : "") : rank + key;
+  if (asked.cards.includes(card)) {
+    const { column, index } = asked;
+    entered.push({ column, index });
+    act("name-card", { column, index, card });
+  } else if (isRank || rank) {
+    const isLeft = asked.cards.some((other) => other.startsWith(card));
+    if (!isLeft) toast(`Every ${cardLabel(card)} has been seen. If one was wrong: Menu, Correct a card.`);
+    if (isRank) rank = isLeft ? key : "";
+    draw();
+  }
+}
+
+function back() {
+  const last = !rank && !correcting && entered.pop();
+  if (last) act("name-card", { ...last, card: UNKNOWN });
+  else if (rank) rank = "";
+  else correcting = null;
+  draw();
+}
+
+/** What a key does towards naming a card, if anything. @param {string} key */
+export function namingAction(key) {
+  if (key === "Backspace" || (key === "Escape" && correcting)) return back;
+  const typed = "10".includes(key) ? "T" : key.toUpperCase();
+  return question() && typed.length === 1 && `${RANKS}SHDC`.includes(typed) ? () => press(typed) : undefined;
+}
+
+const title = html("b");
+/** The keys stay in the page, so that neither the focus nor a quick second tap is lost. */
+const keys = [...RANKS, ..."SHDC"].map((key) =>
+  button(SYMBOLS[key] ?? cardLabel(key), () => inTurn(() => press(key)), {
+    class: key in SYMBOLS ? `suit suit-${key}` : "rank",
+    value: key,
+    "aria-label": SUIT_NAMES[key],
+  }),
+);
+const backButton = button("Back", () => inTurn(back), { "aria-keyshortcuts": "Backspace" });
+const keypad = html(
+  "div",
+  { class: "advice keypad", role: "group", "aria-label": "Name the card" },
+  html("p", {}, title),
+  html("div", { class: "ranks" }, ...keys.slice(0, RANKS.length)),
+  html("div", { class: "suits" }, ...keys.slice(RANKS.length), backButton),
+);
+
+function draw(aloud = false) {
+  const asked = question();
+  markAsked(asked);
+  dock("question", asked && keypad);
+  if (!asked) return;
+  title.textContent = asked.text;
+  for (const key of keys) {
+    const isRank = RANKS.includes(key.value);
+    const fits = (/** @type {string} */ card) => (isRank ? card[0] === key.value : card === rank + key.value);
+    key.ariaDisabled = String(!asked.cards.some(fits));
+    key.ariaPressed = isRank ? String(key.value === rank) : null;
+    key.hidden = !isRank && state.suits === 1;
+  }
+  backButton.ariaDisabled = String(!rank && !correcting && !entered.length);
+  if (aloud) announce(asked.text);
+  else if (rank) announce(`${cardName(`${rank}S`).split(" ")[0]} of…`);
+}
+
+export function listenForCards() {
+  on("input", ({ action }) => {
+    if (action !== "name-card") coachWaits = isFollowingCoach();
+  });
+  on("changed", ({ action, before }) => {
+    [rank, correcting] = ["", null];
+    if (action !== "name-card") entered = [];
+    draw(true);
+    if (action === "name-card" && coachWaits && state.canHint) showHint("coach");
+    if (before?.id !== state.id) coachWaits = false;
+  });
+}

@@ -1,0 +1,23 @@
+"""What is said while playing along with real cards or another program."""
+
+from eightsuits.rules.cards import UNKNOWN, Card, label
+from eightsuits.words.counting import several
+
+NOT_ALONG = "Cards can be named only in a game that you are playing along with."
+NAME_FIRST = "First say which card has come into view."
+ORIGIN = "playing along"
+ON_THE_TABLE = "Make each move here too. You will be asked for each card that comes into view."
+
+
+def question(column: int, left: int) -> str:
+    return f"Which card is in column {column + 1}?" + f" {left - 1} more after this." * (left > 1)
+
+
+def correction(card: Card, column: int) -> str:
+    return f"Which card should the {label(card)} in column {column + 1} be?"
+
+
+def named(card: Card, column: int, undone: int) -> str:
+    name = "unknown again" if card == UNKNOWN else f"the {label(card)}"
+    said = f"The card in column {column + 1} is {name}."
+    return said + f" That takes back {several(undone, 'move')}, which no longer fit." * bool(undone)

@@ -1,0 +1,95 @@
+from dataclasses import replace
+
+from eightsuits import Record, deal, read_record
+from served import until
+from support import won_game
+
+WON_BY_THE_COACH = 4
+STILL = {"reduced_motion": "reduce"}
+
+
+def test_a_deal_is_copied_and_played_to_the_end_by_the_coach(sit, server):
+    real, player = deal("spiderette", WON_BY_THE_COACH, suits=2), sit(**STILL)
+    page, keys = player.page, player.page.keyboard
+    until(lambda: server.post("hint", kind="coach")["status"] == 200, 200)
+    player.menu("Position editor")
+    page.locator("select").select_option("spiderette")
+    player.sees("52 cards not yet named")
+    page.get_by_label("2 suits").check()
+    page.get_by_label("Column 1", exact=True).click()
+    keys.type("\n".join(up[0].lower() for _, up in real.columns))
+    player.changing(lambda: player.press("Play along"))
+    assert player.state()["outlookAnswer"] == "45 cards unknown"
+    entries = 0
+    while player.state()["status"] == "playing":
+        if asked := player.state()["along"]["question"]:
+            card = (
+                real.play_all(read_record(server.record()).moves).columns[asked["column"]].up[asked["index"]]
+            )
+            entries += 1
+            if entries == 2:
+                player.changing(lambda: keys.type(next(it for it in asked["cards"] if it != card)))  # noqa: B023
+                player.changing(lambda: keys.press("Backspace"))
+            if entries == 9:
+                player.visit()
+            if entries % 8:
+                player.changing(lambda card=card: keys.type(card.replace("T", "10").lower()))
+            else:
+                player.press(card[0].replace("T", "10"))
+                player.changing(lambda card=card: player.press({"S": "spades", "H": "hearts"}[card[1]]))
+        else:
+            keys.press("h")
+            page.wait_for_selector(".advice .primary")
+            player.changing(lambda: keys.type("]" * 60 + "p"))
+    record = read_record(server.record())
+    assert (record.start, record.position().won, entries > 30) == (real, True, True)
+    assert server.post("statistics")["games"] == []
+
+
+def test_a_card_is_corrected_from_the_menu_and_the_coach_goes_on_after_each_entry(sit, server):
+    until(lambda: server.post("hint", kind="coach")["status"] == 200, 200)
+    player = sit(replace(won_game("big-spider"), moves=()), size=(390, 844), has_touch=True, **STILL)
+    player.menu("Position editor")
+    assert player.page.get_by_label("Column 9", exact=True).input_value() == "(????) AH"
+    player.changing(lambda: player.press("Play along"))
+    player.menu("Correct a card")
+    player.press("ace of hearts in column 9")
+    player.press("A")
+    player.changing(lambda: player.press("diamonds"))
+    assert player.state()["frame"]["columns"][8]["up"] == ["AD"]
+    player.page.click("#coach")
+    player.page.wait_for_selector(".advice .primary")
+    player.changing(lambda: player.page.keyboard.type("]" * 30 + "p"))
+    player.sees("Which card is in column", "#dock")
+    player.changing(lambda: player.page.keyboard.type("ks"))
+    player.sees("Chance of winning", "#dock")
+
+
+def test_the_editor_keeps_its_draft_and_names_a_miscounted_column(sit):
+    player = sit(Record(deal("big-spider", 24)))
+    player.menu("Position editor")
+    player.page.get_by_label("Column 3", exact=True).fill("?,?,2d")
+    player.page.get_by_label("Stock", exact=True).last.fill("")
+    player.visit().menu("Position editor")
+    player.press("Play along")
+    player.sees("3 cards too few for Big Spider. Count again: column 3 has 2 face down", "#panel-status")
+    player.page.get_by_label("Column 3", exact=True).fill("(th) ???? 2x")
+    player.sees("Column 3: '2x' is not a card", "#panel-status")
+    player.page.get_by_label("Column 3", exact=True).fill("(th) ???? 2d")
+    player.changing(lambda: player.press("Play along"))
+    assert player.state()["frame"]["columns"][2] == {"down": 5, "up": ["2D"], "run": 1}
+
+
+def test_pasted_cards_say_how_they_were_read_and_a_large_file_opens(sit, tmp_path):
+    player, file = sit(), tmp_path / "large.txt"
+    player.menu("Open a saved game")
+    player.page.fill("textarea", "\n".join(" ".join(up) for _, up in deal("simple-simon", 1).columns))
+    player.changing(lambda: player.press("Open"))
+    player.sees("Read as Simple Simon, 4 suits", "#toast")
+    file.write_text("deal: #24\n" + "# a note\n" * 90_000)
+    player.menu("Open a saved game")
+    with player.page.expect_file_chooser() as chooser:
+        player.press("Choose a file…")
+    assert player.page.locator("input[type=file]").count() == 1
+    player.changing(lambda: chooser.value.set_files(file))
+    assert player.state()["deal"] == "24"
