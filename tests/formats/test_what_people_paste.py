@@ -2,10 +2,10 @@ import json
 import time
 from contextlib import suppress
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
 import pytest
-from test_other_programs import kpat_file, solvitaire_file
+from other_programs import kpat_file, solvitaire_file
 
 from eightsuits import Column, Move, Record, RecordError, Variant, deal, read_record
 from eightsuits.formats.layouts import is_fresh
@@ -211,7 +211,9 @@ def test_every_reader_has_text_that_grows():
     assert {it.name for it in FORMATS} == set(GROWING)
 
 
-@pytest.mark.parametrize(("head", "unit", "tail"), sum(GROWING.values(), []), ids=lambda it: ascii(it[-14:]))
+@pytest.mark.parametrize(
+    ("head", "unit", "tail"), [*chain(*GROWING.values())], ids=lambda it: ascii(it[-14:])
+)
 def test_work_grows_in_proportion_to_the_text(head, unit, tail):
     """Processor time for 32 times the text. Quadratic work would take 1,000 times as long."""
 

@@ -14,7 +14,8 @@ COPY = copy_of(REAL)
 
 def name_the_cards(client, real):
     while asked := client.state.along.question:
-        assert (card := real.columns[asked.column].up[asked.index]) in asked.cards
+        card = real.columns[asked.column].up[asked.index]
+        assert card in asked.cards
         client.ask(r.NameCard, asked.column, asked.index, card)
 
 

@@ -29,7 +29,7 @@ class _Lines(NamedTuple):
 def is_bare(text: str) -> bool:
     first = next(filter(None, lines_of(text.lstrip()[:2000])), "")
     # Its start is enough, so that a mistake later in the line is named as a card's.
-    start = " ".join(first.removeprefix(":").split()[:2])
+    start = " ".join(re.sub(r"^:? ?(## )*", "", first).split()[:2])
     return bool(_HEADING.match(first) or _CARDS.fullmatch(start))
 
 
@@ -63,6 +63,9 @@ def _read_lines(text: str) -> _Lines:
     breaks = set()
     named: dict[str, Cards] = {"stock": (), "foundations": ()}
     for number, line in enumerate(lines_of(text), 1):
+        if not line:
+            breaks.add(len(piles))
+            continue
         key, _, rest = line.rpartition(":")
         # PySolFC puts a face-down card in angle brackets, and other programs print ## for it.
         key, rest = key.strip().lower(), re.sub("##?", UNKNOWN, rest).translate(str.maketrans("<>", "()"))
@@ -77,13 +80,11 @@ def _read_lines(text: str) -> _Lines:
                     raise RecordError("There are cards in free cells, which no game here has.")
             elif key:
                 raise RecordError("Bare cards can't be mixed with keys. Give each column its number.")
-            elif line:
+            else:
                 piles.append(read_column(rest.strip("- ")))
-            elif piles:
-                breaks.add(len(piles))
         if max(len(piles), *map(len, named.values())) > _MOST_LINES:
             raise RecordError("This has more cards than any game here.", number)
-    return _Lines(piles, named["stock"], named["foundations"], sorted(breaks - {len(piles)}))
+    return _Lines(piles, named["stock"], named["foundations"], sorted(breaks - {0, len(piles)}))
 
 
 class _Fit(NamedTuple):

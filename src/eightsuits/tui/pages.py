@@ -121,8 +121,8 @@ async def save(game: GameScreen) -> None:
 
 
 async def open_file(game: GameScreen) -> None:
-    async def then(outcome: r.Open | str | None) -> None:
-        if isinstance(outcome, r.Open):
+    async def then(outcome: r.Change | str | None) -> None:
+        if isinstance(outcome, r.Change):
             await game.switch(outcome)
         else:
             game.say(outcome or "")

@@ -40,7 +40,8 @@ def card_size(terminal: Size, columns: int) -> CardSize:
 
 
 def face_style(card: Card, four_colours: bool, dim: bool = False) -> str:
-    return f"bold {(_FOUR_INKS if four_colours else _INK).get(card[-1], '#5f5f5f')} on {'#c6c6c6' if dim else '#ffffff'}"
+    ink = (_FOUR_INKS if four_colours else _INK).get(card[-1], "#5f5f5f")
+    return f"bold {ink} on {'#c6c6c6' if dim else '#ffffff'}"
 
 
 def box(inside: list[str], width: int, title: str = "") -> list[str]:

@@ -59,7 +59,7 @@ class SavePanel(_FilePanel[Path]):
             self._save(replace=True)
 
 
-class OpenPanel(_FilePanel[r.Change]):
+class OpenPanel(_FilePanel[r.Change | str]):
     """It stays open if the file is refused. It closes with the request only if that must ask first."""
 
     def __init__(self, connection: Connection) -> None:

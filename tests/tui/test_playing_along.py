@@ -1,0 +1,33 @@
+import pytest
+
+from eightsuits import DEAL, Record, deal
+from support import copy_of
+
+REAL = deal("spiderette", 3)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=str)
+def test_cards_are_named_taken_back_and_corrected(drive, client, size):
+    client.begin(copy_of(Record(REAL)))
+    first, *others = (card.lower() for card in REAL.stock[:7])
+    wrong = REAL.stock[-1].lower()
+
+    async def scenario(player):
+        await player.sees("45 cards unknown")
+        await player.press("d")
+        await player.sees("Which card is in column 1? 6 more after this.")
+        await player.press(*"ks")
+        assert player.state.frame.columns[0].up[-1] == "?"
+        await player.press("backspace", *wrong)
+        await player.sees("Which card is in column 2?")
+        await player.press("backspace")
+        await player.sees("Which card is in column 1?")
+        player.type_ahead(*wrong, *"".join(others))
+        await player.sees("38 cards unknown")
+        await player.press("C", "down", "enter")
+        await player.sees("in column 1 be?")
+        await player.press(*first, "h")
+        await player.sees("Coach")
+
+    drive(client, scenario, size)
+    assert client.record().position().view() == REAL.play(DEAL).view()
