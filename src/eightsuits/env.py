@@ -7,9 +7,13 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from eightsuits.rules import DEAL, FOUNDATION, Move, Position, Variant, View
+from eightsuits.formats.layouts import checked_start
+from eightsuits.formats.reading import read_record
+from eightsuits.formats.records import Record
+from eightsuits.rules import DEAL, FOUNDATION, EightsuitsError, Move, Position, Variant, View
 from eightsuits.rules.cards import RANK, SUITS
-from eightsuits.rules.deals import RANDOM_DEALS, numbered_deal
+from eightsuits.rules.deals import RANDOM_DEALS, numbered_deal, read_number
+from eightsuits.rules.errors import quoted
 
 __all__ = ["SpiderEnv"]
 
@@ -46,14 +50,9 @@ class SpiderEnv(gymnasium.Env[Observation, int]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """`options={"deal": 24}` starts a numbered deal."""
+        """`options` may name a `deal`, or give a `position`: a Position, a Record or a record's text."""
         super().reset(seed=seed)
-        number = (
-            options["deal"]
-            if options and "deal" in options
-            else self.np_random.integers(100_001, RANDOM_DEALS)
-        )
-        self._enter(numbered_deal(self.variant, int(number)), None)
+        self._enter(self._start(options or {}), None)
         return self._observation(), {"action_mask": self.action_masks()}
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
@@ -89,6 +88,40 @@ class SpiderEnv(gymnasium.Env[Observation, int]):
         view = self.view()
         lines = [f"{n:>2}: {' '.join(('##',) * down + up)}" for n, (down, up) in enumerate(view.columns, 1)]
         return "\n".join([*lines, f"stock: {view.stock}", f"foundations: {' '.join(view.foundations)}"])
+
+    def _start(self, options: dict[str, Any]) -> Position:
+        if unknown := [key for key in options if key not in ("deal", "position")]:
+            raise EightsuitsError(f"There is no option {quoted(unknown[0])}: give 'deal' or 'position'.")
+        if len(options) > 1:
+            raise EightsuitsError("Give either 'deal' or 'position', not both.")
+        if "position" in options:
+            return self._checked(options["position"])
+        if "deal" in options:
+            return numbered_deal(self.variant, read_number(str(options["deal"]).removesuffix(".0")))
+        return numbered_deal(self.variant, int(self.np_random.integers(100_001, RANDOM_DEALS)))
+
+    def _checked(self, given: object) -> Position:
+        given = read_record(given) if isinstance(given, str | bytes) else given
+        position = given.position() if isinstance(given, Record) else given
+        if not isinstance(position, Position):
+            raise EightsuitsError(
+                f"'position' is a Position, a Record or a record's text, not a {type(given).__name__}."
+            )
+        if (its := position.variant) != self.variant:
+            raise EightsuitsError(
+                f"This position needs an environment made with game={its.game.id!r}, suits={its.suits}, "
+                f"collect={its.collect!r}."
+            )
+        if "?" in position.stock or any("?" in down + up for down, up in position.columns):
+            raise EightsuitsError(
+                "The environment needs every card, and some here are unknown. "
+                "position.view().sample(seed) fills them in."
+            )
+        if len(position.columns) != self._shape[0]:
+            raise EightsuitsError(
+                f"{its.game.name} has {self._shape[0]} columns, not {len(position.columns)}."
+            )
+        return checked_start(position)
 
     def _enter(self, position: Position, before: Position | None) -> None:
         room = self._shape[1]

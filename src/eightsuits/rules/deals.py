@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from eightsuits.rules.cards import Card
 from eightsuits.rules.errors import EightsuitsError, quoted
-from eightsuits.rules.games import Variant
+from eightsuits.rules.games import Game, Variant
 from eightsuits.rules.position import Column, Position
 
 LAST_DEAL = 10**20
@@ -16,7 +16,7 @@ _FIRST_LONG_DEAL = 32_000
 
 
 def deal(
-    game: str = "big-spider", number: int | None = None, *, suits: int = 4, collect: str = "auto"
+    game: str | Game = "big-spider", number: int | None = None, *, suits: int = 4, collect: str = "auto"
 ) -> Position:
     """The start of a numbered deal, or of a random one."""
     return numbered_deal(Variant.of(game, suits, collect), random_number() if number is None else number)
