@@ -6,7 +6,6 @@ from itertools import islice
 from eightsuits.cli import output
 from eightsuits.coach.answers import Advice, GameReview, Par
 from eightsuits.formats.records import Record, spell
-from eightsuits.rules.cards import SYMBOLS
 from eightsuits.solver.answers import Review
 from eightsuits.words.chances import chance_text
 from eightsuits.words.counting import several
@@ -14,7 +13,6 @@ from eightsuits.words.graph import graph_key, text_graph
 from eightsuits.words.moves import review_summary
 from eightsuits.words.review import decision_title
 
-_LETTERS = str.maketrans({symbol: suit for suit, symbol in SYMBOLS.items()} | {"–": "-"})
 _GRAPH_WIDTH, _GRAPH_HEIGHT = 72, 8
 _MOST_ALTERNATIVES = 3
 
@@ -62,7 +60,7 @@ class _Page:
         self.width, self.ascii_only = self._console.width, not self._console.encoding.startswith("utf")
 
     def say(self, text: str = "", style: str | None = None) -> None:
-        text = text.translate(_LETTERS) if self.ascii_only else text
+        text = text.translate(output.IN_ASCII) if self.ascii_only else text
         self._console.print(text, style=style, soft_wrap=not self._console.is_terminal)
 
 

@@ -1,19 +1,41 @@
 """Output for a person, or JSON for a program."""
 
+import codecs
+import io
 import json
 import os
+import sys
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from importlib import import_module
 from typing import TYPE_CHECKING, TypeVar
 
 from eightsuits.rules import Move
+from eightsuits.rules.cards import SYMBOLS
 
 if TYPE_CHECKING:
     from rich.console import Console
     from rich.table import Table
 
 _Result = TypeVar("_Result")
+IN_ASCII = str.maketrans(
+    {symbol: suit for suit, symbol in SYMBOLS.items()} | dict(zip("–−×‘’“”", "--x''\"\"", strict=True))
+)
+
+
+def spell_what_cannot_be_encoded() -> None:
+    """A pipe on Windows has no suit symbols. They become letters, in error messages too."""
+
+    def spell(error: UnicodeError) -> tuple[str, int]:
+        if not isinstance(error, UnicodeEncodeError):
+            raise error
+        text = error.object[error.start : error.end].translate(IN_ASCII)
+        return text.encode("ascii", "replace").decode(), error.end
+
+    codecs.register_error("eightsuits", spell)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="eightsuits")
 
 
 def console(stderr: bool = False) -> "Console":

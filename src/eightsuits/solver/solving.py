@@ -1,6 +1,5 @@
 """Threads and a deadline, on top of the attempts in `attempts.py`."""
 
-import os
 import threading
 import time
 from collections.abc import Callable
@@ -10,17 +9,15 @@ from functools import cache
 from eightsuits.rules import EightsuitsError, Move, Position, deal
 from eightsuits.solver import beam, prover
 from eightsuits.solver.answers import Solution, Verdict
-from eightsuits.solver.attempts import Outcome, Search
+from eightsuits.solver.attempts import MEMORY, Outcome, Search
 from eightsuits.solver.budgets import stop_flag
+from eightsuits.solver.cores import all_cores
 from eightsuits.solver.packing import pack, pack_moves
 from eightsuits.solver.shortening import shorten
 from eightsuits.solver.weights import weights_for
 
 _POLL_SECONDS = 0.004
-
-
-def all_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+_LEAST_MEMORY = 8 << 20
 
 
 def check_seconds(seconds: float) -> None:
@@ -50,19 +47,30 @@ def solve(
     if threads is not None and threads < 1:
         raise EightsuitsError(f"Threads must be at least 1, not {threads}.")
     warm_up()
-    began, threads = time.perf_counter(), threads or all_cores()
+    # Threads beyond the cores would only take memory.
+    began, threads, memory = time.perf_counter(), min(threads or all_cores(), all_cores()), MEMORY
     # The rest of the time is for winding down and the replay.
     deadline = began + seconds - min(0.1, seconds / 10)
 
     def over() -> bool:
         return time.perf_counter() > deadline or bool(stop and stop.is_set())
 
+    while True:
+        try:
+            return Solution(*_search(Search(position, memory), threads, over), time.perf_counter() - began)
+        except (MemoryError, RuntimeError) as error:
+            lacks_memory = isinstance(error, MemoryError) or "start new thread" in str(error)
+            if not lacks_memory or memory <= _LEAST_MEMORY:
+                raise
+            threads, memory = (threads // 2, memory) if threads > 1 else (1, memory // 4)
+
+
+def _search(search: Search, threads: int, over: Callable[[], bool]) -> tuple[Verdict, tuple[Move, ...]]:
     # Kernels hear neither the clock nor Ctrl-C, so they run on other threads, which this one halts.
-    search = Search(position)
     with ThreadPoolExecutor(threads, "solver") as pool:
-        outcome = _race(search, pool, threads, over)
-        moves = _winning_moves(search, outcome, pool, over) if outcome else ()
-    return Solution(outcome.verdict if outcome else Verdict.UNKNOWN, moves, time.perf_counter() - began)
+        if outcome := _race(search, pool, threads, over):
+            return outcome.verdict, _winning_moves(search, outcome, pool, over)
+    return Verdict.UNKNOWN, ()
 
 
 def _race(search: Search, pool: Executor, threads: int, over: Callable[[], bool]) -> Outcome | None:

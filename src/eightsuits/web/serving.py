@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from eightsuits.table.service import Table
 
 USUAL_PORT = 8138
+_NOWHERE = ("198.51.100.1", 9)  # reserved for documentation, so only the default route leads there
 _HOMES, _CONTAINERS = ipaddress.IPv4Network("192.168.0.0/16"), ipaddress.IPv4Network("172.16.0.0/12")
 
 
@@ -136,14 +137,30 @@ def _invite(port: int, secret: str | None, browser: bool) -> None:
         threading.Thread(target=webbrowser.open, args=(address,)).start()
 
 
-def _invite_phones(port: int, secret: str) -> None:
+def _default_route_address() -> str | None:
+    # Connecting a UDP socket only chooses a route, and sends nothing.
+    with contextlib.suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(_NOWHERE)
+        return str(probe.getsockname()[0])
+    return None
+
+
+def _own_addresses() -> list[ipaddress.IPv4Address]:
+    """The likeliest for a phone comes first. A virtual adapter's can look just like a home network's."""
     import ifaddr
-    import segno
 
     found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
     addresses = [address for address in map(ipaddress.IPv4Address, found) if not address.is_loopback]
-    addresses.sort(key=lambda ip: (ip.is_link_local, ip in _CONTAINERS, ip not in _HOMES))
-    links = [f"http://{address}:{port}/?key={secret}" for address in addresses]
+    usual = _default_route_address()
+    return sorted(
+        addresses, key=lambda ip: (str(ip) != usual, ip.is_link_local, ip in _CONTAINERS, ip not in _HOMES)
+    )
+
+
+def _invite_phones(port: int, secret: str) -> None:
+    import segno
+
+    links = [f"http://{address}:{port}/?key={secret}" for address in _own_addresses()]
     if not links:
         print(
             f"This computer is on no network. Once it is, a phone can open http://ITS-ADDRESS:{port}/?key={secret}"
