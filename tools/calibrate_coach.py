@@ -28,7 +28,7 @@ from eightsuits.coach.finishing import winning_line
 from eightsuits.dealing import catalogue
 from eightsuits.dealing.encoding import decode
 from eightsuits.rules.deals import numbered_deal
-from eightsuits.surveys.ledger import wilson
+from eightsuits.surveys.rates import wilson
 
 USUAL = ["big-spider:4:300"]
 FOLDS = 10

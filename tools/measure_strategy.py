@@ -15,7 +15,7 @@ import typer
 from eightsuits import DEAL, Move, Position, Record, Variant
 from eightsuits.rules.cards import ABOVE, RANK, Card, run_length
 from eightsuits.rules.deals import numbered_deal
-from eightsuits.surveys.ledger import wilson
+from eightsuits.surveys.rates import wilson
 
 
 class Step(NamedTuple):

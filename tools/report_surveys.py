@@ -13,14 +13,15 @@ from matplotlib import rcParams
 from matplotlib.figure import Figure
 
 from eightsuits import GAMES
-from eightsuits.surveys.ledger import wilson
+from eightsuits.surveys import rates as shares
+from eightsuits.surveys.rates import wilson
 from eightsuits.surveys.runner import Line
 
 Results = dict[tuple[str, int], list[Line]]
 
 
 def percent(share: float) -> str:
-    return f"{share * 100:.1f}".removesuffix(".0")
+    return shares.percent(share).removesuffix(".0")
 
 
 def rates(results: Results, won: str, lost: str | None) -> None:
@@ -82,7 +83,9 @@ def report(files: list[Path], plot: Path | None = None) -> None:
     latest = {}
     for file in files:
         for line in map(json.loads, file.read_text(encoding="utf-8").splitlines()):
-            latest["won" in line, line["game"], line["suits"], line["deal"]] = line
+            # The tables are of the solver and the coach, on numbered deals.
+            if "agent" not in line and "level" not in line:
+                latest["won" in line, line["game"], line["suits"], line["deal"]] = line
     solved: Results = defaultdict(list)
     played: Results = defaultdict(list)
     for (coached, game, suits, _), line in latest.items():

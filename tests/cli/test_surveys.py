@@ -8,7 +8,7 @@ import pytest
 from distributed import LocalCluster
 
 from eightsuits import deal
-from eightsuits.surveys.ledger import wilson
+from eightsuits.surveys.rates import wilson
 from served import COMMAND, run, until
 
 

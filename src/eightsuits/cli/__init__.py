@@ -1,13 +1,14 @@
 """The `eightsuits` command. Each command imports what it needs when it runs, so that starting is quick."""
 
-import io
 import sys
 from typing import Annotated
 
 import typer
 
 from eightsuits import EightsuitsError, __version__
-from eightsuits.cli import data, positions, solving, surveys, tables
+from eightsuits.cli import comparing, data, output, positions, solving, surveys, tables
+
+_NO_MEMORY = "There is not enough memory to go on. Allow more, or ask for fewer --jobs or --threads."
 
 app = typer.Typer(
     help="Big Spider, Fred's Spider and their relatives. With no command, opens the table in your browser.",
@@ -26,6 +27,7 @@ for _command in (
     solving.advise,
     surveys.survey,
     surveys.selfplay,
+    comparing.compare,
     solving.bench,
     data.stats,
     data.export,
@@ -50,15 +52,19 @@ def _start(
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    output.spell_what_cannot_be_encoded()
     try:
         app(prog_name="eightsuits")
     except KeyboardInterrupt:
         sys.exit(130)
     except EightsuitsError as error:
         _fail(str(error))
+    except MemoryError:
+        _fail(_NO_MEMORY)
+    except RuntimeError as error:
+        if "start new thread" not in str(error):
+            raise
+        _fail(_NO_MEMORY)
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
     except ImportError as error:
