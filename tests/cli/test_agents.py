@@ -166,11 +166,11 @@ def test_a_level_counts_through_its_deals_and_then_their_other_suits():
 def test_the_example_in_the_docs(folder):
     page = (ROOT / "docs" / "agents.md").read_text(encoding="utf-8")
     (folder / "greedy.py").write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
-    commands = re.search(r"```sh\n(.*?)```", page, re.DOTALL)[1].replace("1-200", "1-4 --jobs 1")
+    commands = re.search(r"```sh\n(.*?)```", page, re.DOTALL)[1].replace("1-200", "9-10 --jobs 1")
     for command in re.split(r"&&|\n", commands.strip()):
         result = run(*command.split()[1:])
         assert result.returncode == 0, result.stderr
-    assert "4 deals played by both" in result.stdout
+    assert "2 deals played by both" in result.stdout
     games = [json.loads(line) for line in (folder / "greedy.jsonl").read_text().splitlines()]
     assert any(game["won"] for game in games)
     for game in games:

@@ -62,7 +62,7 @@ def _report(found: dict[str, Any]) -> None:
     print(f"A less B: {difference} points; 95% confidence interval {start} to {end}.")
     verdict = "A wins more often." if low > 0 else "B wins more often." if high < 0 else None
     console.print(verdict or "These deals don't show which wins more often.", style="bold")
-    if (longer := found["moves_difference"]) is not None:
+    if longer := found["moves_difference"]:
         print(
             f"Where both won, A took {abs(longer):.1f} {'fewer' if longer < 0 else 'more'} moves on average."
         )

@@ -1,6 +1,7 @@
 """A Dask cluster as a place to work on deals."""
 
 import contextlib
+import logging
 import pickle
 import time
 from collections.abc import Callable, Iterator
@@ -24,6 +25,9 @@ def cluster(
         raise EightsuitsError(
             "--scheduler needs Dask: install Eightsuits with its 'cluster' extra."
         ) from None
+    # Dask logs tracebacks when its scheduler goes away. One message says that instead.
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:
