@@ -12,7 +12,6 @@ from packaging import tags
 
 class WithoutNumba(MetadataHookInterface):
     def update(self, metadata: dict[str, Any]) -> None:
-        if sys.maxsize < 2**32 or any(tag.startswith("musllinux") for tag in tags.platform_tags()):
-            metadata["dependencies"] = [
-                one for one in metadata["dependencies"] if not one.startswith("numba")
-            ]
+        no_wheels = sys.maxsize < 2**32 or any(tag.startswith("musllinux") for tag in tags.platform_tags())
+        wanted = self.config["dependencies"]
+        metadata["dependencies"] = [one for one in wanted if not (no_wheels and one.startswith("numba"))]

@@ -4,7 +4,6 @@ import resource
 import socket
 import sys
 import threading
-import tomllib
 from dataclasses import replace
 from types import SimpleNamespace
 from unittest.mock import MagicMock
@@ -39,7 +38,7 @@ from support import ROOT
     ],
 )
 def test_numba_is_required_just_where_it_has_wheels(system, machine, pythons):
-    needs = map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
+    needs = map(Requirement, WheelBuilder(str(ROOT)).metadata.core.dependencies)
     markers = [need.marker for need in needs if need.name == "numba"]
     for minor in range(11, 17):
         where = {"sys_platform": system, "platform_machine": machine, "python_version": f"3.{minor}"}

@@ -28,7 +28,8 @@ const HELP = ["review", "question", "autoplay", "hint", "exercise"];
 function sideOf(owner) {
   if (!owner) return "none";
   if (byId("dock").querySelector(".victory")) return "over";
-  const shortest = owner === "review" ? Number.POSITIVE_INFINITY : HELP.includes(owner) ? 700 : 500;
+  const isTall = HELP.includes(owner) && owner !== "question";
+  const shortest = owner === "review" ? Number.POSITIVE_INFINITY : isTall ? 700 : 500;
   return innerWidth > innerHeight * 1.25 && innerHeight < shortest ? "beside" : "under";
 }
 
