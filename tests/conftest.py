@@ -6,7 +6,8 @@ from hypothesis import HealthCheck, settings
 from eightsuits.engine.process import WorkerEngine
 from eightsuits.engine.protocol import Part
 from served import Server
-from support import ROOT
+from sites import build
+from support import ROOT, lacking
 from tables import Client, SimpleEngine
 
 settings.register_profile(
@@ -56,3 +57,10 @@ def server(home):
     server = Server(home)
     yield server
     server.kill()
+
+
+@pytest.fixture(scope="session")
+def built_site(tmp_path_factory):
+    if not (shutil.which("node") and (ROOT / "node_modules" / "pyodide").exists()):
+        lacking("The site's tests need Node, from https://nodejs.org, and then ./check again.")
+    return build(tmp_path_factory.mktemp("site"))

@@ -64,6 +64,9 @@ class Server:
         self.url, port = re.search(r"(http://127.0.0.1:(\d+))/", self.greeting).groups()
         self.port = int(port)
 
+    def context(self, browser, **options):
+        return browser.new_context(**options)
+
     def kill(self):
         self.process.kill()
         if not self.process.stdout.closed:
@@ -137,7 +140,7 @@ AS_DRAWN = """async () => {
 
 class Player:
     def __init__(self, browser, server, size=(1280, 800), script=None, **options):
-        self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        self.context = server.context(browser, viewport={"width": size[0], "height": size[1]}, **options)
         self.context.set_default_timeout(25_000)
         self.context.add_init_script(_NOTE_PRESSES)
         if script:
@@ -152,6 +155,9 @@ class Player:
     def visit(self, path="/"):
         self.page.goto(self.server.url + path)
         self.page.wait_for_selector("body.ready")
+        # The site draws its last table before the table itself has started.
+        until(lambda: self.page.evaluate("import('./game.js').then(({ state }) => state.run)"))
+        self.server.page = self.page
         return self
 
     def state(self):

@@ -43,3 +43,12 @@ prepare() {
   .venv/bin/python -m compileall -q src
   echo "$wanted" >"$stamp"
 }
+
+# Installs the packages in package-lock.json, unless they are there already. Fails without Node.
+prepare_node() {
+  command -v npm >/dev/null || return 1
+  if ! cmp -s package-lock.json node_modules/.installed; then
+    npm ci --silent || exit 2
+    cp package-lock.json node_modules/.installed
+  fi
+}

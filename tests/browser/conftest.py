@@ -1,7 +1,9 @@
+
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
 from served import Player, launch
+from sites import FileHost, Site
 from support import ROOT, lacking
 
 
@@ -28,6 +30,33 @@ def axe():
 
 
 @pytest.fixture
+def host(built_site):
+    host = FileHost(built_site)
+    yield host
+    host.stop()
+
+
+@pytest.fixture(params=["server", "site"])
+def server(request, server):
+    """Each of the table's two homes."""
+    return Site(request.getfixturevalue("host"), server) if request.param == "site" else server
+
+
+def pytest_collection_modifyitems(items):
+    """On the site, a test runs with only its first set of parameters, and not if it concerns the server."""
+    seen = set()
+
+    def is_wanted(item):
+        if getattr(item, "callspec", None) is None or item.callspec.params.get("server") != "site":
+            return True
+        is_first = item.function not in seen
+        seen.add(item.function)
+        return is_first and not item.get_closest_marker("server_only")
+
+    items[:] = filter(is_wanted, items)
+
+
+@pytest.fixture
 def sit(browser, server):
     """Open the table in a new window, with a record on it if one is given."""
     players = []
@@ -41,4 +70,4 @@ def sit(browser, server):
     yield sit
     for player in players:
         player.context.close()
-        assert player.errors == []
+    assert [error for player in players for error in player.errors] == []

@@ -1,9 +1,9 @@
 from dataclasses import replace
 
 import pytest
-from screens import PANELS
 
 from eightsuits import DEAL
+from screens import PANELS
 from served import until
 from support import position_text, thrown_away, won_game
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 import pytest
-from screens import long_column
 
 from eightsuits import DEAL, Move, Record, Variant, read_record
+from screens import long_column
 from served import until
 from support import position_text, won_game
 
@@ -124,6 +124,7 @@ def test_backs_felts_and_faces_are_chosen_by_picture_and_the_figures_can_be_hidd
         assert not player.page.is_visible(figure)
 
 
+@pytest.mark.server_only
 def test_a_pause_stops_the_clock(sit, server):
     player = sit(START)
     player.play(DEAL)
@@ -148,6 +149,7 @@ def test_undo_takes_back_a_new_deal(sit):
     assert (player.state()["deal"], player.state()["moves"]) == ("24", 1)
 
 
+@pytest.mark.server_only
 def test_undo_during_the_winning_move_sets_off_no_celebration(sit):
     player, held = sit(replace(GAME, moves=GAME.moves[:-1])), []
     player.page.route("**/api/move", lambda route: held.append(route))

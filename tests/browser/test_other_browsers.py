@@ -5,12 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from screens import PANELS
-from webdrivers import Firefox, WebKit
 
+from screens import PANELS
 from served import until
 from support import lacking
 from tables import quick_game
+from webdrivers import Firefox, WebKit
 
 _NOTE_ERRORS = """window.errors = [];
     for (const name of ["error", "unhandledrejection"])

@@ -14,10 +14,15 @@ def test_a_deal_is_copied_and_played_to_the_end_by_the_coach(sit, server):
     until(lambda: server.post("hint", kind="coach")["status"] == 200, 200)
     player.menu("Position editor")
     page.locator("select").select_option("spiderette")
-    player.sees("52 cards not yet named")
+    player.sees("Column 1:", ".palette")
+    page.wait_for_selector("[aria-label='Column 8']", state="detached")
     page.get_by_label("2 suits").check()
     page.get_by_label("Column 1", exact=True).click()
-    keys.type("\n".join(up[0].lower() for _, up in real.columns))
+    keys.type("\n".join(up[0].lower() for _, up in real.columns[:3]) + "\n")
+    keys.type(real.columns[3].up[0])
+    keys.press("Tab")
+    for _, (card,) in real.columns[4:]:
+        player.click(page.locator(f".palette [value='{card}']"))
     player.changing(lambda: player.press("Play along"))
     assert player.state()["outlookAnswer"] == "45 cards unknown"
     entries = 0

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+
 from screens import SIZES, every_screen, long_column
 
 FINDER = Path(__file__).with_name("faults.js")

@@ -28,6 +28,7 @@ def test_refusals_say_why_and_point(sit):
     player.sees("the 8 of spades goes only on the 9 of spades", "#voice")
 
 
+@pytest.mark.server_only
 def test_a_legal_move_shows_before_the_server_answers_and_is_announced(sit):
     player, held = sit(START), []
     player.page.route("**/api/move", lambda route: held.append(route))
@@ -80,6 +81,7 @@ def test_two_tabs_play_one_game(sit):
     assert one.state()["moves"] == 4
 
 
+@pytest.mark.server_only
 def test_the_server_goes_and_comes_back(sit, server):
     player = sit(START)
     player.play(GAME.moves[0])
@@ -101,6 +103,7 @@ def test_a_lost_game_says_so(sit):
     assert player.state()["status"] == "lost"
 
 
+@pytest.mark.server_only
 def test_the_clock_stops_while_the_page_is_hidden(sit):
     player = sit(START)
     player.play(DEAL)
@@ -133,7 +136,7 @@ def test_records_in_and_out(sit, tmp_path):
     with player.page.expect_download() as download:
         player.page.get_by_text("Download").click()
     assert download.value.path().read_text() == file.read_text("utf-16")
-    assert player.page.input_value("dialog input").endswith("/?game=big-spider&suits=4&deal=24")
+    assert player.page.input_value("dialog input") == f"{player.server.url}/?game=big-spider&suits=4&deal=24"
 
 
 def test_the_daily_deal_follows_the_players_own_midnight(sit):
@@ -233,6 +236,7 @@ def test_a_closed_win_box_stays_closed(sit, server):
     assert (player.state()["status"], player.page.locator(".victory").count()) == ("won", 0)
 
 
+@pytest.mark.server_only
 def test_with_the_server_gone_the_clock_stops_and_a_switch_falls_back(sit, server):
     player = sit(START)
     player.play(DEAL)

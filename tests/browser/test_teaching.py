@@ -41,6 +41,7 @@ def test_a_plan_is_stepped_through_and_played_by_fast_keys(ready, sit, server):
     assert played == tuple(Move(m["source"], m["target"], m["cards"]) for m in hint["moves"][:-1])
 
 
+@pytest.mark.server_only
 def test_pause_a_panel_or_a_touch_stops_the_coach_before_the_move_on_show(ready, sit):
     player = sit(replace(won_game("big-spider"), moves=()), **STILL)
     player.page.clock.install()

@@ -2,9 +2,9 @@ import json
 from dataclasses import replace
 
 import pytest
-from other_programs import kpat_file, solvitaire_file
 
 from eightsuits import Record, RecordError, deal, read_record
+from other_programs import kpat_file, solvitaire_file
 from support import random_game
 
 SPIDER = read_record("game: relaxed-spider\nsuits: 2\ndeal: 24\nmoves: deal deal")

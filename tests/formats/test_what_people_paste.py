@@ -1,18 +1,20 @@
 import json
+import os
 import time
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, zip_longest
 
 import pytest
-from other_programs import kpat_file, solvitaire_file
 
 from eightsuits import Column, Move, Record, RecordError, Variant, deal, read_record
 from eightsuits.formats.layouts import is_fresh
 from eightsuits.formats.links import link_query
 from eightsuits.formats.reading import FORMATS, read_game
 from eightsuits.formats.text import MOST_BYTES
-from support import copy_of, reference_record
+from other_programs import kpat_file, solvitaire_file
+from served import run
+from support import copy_of, reference_record, won_game
 
 SIMON, BIG = deal("simple-simon", 4321), deal("big-spider", 4321)
 
@@ -143,7 +145,9 @@ COPY = str(copy_of(Record(deal("spiderette", 3))))
 
 
 @pytest.mark.parametrize("hidden", ["(? ?)", "??", "?,?,", "[??]", "(?)(?)", "(?) ?", "?x2"])
-@pytest.mark.parametrize("stock", ["stock: ?\n", "stock: ?x24\n", "stock:\n", ""])
+@pytest.mark.parametrize(
+    "stock", ["stock: ?\n", "stock: ?x24\n", "stock: 24 cards\n", "stock: 4 deals\n", "stock:\n", ""]
+)
 def test_unknown_cards_however_they_are_typed(hidden, stock):
     columns = COPY.partition("stock")[0].replace("3: (? ?)", f"3: {hidden}")
     assert str(read_record(columns + stock)) == COPY
@@ -169,6 +173,37 @@ def test_a_miscount_names_its_column(old, new, message):
             read_record(text.replace(old, new))
 
 
+def test_a_miscount_in_mid_game_blames_no_column_for_its_turned_cards():
+    text = str(copy_of(Record(BIG.play_all(["deal", "deal"]).settled()))).replace(
+        "1: (? ? ? ? ?)", "1: (? ? ? ?)"
+    )
+    with pytest.raises(RecordError, match=r"1 card too few .* the columns here hold 7, 8, 8, 8, 7,"):
+        read_record(text)
+    with pytest.raises(RecordError, match="the stock should hold 24"):
+        read_record(COPY.partition("stock")[0] + "stock: 2 deals")
+
+
+def test_four_suits_are_not_assumed_in_silence():
+    text = (
+        str(copy_of(Record(deal("big-spider", 7, suits=2))))
+        .replace("suits: 2\n", "")
+        .replace("\n1:", "\nColumn 1:")
+    )
+    assert "If there are fewer suits" in read_game(text).notes[0]
+
+
+@pytest.mark.parametrize("reveal", [False, True])
+def test_a_table_as_we_draw_it(reveal):
+    position = won_game("big-spider").start.play_all(won_game("big-spider").moves[:70])
+    shown = run(
+        "show", "-", *["--reveal"] * reveal, stdin=str(Record(position)), env=os.environ | {"PYTHONUTF8": "1"}
+    )
+    for text in (shown.stdout, str(position if reveal else position.view())):
+        assert read_record(text).start == (position if reveal else copy_of(Record(position)).start)
+    fresh = deal("big-spider", 7, suits=2)
+    assert read_record(str(fresh.view()).partition("\n")[2].partition("Stock")[0]) == copy_of(Record(fresh))
+
+
 def test_the_last_unknown_card_is_known():
     assert read_record(str(Record(BIG)).replace(f"({BIG.columns[0].down[0]}", "(?", 1)).start == BIG
 
@@ -187,6 +222,7 @@ _FIRST = '<card id="0000001" suit="diamonds" rank="two"/>'
 GROWING = {
     "link": [("?deal=", "1", ""), ("?", "a=b&", "deal=1"), ("?cards=a", "\n a", "")],
     "bare layout": [("AS ", "KS ", ""), ("AS", "\r", "KS"), ("AS\n", "Freecells:\n", ""), ("AS ", "(", "")],
+    "drawn table": [("1 2 3 4 5 6 7\n", "AS ", ""), ("1 2 3 4 5 6 7", " ", "x")],
     "KPat": [
         (_KPAT, f'<state><move pile="store0" position="0">{_FIRST}</move></state>', "</kpat-game>"),
         ("<kpat-game>", "<a>", ""),

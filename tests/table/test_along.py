@@ -75,6 +75,9 @@ def test_a_wrong_entry_is_corrected_wherever_the_card_has_gone(client):
     client.play(Move(8, 0))
     assert client.ask(r.NameCard, 0, 1, "JD").note == ""
     assert client.record().start.columns[8].down[-1] == "JD"
+    with pytest.raises(EightsuitsError, match="Your last 1 move can't be made with the 4♦"):
+        client.ask(r.NameCard, 0, 1, "4D", ask_first=True)
+    assert client.state.moves == 2
     changed = client.ask(r.NameCard, 0, 1, "4D")
     assert "takes back 1 move" in changed.note
     assert (changed.state.frame.columns[8].up, changed.state.can_redo) == (("4D",), False)
@@ -86,6 +89,12 @@ def test_a_correction_takes_its_card_from_where_it_was_thought_to_be_hidden(clie
     client.ask(r.Open, str(Record(start)), along=True)
     client.ask(r.NameCard, 0, 0, hidden := start.stock[3])
     assert (client.record().start.stock[3], client.state.frame.columns[0].up) == ("KS", (hidden,))
+
+
+def test_the_editor_is_told_of_a_column_that_was_typed_upside_down(client):
+    assert client.ask(r.CountCards, str(COPY)).fault == ""
+    fault = client.ask(r.CountCards, str(COPY).replace("(? ? ? ?) AH", "AH????")).fault
+    assert fault.startswith("Column 9 ends in unknown cards")
 
 
 def test_other_games_keep_their_cards(client):

@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from eightsuits import DEAL
-from eightsuits.store.folder import FILE_NAME
+from eightsuits.store.database import FILE_NAME
 from eightsuits.table import requests as r
 from support import won_game
 from tables import Client, quick_game

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 from msgspec import to_builtins
 
-from eightsuits.store.folder import FILE_NAME
+from eightsuits.store.database import FILE_NAME
 from eightsuits.table import requests as r
 from served import run
 from support import ROOT, won_game

@@ -139,7 +139,7 @@ def test_the_pages_types_are_current():
 
 
 def test_the_page_preloads_just_the_modules_that_it_starts_with():
-    needed, todo = set(), [PAGE / "main.js"]
+    needed, todo = {PAGE / "http.js"}, [PAGE / "main.js", PAGE / "http.js"]
     for module in todo:
         found = {
             (module.parent / name).resolve()

@@ -8,8 +8,10 @@ from functools import cache
 from eightsuits.coach.answers import Advice, Alternative
 from eightsuits.coach.effort import QUICK, effort_for, growing_efforts
 from eightsuits.coach.options import Option, options
-from eightsuits.rules import View, deal
+from eightsuits.coach.trimming import trimmed
+from eightsuits.rules import Move, View, deal
 from eightsuits.solver import solving
+from eightsuits.solver.packing import pack_moves, pack_view
 from eightsuits.words.advice import captions, explain, stages
 from eightsuits.words.why import why_this_plan
 
@@ -63,4 +65,7 @@ def advise(
 def warm_up() -> None:
     """Compile the kernels, or load them from disk."""
     solving.warm_up()
-    options(deal("big-spider", 1, suits=2).view(), QUICK)
+    view = deal("big-spider", 1, suits=2).view()
+    options(view, QUICK)
+    # A plan of one move is not trimmed, so this needs two.
+    trimmed(pack_view(deal("big-spider", 24).view()), pack_moves(map(Move.parse, ("3-6", "4-7"))))

@@ -1,9 +1,10 @@
 """Everything that a table asks of an engine. `run` is called in the engine, which alone loads Numba."""
 
+import time
 from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from os import cpu_count
-from threading import Event, Timer
+from threading import Event
 from typing import ClassVar
 
 from eightsuits import coach, solver
@@ -38,6 +39,20 @@ class FindLastWinnable:
         return solver.review_within(self.record, stop=stop)
 
 
+class _Deadline(Event):
+    """Set when another is, or when the time is up. It needs no thread, which a browser lacks."""
+
+    def __init__(self, other: Event, seconds: float) -> None:
+        super().__init__()
+        self._other, self._end = other, time.monotonic() + seconds
+
+    def is_set(self) -> bool:
+        return self._other.is_set() or time.monotonic() > self._end
+
+    def wait(self, timeout: float | None = None) -> bool:
+        return self._other.wait(timeout) or self.is_set()
+
+
 @dataclass(frozen=True)
 class MakeDeal:
     """A won game, or None if `seconds` were not enough. It rests `rest` times as long as it works."""
@@ -56,13 +71,12 @@ class MakeDeal:
         from eightsuits.dealing import making
 
         making.warm_up()
-        (timer := Timer(self.seconds, stop.set)).start()
         try:
-            return making.fresh_deal(self.variant, self.level, stop=stop, rest=self.rest)
+            return making.fresh_deal(
+                self.variant, self.level, stop=_Deadline(stop, self.seconds), rest=self.rest
+            )
         except CancelledError:
             return None
-        finally:
-            timer.cancel()
 
 
 @dataclass(frozen=True)

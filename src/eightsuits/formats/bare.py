@@ -41,9 +41,9 @@ def read_bare(text: str, wanted: Wanted) -> Reading:
     found = [reading for variant in variants for reading in _readings(variant, lines)]
     if not found:
         raise RecordError(
-            f"These {len(lines.piles)} lines, with {len(cards)} cards, are neither the columns nor the rows "
+            f"These cards, {len(cards)} in all, are neither the columns nor the rows "
             f"of {wanted.game.name if wanted.game else 'any game here'}. "
-            "Give each column a line, and then the stock."
+            "Give each column a line, with ? for each face-down card, and then the stock."
         )
     count = len(cards) + sum(len(pile_under(top)) - 1 for top in lines.foundations)
     # A game with as many cards comes first, then one that is dealt just so, and then the table's order.

@@ -8,9 +8,9 @@ from functools import cache
 from itertools import chain, takewhile
 
 from eightsuits.formats.text import read_cards
-from eightsuits.rules.cards import RANK, SUITS, UNKNOWN, Card, pile_under
+from eightsuits.rules.cards import RANK, SUIT_NAMES, SUITS, UNKNOWN, Card, pile_under
 from eightsuits.rules.errors import EightsuitsError, RecordError
-from eightsuits.rules.games import Game, Variant
+from eightsuits.rules.games import SUIT_SLOTS, Game, Variant
 from eightsuits.rules.position import Column, Position
 
 
@@ -80,6 +80,12 @@ def checked_start(position: Position) -> Position:
     ]
     if not extra and not position.stock and len(missing) in _stock_sizes(position.variant.game)[:-1]:
         faults.append("If those are the stock, in an unknown order, write 'stock: ?'.")
+    if strange := [
+        SUIT_NAMES[suit]
+        for suit in SUITS
+        if suit not in SUIT_SLOTS[position.variant.suits] and suit in "".join(card[-1] for card in extra)
+    ]:
+        faults.append(f"It has no {' or '.join(strange)}.")
     if faults:
         raise RecordError(f"These are not the cards of {position.variant}. {' '.join(faults)}")
     return position.settled()
@@ -135,11 +141,16 @@ def _suspects(position: Position, stock: int, short: int) -> str:
     """The columns that differ from how they were dealt, in the way that would explain the miscount."""
     game = position.variant.game
     deals = -(-(game.stock_size - stock) // len(game.layout))
+    if is_fresh(position) and deals:
+        return f"The columns are as they were dealt, so the stock should hold {game.stock_size}."
     found = []
     for number, ((down, up), height) in enumerate(zip(position.columns, game.layout, strict=True), 1):
         hidden = 0 if game.face_up else height - 1
-        if len(down) > hidden or (short > 0 and len(down) < hidden):
+        if len(down) > hidden or (short > 0 and len(down) < hidden and not deals):
             found.append(f"column {number} has {len(down)} face down, and was dealt {hidden}")
         elif game.face_up and not deals and (height - len(up)) * short > 0:
             found.append(f"column {number} has {len(up)}, and was dealt {height}")
-    return f"Count again: {'; '.join(found)}." if found else "Count the columns again."
+    heights = ", ".join(str(len(down + up)) for down, up in position.columns)
+    return (
+        f"Count again: {'; '.join(found[:3])}." if found else f"Count again: the columns here hold {heights}."
+    )

@@ -4,18 +4,23 @@ import re
 from typing import NamedTuple
 
 from eightsuits.formats.layouts import checked_start, hiding_unknown, read_column
+from eightsuits.formats.links import cards_of
 from eightsuits.formats.records import Reading, Record, mixed_suits_note
 from eightsuits.formats.text import blaming, decoded, items, lines_of, read_cards
-from eightsuits.formats.variants import Wanted, read_suits, read_wanted
+from eightsuits.formats.variants import Wanted, read_suits, read_wanted, suits_of
 from eightsuits.rules.cards import RANK, UNKNOWN
 from eightsuits.rules.deals import numbered_deal, read_number
 from eightsuits.rules.errors import EightsuitsError, IllegalMove, RecordError, quoted, suggestion
-from eightsuits.rules.games import GAMES, Variant
+from eightsuits.rules.games import GAMES, Game, Variant
 from eightsuits.rules.moves import Move
 from eightsuits.rules.position import Column, Position
 from eightsuits.rules.sequences import legal_steps, sequence_length
 
 _KEYS = ("game", "suits", "collect", "deal", "stock", "foundations", "moves")
+_UNREADABLE = (
+    "should be a key and a value, like 'deal: 24', or a line of cards, like '?? 10H 9H'. "
+    "To copy a table from somewhere else, the position editor is easier."
+)
 
 
 class _Line(NamedTuple):
@@ -40,7 +45,15 @@ def read_typed(text: str, wanted: Wanted) -> Reading:
     else:
         raise RecordError("The record has no start. Add a line such as 'deal: 24', or lay out the columns.")
     moves, mixed = _read_moves(start, move_lines)
-    return Reading(Record(start, moves, number), (mixed_suits_note(mixed),) * bool(mixed))
+    notes = [mixed_suits_note(mixed)]
+    # With cards unknown, no count shows that the default is wrong.
+    if (
+        start.unknown
+        and not (wanted.suits or "suits" in fields)
+        and suits_of(cards_of(start)) < variant.suits
+    ):
+        notes.append(f"Read as {variant}. If there are fewer suits, add a line such as 'suits: 2'.")
+    return Reading(Record(start, moves, number), tuple(filter(None, notes)))
 
 
 def read_layout(text: str) -> Position:
@@ -66,9 +79,9 @@ def _split(text: str) -> tuple[dict[str, _Line], list[_Line]]:
             elif key == "stock" or key.isdigit():
                 fields[key].append(_Line(number, line))
             else:
-                raise RecordError(f"{quoted(line)} should be a key and a value, like 'deal: 24'.", number)
+                raise RecordError(f"{quoted(line)} {_UNREADABLE}", number)
             continue
-        key, value = name.strip(" \"'").lower(), value.strip(" \"',;")
+        key, value = re.sub(r"^col(?:umn)? ?(?=\d)", "", name.strip(" \"'").lower()), value.strip(" \"',;")
         if re.fullmatch(r"\d{1,3}", key, re.ASCII):
             key = str(int(key))
         elif key not in _KEYS:
@@ -105,7 +118,7 @@ def _read_layout(variant: Variant, fields: dict[str, _Line]) -> Position:
                     raise EightsuitsError(f"There is no column {key}: {game.name} has {len(columns)}.")
                 columns[int(key) - 1] = hiding_unknown(game, read_column(line.value))
             elif key in ("stock", "foundations"):
-                piles[key] = cards = read_cards(line.value)
+                piles[key] = cards = read_cards(_counted(game, line.value) if key == "stock" else line.value)
                 if key == "stock" and cards and not game.stock_size:
                     raise EightsuitsError(f"{game.name} has no stock.")
                 if key == "foundations" and UNKNOWN in cards:
@@ -113,6 +126,16 @@ def _read_layout(variant: Variant, fields: dict[str, _Line]) -> Position:
                 if key == "foundations" and not game.single_cards and any(c[0] != "K" for c in cards):
                     raise EightsuitsError(f"In {game.name} a foundation is a whole suit: write its king.")
     return Position(variant, tuple(columns), **piles)
+
+
+def _counted(game: Game, stock: str) -> str:
+    """An unknown stock may be given as so many cards or deals."""
+    if not (count := re.fullmatch(r"(\d{1,3}) ?(card|deal|row)s?(?: left)?", stock, re.IGNORECASE)):
+        return stock
+    width, number = len(game.layout), int(count[1])
+    # The last deal may be a short one.
+    cards = number if count[2].lower() == "card" else max(number * width - -game.stock_size % width, 0)
+    return f"?x{cards}"
 
 
 def _read_moves(position: Position, lines: list[_Line]) -> tuple[tuple[Move, ...], int]:

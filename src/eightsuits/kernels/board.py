@@ -23,9 +23,9 @@ step before it; index 0 is the start. Only this file knows these layouts.
 """
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
 from eightsuits.kernels.compiling import Ints, helper, inline, kernel
+from eightsuits.kernels.lanes import trailing_zeros
 
 # A board is a row of integers: thirteen columns, then these.
 HOME = 13  # single-card foundations: a byte for each pile, holding the card that it wants next

@@ -1,60 +1,20 @@
-"""How kernels are compiled."""
+"""How kernels are compiled: by Numba as they are first called or, for a browser, beforehand."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+import sys
+from typing import Any
 
-import numba
 import numpy as np
-from numba.core.typing.templates import infer_global
-from numba.extending import models, register_model
 from numpy.typing import NDArray
 
-from eightsuits.kernels.caching import keep_on_disk
+if sys.platform == "emscripten":
+    from eightsuits.kernels.webassembly import helper, inline, kernel
+else:
+    from eightsuits.kernels.native import helper, inline, kernel
+
+__all__ = ["Floats", "Ints", "Struct", "Structs", "helper", "inline", "kernel"]
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
 # An array with a structured dtype, and one of its elements: named fields that a kernel can change.
 Structs = NDArray[np.void]
 Struct = Any
-
-_Function = TypeVar("_Function", bound=Callable[..., Any])
-
-# Kernels never allocate, so they can do without reference counts, which cost a third of their time.
-_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
-
-
-def kernel(function: _Function) -> _Function:
-    """A compiled function that Python calls. Its machine code is kept on disk."""
-    dispatcher = numba.njit(function, **_OPTIONS)
-    if not numba.config.DISABLE_JIT:
-        keep_on_disk(dispatcher)
-    return cast(_Function, dispatcher)
-
-
-class _HelperType(numba.types.Dispatcher):  # type: ignore[misc]
-    """One compiled copy for all callers. Numba's `register_jitable` makes another for each caller's options,
-    and `njit` another for each constant argument; either adds seconds to the first start."""
-
-    def get_call_type(self, context: Any, args: Any, kws: Any) -> Any:
-        return super().get_call_type(context, tuple(map(numba.types.unliteral, args)), kws)
-
-
-register_model(_HelperType)(models.OpaqueModel)
-_helpers: list[Any] = []  # Numba's types hold them only weakly
-
-
-def _register(function: _Function, forceinline: bool) -> _Function:
-    _helpers.append(numba.njit(function, forceinline=forceinline, no_cpython_wrapper=True, **_OPTIONS))
-    if not numba.config.DISABLE_JIT:
-        infer_global(function, _HelperType(_helpers[-1]))
-    return function
-
-
-def helper(function: _Function) -> _Function:
-    """A compiled function that only other compiled functions call. From Python it runs uncompiled."""
-    return _register(function, forceinline=False)
-
-
-def inline(function: _Function) -> _Function:
-    """A helper that is always inlined."""
-    return _register(function, forceinline=True)

@@ -7,8 +7,6 @@ with a deal about to be made. The first layer is a sum over columns, so each col
 import math
 from typing import NamedTuple
 
-from numba.cpython.unsafe.numbers import trailing_zeros
-
 from eightsuits.kernels import board as b
 from eightsuits.kernels import features, lanes
 from eightsuits.kernels.compiling import Floats, Ints, helper, inline
@@ -74,7 +72,7 @@ def second_layer(first: object, weights: Floats, scratch: Floats, row: int) -> o
     lanes.store(scratch, row, first)
     second, firing = lanes.load(weights, SECOND_BIAS), lanes.positives(first)
     while firing:
-        unit = trailing_zeros(firing)
+        unit = lanes.trailing_zeros(firing)
         second = lanes.add(second, lanes.scale(lanes.load(weights, SECOND + unit), scratch[row, unit]))
         firing ^= 1 << unit
     return lanes.where_positive(second, second)

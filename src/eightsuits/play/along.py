@@ -4,6 +4,8 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import count, islice
 
+from msgspec import structs
+
 from eightsuits.formats.layouts import deduced, miscounted
 from eightsuits.formats.links import cards_of
 from eightsuits.formats.records import Record
@@ -76,8 +78,7 @@ def with_card(game: PlayedGame, column: int, index: int, card: Card) -> PlayedGa
     start = _with_cards(game.start, cards)
     start = (start if card == UNKNOWN else deduced(start)).settled()
     steps = _legal_part(start, game.steps)
-    game.tally.cursor = min(game.tally.cursor, len(steps))
-    return PlayedGame(start, steps, game.tally)
+    return PlayedGame(start, steps, structs.replace(game.tally, cursor=min(game.tally.cursor, len(steps))))
 
 
 def _legal_part(position: Position, steps: list[Step]) -> list[Step]:

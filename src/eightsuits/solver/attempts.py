@@ -1,5 +1,6 @@
 """Which searches to try on a position, and how their lines become moves. No thread or clock is used."""
 
+import sys
 from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
@@ -16,7 +17,8 @@ from eightsuits.solver.packing import pack, unpack_moves
 from eightsuits.solver.weights import UNTUNED, jittered, weights_for
 
 FIRST_WIDTH = {4: 56, 2: 24, 1: 12}
-MEMORY = 512 << 20  # bytes; the largest attempts fit
+# In bytes. The largest attempts fit, except in a browser, which never gets memory back.
+MEMORY = 64 << 20 if sys.platform == "emscripten" else 512 << 20
 _GROWTH = 1.3
 _STRAIGHTENING_WIDTH = 64
 

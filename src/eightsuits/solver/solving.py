@@ -1,10 +1,12 @@
 """Threads and a deadline, on top of the attempts in `attempts.py`."""
 
+import sys
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from functools import cache
+from itertools import takewhile
 
 from eightsuits.rules import EightsuitsError, Move, Position, deal
 from eightsuits.solver import beam, prover
@@ -66,10 +68,20 @@ def solve(
 
 
 def _search(search: Search, threads: int, over: Callable[[], bool]) -> tuple[Verdict, tuple[Move, ...]]:
+    if sys.platform == "emscripten":
+        return _search_in_turn(search, over)
     # Kernels hear neither the clock nor Ctrl-C, so they run on other threads, which this one halts.
     with ThreadPoolExecutor(threads, "solver") as pool:
         if outcome := _race(search, pool, threads, over):
             return outcome.verdict, _winning_moves(search, outcome, pool, over)
+    return Verdict.UNKNOWN, ()
+
+
+def _search_in_turn(search: Search, over: Callable[[], bool]) -> tuple[Verdict, tuple[Move, ...]]:
+    """A browser has no threads, so there a search can end only between attempts."""
+    for attempt in takewhile(lambda _: not over(), search.attempts()):
+        if (outcome := search.run(attempt)).verdict != Verdict.UNKNOWN:
+            return outcome.verdict, search.winning_moves(outcome)
     return Verdict.UNKNOWN, ()
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from eightsuits.store.documents import Documents
 
+FILE_NAME = "eightsuits.sqlite3"
 VERSION = 2
 # `serial` rises with every write, which lets a process ask what others have written since it last looked.
 SCHEMA = """CREATE TABLE documents (

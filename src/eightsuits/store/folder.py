@@ -7,7 +7,6 @@ from pathlib import Path
 
 import platformdirs
 
-FILE_NAME = "eightsuits.sqlite3"
 LOG_NAME = "eightsuits.log"
 
 

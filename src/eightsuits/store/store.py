@@ -13,10 +13,9 @@ from eightsuits.play.tally import Tally
 from eightsuits.rules import EightsuitsError
 from eightsuits.store import documents, opening
 from eightsuits.store.copies import reconciled
-from eightsuits.store.database import FAULTS, Database, is_damage
+from eightsuits.store.database import FAULTS, FILE_NAME, Database, is_damage
 from eightsuits.store.documents import PLAYER, SPARE, TALLY, Documents
 from eightsuits.store.entries import Entry, entry_of, game_of, spell_steps, start_of
-from eightsuits.store.folder import FILE_NAME
 from eightsuits.store.player import Player, SpareDeals
 from eightsuits.store.rescuing import Contents
 from eightsuits.words import saving as words

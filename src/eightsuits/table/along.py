@@ -33,7 +33,7 @@ def draft_of(game: PlayedGame) -> answers.Draft:
         for number, (down, up) in enumerate(position.columns, 1)
     }
     stock = spelled(position.stock)
-    lines["stock"] = f"?x{len(stock)}" if stock and " " not in stock and stock[0] == UNKNOWN else stock
+    lines["stock"] = f"{len(stock)} cards" if stock and " " not in stock and stock[0] == UNKNOWN else stock
     lines["foundations"] = " ".join(position.foundations)
     return answers.Draft(
         {"game": variant.game.id, "suits": str(variant.suits), "collect": variant.collect, **lines}
@@ -46,4 +46,7 @@ def miscount(text: str) -> answers.Miscount:
         checked_start(position)
     except RecordError as error:
         fault = str(error)
+    for number, (_, up) in enumerate(position.columns, 1):
+        if up[-2:] == (UNKNOWN, UNKNOWN) and set(up) != {UNKNOWN} and not position.variant.game.face_up:
+            fault = words.upside_down(number)
     return answers.Miscount(*miscounted(position), fault)

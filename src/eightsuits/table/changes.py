@@ -131,7 +131,7 @@ class Changes:
                 return self._begin(game, request)._replace(note=" ".join(notes))
             case r.NameCard():
                 moves = game.tally.moves
-                games.name_card(request.column, request.index, request.card)
+                games.name_card(request.column, request.index, request.card, request.ask_first)
                 undone = moves - games.current.tally.moves
                 said = along_words.named(request.card, request.column, undone)
                 return Effect(said, note=said * bool(undone))

@@ -20,6 +20,10 @@ from eightsuits.words import table as words
 _TAKE_BACKS = 10
 
 
+class WouldUndo(EightsuitsError):
+    """A correction would take moves back, so the player is asked first."""
+
+
 class Games:
     def __init__(self, store: Store, now: Callable[[], float]) -> None:
         self._store, self._now = store, now
@@ -146,12 +150,14 @@ class Games:
         self._save(game)
         self._seat(game)
 
-    def name_card(self, column: int, index: int, card: str) -> None:
+    def name_card(self, column: int, index: int, card: str, ask_first: bool) -> None:
         if not self.current.tally.along:
             raise EightsuitsError(along_words.NOT_ALONG)
         if not self.current.tally.is_open:
             raise EightsuitsError(words.GAME_OVER)
         game = with_card(self.current, column, index, card)
+        if ask_first and (lost := self.current.tally.moves - game.tally.moves):
+            raise WouldUndo(along_words.would_undo(card, lost))
         game.reopen_if_stuck()
         game.note_end(self._now())
         self._save(game)

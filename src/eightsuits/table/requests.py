@@ -21,7 +21,8 @@ class Request(Struct, Generic[Answer], kw_only=True):
 class Change(Request[Changed], kw_only=True):
     """It is refused as stale unless `revision` is the table's own. None skips that check.
 
-    With `ask_first`, a deal that would give up a game in progress is refused, to ask the player.
+    With `ask_first`, a deal that would give up a game in progress, or a correction that would undo moves,
+    is refused, to ask the player.
     """
 
     revision: Number | None = None

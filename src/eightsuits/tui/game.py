@@ -11,6 +11,7 @@ from eightsuits.rules.cards import label
 from eightsuits.table import requests as r
 from eightsuits.table.answers import Changed, State
 from eightsuits.table.changes import WouldGiveUp
+from eightsuits.table.games import WouldUndo
 from eightsuits.tui.board.board import Board
 from eightsuits.tui.connection import Connection
 from eightsuits.tui.naming import Naming
@@ -131,6 +132,11 @@ class GameScreen(Screen[None], inherit_bindings=False):
         except EightsuitsError as error:
             if isinstance(error, WouldGiveUp) and isinstance(request, r.Change):
                 self._ask_first(error, request)
+            elif isinstance(error, WouldUndo) and isinstance(request, r.NameCard):
+                anyway: dict[Key, r.Change] = {
+                    Key("y", "Correct it anyway"): replace(request, ask_first=False)
+                }
+                self.app.push_screen(Question("Undo those moves?", str(error), anyway), self.switch)
             else:
                 self.columns.lifted = None
                 self.say(str(error))

@@ -34,7 +34,8 @@ class Naming:
         return [*choices, Key("backspace", "Back"), *[Key("u", "Undo the move")] * (not self.correcting)]
 
     def takes(self, key: str, state: State) -> bool:
-        asked = self.question(state) is not None
+        # Before a rank, C is not clubs but "Correct a card".
+        asked = self.question(state) is not None and (key != "C" or bool(self.rank))
         return key == "backspace" or (asked and key.lower() in {*_RANK_FOR, *"shdc"})
 
     def press(self, key: str, state: State) -> r.NameCard | None:
@@ -48,9 +49,9 @@ class Naming:
         if not any(other.startswith(card) for other in question.cards):
             self.rank = self.rank * (key not in _RANK_FOR)
         elif card in question.cards:
-            self.entered.append((question.column, question.index))
+            self.entered += [(question.column, question.index)] * (not self.correcting)
             self.rank, self.correcting, self.revision = "", None, state.revision + 1
-            return r.NameCard(question.column, question.index, card, revision=state.revision)
+            return r.NameCard(question.column, question.index, card, revision=state.revision, ask_first=True)
         return None
 
     def _back(self, state: State) -> r.NameCard | None:

@@ -140,7 +140,7 @@ async def correct(game: GameScreen) -> None:
         return
     entries = [
         (
-            f"Column {at + 1}: {label(card)}",
+            f"Column {at + 1}, card {index + 1}: {label(card)}",
             answers.Question(at, index, along_words.correction(card, at), along.unseen),
         )
         for at, shown in enumerate(game.state.frame.columns)

@@ -4,9 +4,8 @@ import asyncio
 import contextlib
 import mimetypes
 from pathlib import Path
+from typing import Any
 
-import msgspec
-from msgspec import json
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
@@ -14,15 +13,20 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from eightsuits.rules import EightsuitsError, IllegalMove
+from eightsuits.rules import EightsuitsError
 from eightsuits.store import exports
-from eightsuits.table import requests
-from eightsuits.table.changes import WouldGiveUp
-from eightsuits.table.service import Stale, Table
+from eightsuits.table import requests, wire
+from eightsuits.table.service import Table
 from eightsuits.web.guards import Guards, answer, refusal
-from eightsuits.words.table import FAULT
 
 PAGE = Path(__file__).with_name("page")
+MANIFEST: dict[str, Any] = {
+    "name": "Eightsuits",
+    "display": "standalone",
+    "icons": [{"src": "icon.png", "sizes": "512x512", "type": "image/png", "purpose": "any maskable"}],
+    "background_color": "#0d3b2b",
+    "theme_color": "#0d3b2b",
+}
 _MOST_BYTES = 2**20
 _MOST_RECORD_BYTES = 8 * 2**20  # a record of 1 MB, as JSON can spell it
 _LONG_POLL = 25
@@ -71,12 +75,7 @@ class Routes:
         return answer(await self._table.handle(requests.Look()))
 
     async def _ask(self, request: Request) -> Response:
-        if not (kind := requests.BY_NAME.get(request.url.path.removeprefix("/api/"))):
-            return refusal(404, "There is no such request.")
-        try:
-            asked = json.decode(await request.body(), type=kind)
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            return refusal(400, f"The request must be one JSON object with the right fields. {error}"[:300])
+        asked = wire.read_request(request.url.path.removeprefix("/api/"), await request.body())
         return answer(await self._table.handle(asked))
 
     async def _import(self, request: Request) -> Response:
@@ -89,22 +88,9 @@ class Routes:
     async def _manifest(self, request: Request) -> Response:
         # A page on a home screen may get cookies of its own, so it starts from the secret link.
         start = f"/?key={self._secret}" if self._secret and request.cookies else "/"
-        icons = [{"src": "icon.png", "sizes": "512x512", "type": "image/png", "purpose": "any maskable"}]
-        colours = dict.fromkeys(("background_color", "theme_color"), "#0d3b2b")
-        return answer(
-            {"name": "Eightsuits", "start_url": start, "scope": "/", "display": "standalone", "icons": icons}
-            | colours
-        )
+        return answer(MANIFEST | {"start_url": start, "scope": "/"})
 
 
 async def _refuse(_: Request, error: Exception) -> Response:
-    if isinstance(error, Stale):
-        return refusal(409, str(error), state=error.state)
-    if isinstance(error, WouldGiveUp):
-        return refusal(409, str(error), atStake=error.game_id)
-    if isinstance(error, IllegalMove):
-        return refusal(422, str(error), rule=error.rule, columns=error.columns)
-    if isinstance(error, EightsuitsError | ClientDisconnect):
-        return refusal(400, str(error))
-    # Starlette raises it again, and the server logs it.
-    return refusal(500, FAULT)
+    # Starlette raises a fault of ours again, and the server logs it.
+    return refusal(400, "") if isinstance(error, ClientDisconnect) else answer(*wire.refusal_for(error))

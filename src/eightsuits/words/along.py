@@ -9,6 +9,16 @@ ORIGIN = "playing along"
 ON_THE_TABLE = "Make each move here too. You will be asked for each card that comes into view."
 
 
+def upside_down(column: int) -> str:
+    return f"Column {column} ends in unknown cards. Type it from its buried end: face-down cards come first."
+
+
+def would_undo(card: Card, moves: int) -> str:
+    return (
+        f"Your last {several(moves, 'move')} can't be made with the {label(card)} there, and would be lost."
+    )
+
+
 def question(column: int, left: int) -> str:
     return f"Which card is in column {column + 1}?" + f" {left - 1} more after this." * (left > 1)
 

@@ -1,8 +1,11 @@
 """Why the solver or the coach gives no answer, and what the solver says of a position."""
 
+import sys
+
 from eightsuits.words.counting import several
 
-_LOG = "eightsuits.log, in your data folder, has the cause."
+LOG = "the browser's console" if sys.platform == "emscripten" else "eightsuits.log, in your data folder,"
+_LOG = f"{LOG} has the cause."
 FAILED = f"That could not be worked out. Try again; {_LOG}"
 TOO_SLOW = "That took too long, so the solver and the coach are being started again. Try again in a moment."
 _EXCUSES = {

@@ -8,6 +8,30 @@ NO_SUCH_GAME = "There is no such game."
 DISK_FAULT = "the disk is full or failing"
 LOCKED = "another program is holding the saved games"
 UNSAVED_AT_EXIT = "Your latest moves could not be saved."
+_KEEP_A_COPY = "Statistics has an export, to keep a copy."
+STORAGE_REFUSED = f"This browser lets nothing be stored, so your games end with this tab. {_KEEP_A_COPY}"
+STORAGE_UNPROTECTED = (
+    "Your games are saved, but this browser may clear them after a long absence or when short of space. "
+    f"Adding Eightsuits to your home screen protects them. {_KEEP_A_COPY}"
+)
+NEWER_IN_BROWSER = (
+    "Your games were saved by a newer Eightsuits, and are left as they are. Nothing is saved until you close "
+    "its tabs and open it again."
+)
+
+
+def browser_cannot_save(full: bool) -> str:
+    return f"Nothing can be saved: this browser's storage {'is full' if full else 'is failing'}."
+
+
+def imported_unsaved(trouble: str) -> str:
+    return f"The games are here, but not saved, so keep the file. {trouble}"
+
+
+def mended(kept: int, lost: int, settings_kept: bool) -> str:
+    losses = [several(lost, "game")] * (lost > 0) + ["your settings"] * (not settings_kept)
+    said = f"This browser's storage was damaged. {several(kept, 'game')} could be kept."
+    return f"{said} Lost: {' and '.join(losses)}."
 
 
 def cannot_use(folder: Path, cause: str) -> str:
@@ -19,6 +43,8 @@ def unread(trouble: str) -> str:
 
 
 def playing_unsaved(trouble: str) -> str:
+    if trouble in (STORAGE_REFUSED, NEWER_IN_BROWSER):
+        return trouble
     return f"{trouble} Play on, and keep Eightsuits running: it saves your moves as soon as it can."
 
 

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from eightsuits.rules import Move, Position
 from eightsuits.words.counting import capital, clock, several
+from eightsuits.words.engine import LOG
 from eightsuits.words.moves import describe
 
 STALE = "The game has moved on in another window. This is where it stands now."
-FAULT = "Eightsuits hit a fault. eightsuits.log, in your data folder, has the cause."
+FAULT = f"Eightsuits hit a fault; {LOG} has the cause."
 STRICT = "Strict mode is on: no undo and no help. You can turn it off in the settings."
 STRICT_REVIEW = "Strict mode is on, so this deal can be reviewed only when you can no longer play on with it."
 GAME_OVER = "That game is over. You can try it again."

@@ -1,6 +1,6 @@
 /** The one copy of the server's state, and the queue of changes on their way there. */
 
-import { ask, GONE, GONE_UNSAVED, Refusal, watch } from "./server.js";
+import { ask, home, Refusal } from "./server.js";
 
 /** @import {Answers, Frame, Requests, State} from "./messages.js" */
 /** @import {Move} from "./types.js" */
@@ -164,7 +164,7 @@ export function connect() {
   addEventListener("pagehide", () => tellClock(true));
   setInterval(() => isAway() || tellClock(), BEAT);
   return new Promise((resolve) => {
-    watch(
+    home.watch(
       (next) => {
         const isNewRun = state?.run !== next.run;
         hear(next);
@@ -173,7 +173,7 @@ export function connect() {
       },
       (trouble) => {
         if (trouble) stopClock();
-        emit("trouble", trouble === GONE && state?.saving === false ? GONE_UNSAVED : trouble);
+        emit("trouble", trouble);
       },
     );
   });

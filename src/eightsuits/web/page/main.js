@@ -17,6 +17,7 @@ import { COMMANDS, listenToKeys } from "./input/keys.js";
 import { listenToPointers } from "./input/pointer.js";
 import { loadPanels, openLater } from "./panels/later.js";
 import { submitDeal } from "./panels/panel.js";
+import { home } from "./server.js";
 import { announce, sound, toast } from "./voice.js";
 
 /** @import {Frame, State} from "./messages.js" */
@@ -48,7 +49,7 @@ function gathered(frame) {
 async function followLink() {
   const query = Object.fromEntries(new URLSearchParams(location.search));
   if (!query.deal && !query.cards) return;
-  history.replaceState(null, "", "/");
+  history.replaceState(null, "", location.pathname);
   const { game = "big-spider", suits = 4, collect, deal, cards } = query;
   await submitDeal("new", { game, suits: Number(suits), collect, deal, cards, resume: true });
 }
@@ -62,10 +63,14 @@ listenToColumns();
 on("input", ({ guess }) => {
   toast("");
   endCelebration();
+  // In a browser the table takes some seconds to start, and moves wait for it.
+  if (!state.run)
+    setTimeout(() => !state.run && pending && toast("Getting ready. Your move will be made in a moment."), 700);
   if (guess) show([guess]);
   else hurry();
 });
 on("changed", ({ before, frames, action, said, note }) => {
+  if (before && !before.run) toast("");
   if (state.status !== "won") endCelebration();
   if (before && before.id !== state.id) {
     clearMarks();
@@ -91,7 +96,7 @@ on("news", () => {
 on("trouble", (trouble) => {
   if ((byId("dock").dataset.owner === "trouble") === Boolean(trouble)) return;
   dock("trouble", trouble ? strip(trouble) : null);
-  announce(trouble ?? "The server is back.");
+  announce(trouble ?? home.isBack);
 });
 
 await connect();

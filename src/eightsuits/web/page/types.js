@@ -6,4 +6,15 @@
  * @typedef {{source: number, target: number, cards: number, deal?: boolean}} Move
  */
 
+/**
+ * Where the table runs.
+ * @typedef {object} Home
+ * @property {(name: string, body: string | Blob) => Promise<[ok: boolean, answer: any]>} request
+ * @property {(onState: (state: import("./messages.js").State) => void, onTrouble: (trouble: string | null) => void) => Promise<void>} watch
+ *   Follow the table's state for as long as the page lives.
+ * @property {() => Promise<string>} exported The address of an export.
+ * @property {string} linksWorkFor
+ * @property {string} isBack What is said when trouble has passed.
+ */
+
 export const FOUNDATION = -1;

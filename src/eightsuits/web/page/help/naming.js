@@ -2,9 +2,11 @@
 
 import { markAsked } from "../board/marks.js";
 import { dock } from "../dock.js";
-import { button, html } from "../dom.js";
-import { act, on, state } from "../game.js";
+import { button, html, PRIMARY } from "../dom.js";
+import { act, change, complain, on, state } from "../game.js";
 import { inTurn } from "../input/columns.js";
+import { closePanel, openPanel, submit } from "../panels/panel.js";
+import { Refusal } from "../server.js";
 import { announce, toast } from "../voice.js";
 import { cardLabel, cardName, RANKS, SUIT_NAMES, SYMBOLS, UNKNOWN } from "../words.js";
 import { isFollowingCoach, showHint } from "./hints.js";
@@ -36,8 +38,13 @@ function press(key) {
   const card = isRank ? key + (state.suits === 1 ? "S" : "") : rank + key;
   if (asked.cards.includes(card)) {
     const { column, index } = asked;
-    entered.push({ column, index });
-    act("name-card", { column, index, card });
+    if (!correcting) entered.push({ column, index });
+    change("name-card", { column, index, card, ask_first: true }).catch((error) => {
+      if (!(error instanceof Refusal && error.details.wouldUndo)) return complain(error);
+      const anyway = button("Correct it anyway", () => submit("name-card", { column, index, card }));
+      const leave = button("Keep my moves", () => [closePanel(), stopCorrecting()], { ...PRIMARY, autofocus: true });
+      return openPanel("Undo those moves?", [html("p", {}, error.message)], [anyway, leave]);
+    });
   } else if (isRank || rank) {
     const isLeft = asked.cards.some((other) => other.startsWith(card));
     if (!isLeft) toast(`Every ${cardLabel(card)} has been seen. If one was wrong: Menu, Correct a card.`);
@@ -46,11 +53,17 @@ function press(key) {
   }
 }
 
+function stopCorrecting() {
+  [rank, correcting] = ["", null];
+  draw();
+}
+
 function back() {
   const last = !rank && !correcting && entered.pop();
   if (last) act("name-card", { ...last, card: UNKNOWN });
   else if (rank) rank = "";
-  else correcting = null;
+  else if (correcting) correcting = null;
+  else toast("To change a card that you named earlier: Menu, Correct a card.");
   draw();
 }
 
@@ -101,11 +114,11 @@ export function listenForCards() {
   on("input", ({ action }) => {
     if (action !== "name-card") coachWaits = isFollowingCoach();
   });
-  on("changed", ({ action, before }) => {
+  on("changed", ({ action, before, note }) => {
     [rank, correcting] = ["", null];
     if (action !== "name-card") entered = [];
     draw(true);
-    if (action === "name-card" && coachWaits && state.canHint) showHint("coach");
+    if (action === "name-card" && coachWaits && state.canHint && !note) showHint("coach");
     if (before?.id !== state.id) coachWaits = false;
   });
 }

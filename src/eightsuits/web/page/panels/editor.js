@@ -1,16 +1,16 @@
 /** Copying a position from another screen, or from real cards, to play along with it. */
 
-import { button, html, PRIMARY } from "../dom.js";
+import { button, html, PRIMARY, TURNS } from "../dom.js";
 import { change, state } from "../game.js";
 import { ask, Refusal } from "../server.js";
-import { cardLabel, cardName, several } from "../words.js";
+import { cardLabel, RANKS } from "../words.js";
 import { allGames, attempt, choices, closePanel, openPanel, report, SUIT_CHOICES, valuesOf } from "./panel.js";
 
 /** @typedef {Record<string, string>} Lines */
 
 const DRAFT = "eightsuits-draft";
 /** @type {Lines} */
-const EXAMPLES = { 1: "??? ks qs 10d", stock: "Next card first, or ?x40", foundations: "Top cards, such as KS" };
+const EXAMPLES = { 1: "??? ks qs 10d", stock: "Such as 3 deals", foundations: "Such as KS" };
 
 /** What has been typed outlives the page, where the browser allows that. @param {Lines | null} [lines] */
 function draft(lines) {
@@ -34,7 +34,16 @@ export const editorPanel = (start) =>
     const games = await allGames();
     const lines = start ?? draft() ?? (await ask("draft")).lines;
     const game = games.find(({ id }) => id === lines.game) ?? games[0];
-    const [left, heading] = [html("div", { class: "unplaced" }), html("h3")];
+    const target = html("p", { class: "target" });
+    const keys = [..."SHDC"].flatMap((suit) =>
+      [...RANKS].map((rank) =>
+        button(cardLabel(rank + suit), () => add(rank + suit), {
+          class: `suit-${suit}`,
+          value: rank + suit,
+          tabindex: -1,
+        }),
+      ),
+    );
     let asked = 0;
 
     /** @param {string} name */
@@ -48,7 +57,7 @@ export const editorPanel = (start) =>
         autocapitalize: "characters",
         spellcheck: "false",
         onkeydown: next,
-        onfocus: () => (lastField = input),
+        onfocus: () => aimAt(input),
       });
       return input;
     }
@@ -60,6 +69,15 @@ export const editorPanel = (start) =>
     ];
     const fields = names.map(field);
     let lastField = fields[0];
+
+    /** The keys fill this field, which on a phone may be out of sight. @param {HTMLInputElement} input */
+    function aimAt(input = lastField) {
+      lastField = input;
+      target.replaceChildren(html("b", {}, `${input.ariaLabel}: `), input.value);
+    }
+
+    /** @param {number} by */
+    const aimNext = (by) => aimAt(fields.at((fields.indexOf(lastField) + by) % fields.length));
 
     function record() {
       const { game: id, suits, collect, ...piles } = valuesOf(form);
@@ -81,14 +99,14 @@ export const editorPanel = (start) =>
       try {
         const { missing, extra, fault } = await ask("layout", { text: record() });
         if (mine !== asked || !form.isConnected) return fault;
-        heading.textContent = missing.length
-          ? `${several(missing.length, "card")} not yet named`
-          : "Every card is named";
-        const key = (/** @type {string} */ card) =>
-          button(cardLabel(card), () => add(card), { class: `suit-${card[1]}`, tabindex: -1, title: cardName(card) });
-        left.replaceChildren(key("?"), ...missing.map(key));
+        // The keys keep their places, so that none moves from under a finger.
+        const suits = { 1: "S", 2: "SH" }[valuesOf(form).suits] ?? "SHDC";
+        for (const key of keys) {
+          key.hidden = !suits.includes(key.value[1]);
+          key.disabled = !missing.includes(key.value);
+        }
         // A count that is off is only a fault once the typing is done.
-        report(extra.length ? `Too many: ${extra.map(cardLabel).join(" ")}` : "", true);
+        report(extra.length ? fault : "", true);
         return fault;
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
@@ -99,20 +117,29 @@ export const editorPanel = (start) =>
 
     function edited() {
       draft(valuesOf(form));
+      aimAt();
       count();
     }
 
     /** @param {string} card */
     function add(card) {
+      // In a new deal, one card finishes a column.
+      const isNew = lines.isNew && card !== "?" && !game.face_up && Number(lastField.name);
       lastField.value = `${lastField.value.trimEnd()} ${card}`.trim();
+      edited();
+      if (isNew) aimNext(1);
+    }
+
+    function removeLast() {
+      lastField.value = lastField.value.replace(/\s*(\?|[^\s()?]+)(\)?)\s*$/, "$2").replace("()", "");
       edited();
     }
 
-    /** Enter goes on to the next field, so that a whole table can be typed without looking. @param {KeyboardEvent} event */
+    /** Enter and Tab go on to the end of the next field, where Tab alone would select it all. @param {KeyboardEvent} event */
     function next(event) {
-      if (event.key !== "Enter") return;
-      event.preventDefault();
       const following = fields[fields.indexOf(lastField) + 1];
+      if (event.key !== "Enter" && (event.key !== "Tab" || event.shiftKey || !following)) return;
+      event.preventDefault();
       following?.focus();
       following?.setSelectionRange(following.value.length, following.value.length);
     }
@@ -125,7 +152,13 @@ export const editorPanel = (start) =>
 
     function newDeal() {
       const { game: id, suits, collect } = valuesOf(form);
-      return startFrom({ ...blank(games.find((other) => other.id === id) ?? game), game: id, suits, collect });
+      return startFrom({
+        ...blank(games.find((other) => other.id === id) ?? game),
+        game: id,
+        suits,
+        collect,
+        isNew: "yes",
+      });
     }
 
     /** Cards that were typed stay, if the other game has as many columns. */
@@ -175,9 +208,23 @@ export const editorPanel = (start) =>
           { class: "editor" },
           ...fields.map((input) => html("label", {}, html("span", {}, input.ariaLabel), input)),
         ),
-        html("div", {}, heading, left),
+        html(
+          "div",
+          { class: "palette" },
+          target,
+          html("div", { class: "cards" }, ...keys),
+          html(
+            "div",
+            { class: "row" },
+            button("‹", () => aimNext(-1), { ...TURNS, "aria-label": "Previous column" }),
+            button("›", () => aimNext(1), { ...TURNS, "aria-label": "Next column" }),
+            button("?", () => add("?"), { ...TURNS, "aria-label": "Add an unknown card" }),
+            button("⌫", removeLast, { ...TURNS, "aria-label": "Remove the last card" }),
+          ),
+        ),
       ),
     );
     openPanel("Position editor", [form], [button("Play along", play, PRIMARY)], "wide");
+    aimAt();
     await count();
   });

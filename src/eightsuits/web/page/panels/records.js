@@ -2,7 +2,7 @@
 
 import { button, html, PRIMARY } from "../dom.js";
 import { settled, state } from "../game.js";
-import { ask, Refusal } from "../server.js";
+import { ask, home, Refusal } from "../server.js";
 import { allGames, attempt, chooseFile, openPanel, report, submitDeal } from "./panel.js";
 
 const MOST_BYTES = 2 ** 20;
@@ -24,13 +24,13 @@ export const sharePanel = () =>
     const { id, game, deal } = state;
     const { record, link: query } = await ask("record", { id });
     const text = html("textarea", { readonly: true, rows: 9 }, record);
-    const link = html("input", { readonly: true, value: `${location.origin}/?${query}` });
+    const link = html("input", { readonly: true, value: `${location.origin}${location.pathname}?${query}` });
     const href = URL.createObjectURL(new Blob([record], { type: "text/plain" }));
     openPanel(
       "Share or save this game",
       [
         html("label", { class: "field" }, "The game, as text", text),
-        query && html("label", { class: "field" }, "A link to this deal, for anyone who has Eightsuits running", link),
+        query && html("label", { class: "field" }, `A link to this deal, for ${home.linksWorkFor}`, link),
         !deal &&
           html("p", { class: "note" }, "This deal has no number, so the text lists every card, hidden ones too."),
       ],

@@ -1,6 +1,6 @@
 import { button, byId, html, svg } from "../dom.js";
 import { change, state } from "../game.js";
-import { ask } from "../server.js";
+import { ask, home } from "../server.js";
 import { percent, several } from "../words.js";
 import { attempt, choices, chooseFile, openPanel, report, valuesOf } from "./panel.js";
 
@@ -69,6 +69,12 @@ function chart({ name, suits, level, chart: all }, measure) {
   ];
 }
 
+const exportAll = () =>
+  home.exported().then(
+    (href) => html("a", { href, download: "eightsuits.jsonl" }).click(),
+    (error) => report(error.message, true),
+  );
+
 /** @param {File} file */
 const importFile = (file) =>
   attempt(async () => {
@@ -131,10 +137,7 @@ export const statisticsPanel = (byLevel = false) =>
         figure,
         html("p", { class: "note" }, note),
       ],
-      [
-        button("Import…", () => chooseFile(importFile)),
-        html("a", { class: "button", href: "/api/export", download: true }, "Export everything"),
-      ],
+      [button("Import…", () => chooseFile(importFile)), button("Export everything", exportAll)],
       "wide",
     );
   });

@@ -1,0 +1,73 @@
+"""Inside the table's worker: the page's requests, answered only once their changes are stored."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+from msgspec import json
+
+from eightsuits.engine.protocol import Engine
+from eightsuits.rules import EightsuitsError
+from eightsuits.store.mirrored import MirroredStore
+from eightsuits.table import requests as r
+from eightsuits.table import wire
+from eightsuits.table.answers import Current
+from eightsuits.table.service import Table
+from eightsuits.words import saving as words
+
+log = logging.getLogger(__name__)
+_RETRY = 2  # seconds between tries at storage that has failed
+
+
+class Host:
+    """It speaks JSON to the worker's script: `rows` are what is stored, and `save` stores more.
+
+    Where nothing is stored, it starts from the documents in `first`, whose game the page already shows.
+    """
+
+    def __init__(
+        self, rows: str, first: str, save: Callable[[str], Awaitable[object]], engine: Engine
+    ) -> None:
+        documents = {key: body.encode() for key, body in (json.decode(first) or {}).items()}
+        self._store = MirroredStore(
+            json.decode(rows), lambda changed: save(json.encode(changed).decode()), documents
+        )
+        self._table = Table(self._store, engine)
+
+    async def serve(self, tell: Callable[[str], object]) -> None:
+        """Tell of each new state, for as long as the worker lives."""
+        async with self._table, asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._keep_saving())
+            async for state in self._table.states():
+                await self._store.flush()
+                if state.saving == (not self._store.trouble):
+                    tell(json.encode(state).decode())
+
+    async def _keep_saving(self) -> None:
+        while True:
+            await asyncio.sleep(_RETRY)
+            await self._store.flush()
+
+    async def ask(self, name: str, body: bytes) -> tuple[bool, str]:
+        """Whether it was granted, and the answer."""
+        try:
+            answer = await self._answer(name, bytes(body))
+        except Exception as error:
+            if not isinstance(error, EightsuitsError):
+                log.exception("The request %s failed.", name)
+            return False, json.encode(wire.refusal_for(error)[0]).decode()
+        return True, (answer if isinstance(answer, bytes) else json.encode(answer)).decode()
+
+    async def _answer(self, name: str, body: bytes) -> object:
+        store = self._store
+        if name == "unprotected":
+            with store.changing():
+                store.player.notice = store.player.notice or words.STORAGE_UNPROTECTED
+        others = {"import": r.Import(body), "export": r.Export(), "state": r.Look(), "unprotected": r.Look()}
+        answer: object = await self._table.handle(others.get(name) or wire.read_request(name, body))
+        await store.flush()
+        if name == "import" and store.trouble:
+            raise EightsuitsError(words.imported_unsaved(store.trouble))
+        if isinstance(answer, Current) and answer.state.saving == bool(store.trouble):
+            answer.state = (await self._table.handle(r.Look())).state
+        return answer

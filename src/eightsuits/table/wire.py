@@ -1,0 +1,41 @@
+"""Requests and refusals as JSON, for every home of the page."""
+
+import msgspec
+from msgspec import Struct, json
+
+from eightsuits.rules import EightsuitsError, IllegalMove
+from eightsuits.table import requests
+from eightsuits.table.changes import WouldGiveUp
+from eightsuits.table.games import WouldUndo
+from eightsuits.table.service import Stale
+from eightsuits.words.table import FAULT
+
+
+class NoSuchRequest(EightsuitsError):
+    pass
+
+
+def read_request(name: str, body: bytes) -> requests.Request[Struct]:
+    if not (kind := requests.BY_NAME.get(name)):
+        raise NoSuchRequest("There is no such request.")
+    try:
+        return json.decode(body, type=kind)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        message = f"The request must be one JSON object with the right fields. {error}"
+        raise EightsuitsError(message[:300]) from error
+
+
+def refusal_for(error: Exception) -> tuple[dict[str, object], int]:
+    """The answer, and its HTTP status."""
+    said: dict[str, object] = {"error": str(error)}
+    if isinstance(error, Stale):
+        return said | {"state": error.state}, 409
+    if isinstance(error, WouldGiveUp):
+        return said | {"atStake": error.game_id}, 409
+    if isinstance(error, WouldUndo):
+        return said | {"wouldUndo": True}, 409
+    if isinstance(error, IllegalMove):
+        return said | {"rule": error.rule, "columns": error.columns}, 422
+    if isinstance(error, EightsuitsError):
+        return said, 404 if isinstance(error, NoSuchRequest) else 400
+    return {"error": FAULT}, 500

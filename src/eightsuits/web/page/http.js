@@ -1,0 +1,52 @@
+/** The table's home on a server. */
+
+import { pause } from "./dom.js";
+
+/** @import {Home} from "./types.js" */
+
+const GONE = "The server is gone. Your game is saved, and will pick up when Eightsuits is back.";
+const GONE_UNSAVED = "The server is gone, and your latest moves were not saved.";
+
+/** @param {string} path @param {RequestInit} options @returns {ReturnType<Home["request"]>} */
+async function call(path, options) {
+  try {
+    const response = await fetch(`/api/${path}`, options);
+    return [response.ok, await response.json()];
+  } catch {
+    return [false, { error: GONE }];
+  }
+}
+
+/** @type {Home} */
+export const home = {
+  linksWorkFor: "anyone who has Eightsuits running",
+  isBack: "The server is back.",
+  exported: async () => "/api/export",
+
+  request: (name, body) =>
+    call(name, { method: "POST", headers: { "Content-Type": "application/json" }, body, keepalive: name === "clock" }),
+
+  // A hidden page lets go of its connection, since a browser allows only six to one server.
+  async watch(onState, onTrouble) {
+    let [after, saving] = ["", true];
+    let waiting = new AbortController();
+    document.addEventListener("visibilitychange", () => waiting.abort());
+    for (;;) {
+      waiting = new AbortController();
+      if (document.hidden && after) {
+        await new Promise((resolve) => waiting.signal.addEventListener("abort", resolve));
+        continue;
+      }
+      const [ok, { state, error }] = await call(`state?after=${after}`, { signal: waiting.signal });
+      if (ok) {
+        [after, saving] = [`${state.run}-${state.news}`, state.saving];
+        onTrouble(null);
+        onState(state);
+      } else if (!waiting.signal.aborted) {
+        after = "";
+        onTrouble(error === GONE && !saving ? GONE_UNSAVED : error);
+        await pause(500);
+      }
+    }
+  },
+};

@@ -1,0 +1,39 @@
+/** The solver and the coach. */
+
+import { startPython } from "./python.js";
+
+/**
+ * A busy worker hears no messages, and without special headers no memory is shared. But it can see whether a
+ * blob's address has been revoked. @param {string} address
+ */
+function exists(address) {
+  const request = new XMLHttpRequest();
+  try {
+    request.open("GET", address, false);
+    request.send();
+    return request.status === 200;
+  } catch {
+    return false;
+  }
+}
+
+/** @type {any} */
+let working;
+let canBeInterrupted = false;
+
+addEventListener("message", async ({ data: { job, wanted } }) => {
+  try {
+    if (job) {
+      const outcome = working.run(job, () => !canBeInterrupted || exists(wanted));
+      postMessage({ outcome: outcome.toJs() });
+      outcome.destroy();
+    } else {
+      canBeInterrupted = exists(wanted);
+      working = (await startPython("msgspec", "numpy", "table", "engine")).pyimport("eightsuits.site.working");
+      working.warm_up();
+      postMessage({});
+    }
+  } catch (error) {
+    postMessage({ failure: String(error) });
+  }
+});

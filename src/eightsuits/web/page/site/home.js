@@ -1,0 +1,92 @@
+/** The table's home in this browser. While Python starts, the last state is drawn and requests wait. */
+
+import { readNote, writeNote } from "./storage.js";
+import { join, send } from "./tabs.js";
+
+/** @import {Home} from "../types.js" */
+
+const CANNOT_START =
+  "Eightsuits could not start, and is trying again. Your games are safe. If this goes on, check the connection or update the browser.";
+const CLASH = "Another tab has a different version of Eightsuits. Close it, and this one will go on.";
+const FIRST_GAMES = 12;
+
+/** @type {Map<string, {request: import("./tabs.js").Request, resolve: (answer: [boolean, string]) => void}>} */
+const unanswered = new Map();
+/** @type {Promise<{state: string, documents: unknown}> | undefined} */
+let first;
+
+/** A first visit has one of a few games that were dealt when the site was built. */
+function firstGame() {
+  first ??= fetch(new URL(`first/${Math.floor(Math.random() * FIRST_GAMES)}.json`, import.meta.url))
+    .then((response) => response.text())
+    .then((text) => JSON.parse(text.replaceAll("0".repeat(32), crypto.randomUUID().replaceAll("-", ""))));
+  return first;
+}
+
+/** @param {string} name @param {string | Blob} body @returns {Promise<[boolean, string]>} */
+const request = (name, body = "") =>
+  new Promise((resolve) => {
+    const request = { id: crypto.randomUUID(), name, body };
+    unanswered.set(request.id, { request, resolve });
+    send(request);
+  });
+
+const done = new Set();
+/** @param {() => unknown} work */
+const once = (work) => done.has(work) || (done.add(work) && work());
+
+/** Not before there is a move to keep, since some browsers put the question to the player. */
+async function protectStorage() {
+  if ((await navigator.storage?.persist?.()) || (await readNote("warned"))) return;
+  await request("unprotected");
+  await writeNote("warned", true);
+}
+
+/** After the engine, so that its files are not fetched twice. */
+async function install() {
+  await navigator.serviceWorker?.register(new URL("../../offline.js", import.meta.url)).catch(() => {});
+}
+
+/** @type {Home} */
+export const home = {
+  linksWorkFor: "anyone",
+  isBack: "Eightsuits is back.",
+
+  async request(name, body) {
+    const [ok, text] = await request(name, body);
+    return [ok, JSON.parse(text)];
+  },
+
+  async exported() {
+    const [ok, text] = await request("export");
+    if (!ok) throw new Error(JSON.parse(text).error);
+    return URL.createObjectURL(new Blob([text], { type: "application/jsonl" }));
+  },
+
+  async watch(onState, onTrouble) {
+    let run = "";
+    const last = readNote("state");
+    join(
+      ({ state: text, id = "", ok = false, text: answer = "", failure, clash }) => {
+        if (failure) console.error(failure);
+        if (failure || clash) onTrouble(failure ? CANNOT_START : CLASH);
+        unanswered.get(id)?.resolve([ok, answer]);
+        unanswered.delete(id);
+        if (!text) return;
+        const state = JSON.parse(text);
+        // A change that the last table did make is refused as stale, and so is never made twice.
+        if (state.run !== run) for (const { request } of unanswered.values()) send(request);
+        run = state.run;
+        onTrouble(null);
+        onState(state);
+        if (state.started && state.saving) once(protectStorage);
+        if (!state.excuse) once(install);
+      },
+      async () => ((await last) ? null : (await firstGame().catch(() => null))?.documents),
+    );
+    // A link is followed first, and the table before it must not be played on meanwhile.
+    const early =
+      !/[?&](deal|cards)=/.test(location.search) && ((await last) ?? (await firstGame().catch(() => null))?.state);
+    if (early && !run) onState({ ...JSON.parse(early), run: "", clockRuns: false });
+  },
+};

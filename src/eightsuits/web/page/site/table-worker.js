@@ -1,0 +1,43 @@
+/** The table. One tab runs it, for all the others too. */
+
+import { engineLink, startEarly } from "./engine-link.js";
+import { startPython } from "./python.js";
+import { save, takeOver, writeNote } from "./storage.js";
+
+const WRITER = crypto.randomUUID();
+/** @type {any} */
+let host;
+
+/** @param {unknown} first The documents of a first game, for a player who has none. @param {boolean} isInstalled */
+async function start(first, isInstalled) {
+  if (isInstalled) startEarly();
+  const [python, stored] = await Promise.all([startPython("msgspec", "charset_normalizer", "table"), takeOver(WRITER).catch(() => null)]);
+  const { Host } = python.pyimport("eightsuits.site.hosting");
+  const engine = python.pyimport("eightsuits.site.engine").BrowserEngine(engineLink);
+  host = Host(
+    JSON.stringify(stored),
+    JSON.stringify(first ?? null),
+    (/** @type {string} */ rows) => save(WRITER, JSON.parse(rows)),
+    engine,
+  );
+  await host.serve((/** @type {string} */ state) => {
+    postMessage({ state });
+    if (JSON.parse(state).saving) writeNote("state", state);
+  });
+}
+
+/** @param {{id: string, name: string, body: string | Blob}} request */
+async function answer({ id, name, body }) {
+  const bytes = body instanceof Blob ? new Uint8Array(await body.arrayBuffer()) : new TextEncoder().encode(body);
+  const asking = host.ask(name, bytes);
+  const reply = await asking;
+  const [ok, text] = reply.toJs();
+  reply.destroy();
+  postMessage({ id, ok, text });
+}
+
+addEventListener("message", ({ data }) =>
+  (data.id ? answer(data) : start(data.first, data.isInstalled)).catch((error) =>
+    postMessage({ failure: String(error) }),
+  ),
+);
