@@ -13,6 +13,7 @@ from eightsuits import DEAL, read_record
 from eightsuits.rules import FOUNDATION
 
 COMMAND = [sys.executable, "-m", "eightsuits"]
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"]
 
 
 def run(*arguments, stdin=None, **options):
@@ -35,13 +36,7 @@ def find_chromium():
 
 
 def launch(playwright):
-    quiet = [
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-quic",
-        "--disable-gpu",
-    ]
-    return playwright.chromium.launch(executable_path=find_chromium(), args=quiet)
+    return playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
 
 
 class Server:

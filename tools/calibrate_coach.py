@@ -30,7 +30,13 @@ from eightsuits.dealing.encoding import decode
 from eightsuits.rules.deals import numbered_deal
 from eightsuits.surveys.rates import wilson
 
-USUAL = ["big-spider:4:300"]
+USUAL = [
+    "big-spider:4:1000",
+    "big-spider:2:1000",
+    "big-spider:1:300",
+    "freds-spider:4:300",
+    "freds-spider:2:2000",
+]
 FOLDS = 10
 # A weak pull towards the raw chance keeps a fit finite where every game is won, or every game lost.
 _RAW, _PULL = np.array([1.0, 1.0, 0.0, 0.0]), np.array([10.0, 10.0, 1.0, 4.0])

@@ -1,4 +1,3 @@
-
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
@@ -51,7 +50,9 @@ def pytest_collection_modifyitems(items):
             return True
         is_first = item.function not in seen
         seen.add(item.function)
-        return is_first and not item.get_closest_marker("server_only")
+        return item.get_closest_marker("every_home") or (
+            is_first and not item.get_closest_marker("server_only")
+        )
 
     items[:] = filter(is_wanted, items)
 

@@ -1,11 +1,11 @@
 import json
 import shutil
 import time
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from eightsuits.formats.links import link_query
 from screens import PANELS
 from served import until
 from support import lacking
@@ -41,14 +41,15 @@ def point_of(browser, card):
     return box["x"] + box["width"] / 2, box["y"] + 10
 
 
+@pytest.mark.every_home
 def test_a_short_game_and_every_panel(other, server):
     game = quick_game()
-    server.post("open", text=str(replace(game, moves=())))
-    server.post("settings", changes={"speed": "off"})
     other.send("SetWindowRect", width=1300, height=1000)
-    other.visit(server.url)
+    other.visit(f"{server.url}/?{link_query(game)}")
     other.run(f"(() => {{ {_NOTE_ERRORS} {Path(__file__).with_name('faults.js').read_text()} }})()")
+    until(lambda: other.run("document.querySelector('#verdict').textContent") == "Yes", 200)
     for made, (position, move) in enumerate(zip(game.positions(), game.moves, strict=False), 1):
+        until(lambda: not other.run("document.getAnimations().length"))
         source, target = (position.columns[column].up for column in move[:2])
         start, end = point_of(other, source[-move.cards]), point_of(other, target[-1])
         other.drag(start, [start[0] + 9, start[1] + 9], end)
@@ -64,4 +65,6 @@ def test_a_short_game_and_every_panel(other, server):
         heights[panel] = other.run("document.querySelector('dialog').offsetHeight / innerHeight")
         press(other, "Close")
     assert 0.1 < heights["Pause"] < heights["Open a saved game"] < 0.7
-    assert (other.run("errors"), server.state()["status"]) == ([], "won")
+    assert other.run("errors") == []
+    other.visit(f"{server.url}/")
+    assert other.run("document.querySelector('#moves').textContent") == str(len(game.moves))

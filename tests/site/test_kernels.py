@@ -55,11 +55,20 @@ def test_the_webassembly_kernels_give_the_native_results(built_site, tmp_path, m
     assert set(made) == set(native.kernels)
     calls = [*map(pickle.loads, calls)]
     (tmp_path / "calls").write_bytes(pickle.dumps(calls))
-    paths = [Path(__file__).with_name("replay.py"), *built_site.glob("v-*/python"), tmp_path / "calls", tmp_path / "out"]
+    paths = [
+        Path(__file__).with_name("replay.py"),
+        *built_site.glob("v-*/python"),
+        tmp_path / "calls",
+        tmp_path / "out",
+    ]
     subprocess.run(["node", ROOT / "tools" / "site" / "python.js", *paths], check=True)
-    for (module, name, ours), (result, theirs) in zip(calls, pickle.loads(paths[-1].read_bytes()), strict=True):
+    for (module, name, ours), (result, theirs) in zip(
+        calls, pickle.loads(paths[-1].read_bytes()), strict=True
+    ):
         expected = getattr(sys.modules[module], name)(*ours)
-        assert result == (pytest.approx(expected, abs=1e-4) if isinstance(expected, float) else expected), name
+        assert result == (pytest.approx(expected, abs=1e-4) if isinstance(expected, float) else expected), (
+            name
+        )
         # The network rounds differently without fused multiply-adds, so its search's scratch memory may differ.
         if name == "plan":
             assert theirs[2].values == pytest.approx(ours[2].values, abs=1e-3)

@@ -21,6 +21,9 @@ function exists(address) {
 let working;
 let canBeInterrupted = false;
 
+// A failure that can't be posted becomes an error of the worker, which the table hears too.
+addEventListener("unhandledrejection", ({ reason }) => reportError(reason));
+
 addEventListener("message", async ({ data: { job, wanted } }) => {
   try {
     if (job) {

@@ -20,9 +20,7 @@ async function unpack(name) {
 
 /** @param {string[]} packs @returns {Promise<any>} */
 export async function startPython(...packs) {
-  const loading = import(`${FOLDER}pyodide.mjs`).then(({ loadPyodide }) =>
-    loadPyodide({ indexURL: FOLDER }),
-  );
+  const loading = import(`${FOLDER}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ indexURL: FOLDER }));
   const [python, ...files] = await Promise.all([loading, ...packs.map(unpack)]);
   for (const [path, content] of files.flat()) {
     python.FS.mkdirTree(`${PACKAGES}/${path.replace(/\/?[^/]*$/, "")}`);

@@ -11,7 +11,10 @@ let host;
 /** @param {unknown} first The documents of a first game, for a player who has none. @param {boolean} isInstalled */
 async function start(first, isInstalled) {
   if (isInstalled) startEarly();
-  const [python, stored] = await Promise.all([startPython("msgspec", "charset_normalizer", "table"), takeOver(WRITER).catch(() => null)]);
+  const [python, stored] = await Promise.all([
+    startPython("msgspec", "charset_normalizer", "table"),
+    takeOver(WRITER).catch(() => null),
+  ]);
   const { Host } = python.pyimport("eightsuits.site.hosting");
   const engine = python.pyimport("eightsuits.site.engine").BrowserEngine(engineLink);
   host = Host(
