@@ -14,6 +14,8 @@ from eightsuits.rules import FOUNDATION
 
 COMMAND = [sys.executable, "-m", "eightsuits"]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"]
+# Optimising Pyodide takes more time than it saves in one short test.
+_NO_OPTIMISING = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
 
 
 def run(*arguments, stdin=None, **options):
@@ -36,7 +38,7 @@ def find_chromium():
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+    return playwright.chromium.launch(executable_path=find_chromium(), args=[*QUIET, _NO_OPTIMISING])
 
 
 class Server:

@@ -71,8 +71,9 @@ def _compressed(path):
     return min(len(gzip.compress(path.read_bytes(), 6)), path.stat().st_size)
 
 
-def rows_in(home):
-    with closing(sqlite3.connect(Path(home, "eightsuits.sqlite3"))) as sql:
+def rows_in(server):
+    server.state()
+    with closing(sqlite3.connect(Path(server.home, "eightsuits.sqlite3"))) as sql:
         rows = sql.execute("SELECT key, body, checksum FROM documents")
         return [(key, body.decode(), total) for key, body, total in rows if body]
 
@@ -95,6 +96,10 @@ STORED_ROWS = """import("./site/storage.js").then(({ NAME }) => new Promise((res
         all.onsuccess = () => [target.result.close(), resolve(all.result)];
     };
 }))"""
+# A return visit, without the time that installing takes.
+_AS_INSTALLED = """navigator.storage.persist = async () => true;
+    const installed = { controller: true, register: async () => {} };
+    Object.defineProperty(navigator, "serviceWorker", { value: installed });"""
 _POST = """async ([name, body]) => {
     const { home } = await import("./server.js");
     const [ok, answer] = await home.request(name, body);
@@ -114,10 +119,10 @@ class Site(Server):
         if (key := repr(options)) not in self.contexts:
             context = self.contexts[key] = browser.new_context(**options)
             if self.before:
-                context.add_init_script("navigator.storage.persist = async () => true")
-                self.before.state()
-                rows = self.page.evaluate(STORED_ROWS) if self.page else rows_in(self.before.home)
+                context.add_init_script(_AS_INSTALLED)
+                rows = self.page.evaluate(STORED_ROWS) if self.page else rows_in(self.before)
                 store_rows(context, self.host, rows)
+                self.before.kill()
         return self.contexts[key]
 
     def state(self):

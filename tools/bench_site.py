@@ -83,7 +83,8 @@ def visit(context: BrowserContext, host: FileHost) -> tuple[Page, dict[str, floa
 def print_times(name: str, visits: Sequence[dict[str, float]]) -> None:
     drawn, table, everything = (np.median([it[part] for it in visits]) for part in ("drawn", "table", "all"))
     print(
-        f"{name}: takes a move after {drawn:.2f} s, saves it after {table:.2f} s, has everything after {everything:.2f} s"
+        f"{name}: takes a move after {drawn:.2f} s, saves it after {table:.2f} s, "
+        f"has everything after {everything:.2f} s"
     )
 
 
@@ -103,7 +104,8 @@ def visiting(playwright: Playwright, host: FileHost) -> None:
         : next(at for at, (path, _) in enumerate(host.server.asked) if "engine-worker" in path)
     ]
     print(
-        f"download: {everything / 1e6:.1f} MB; before the table has started: {host.compressed_bytes() / 1e6:.1f} MB"
+        f"download: {everything / 1e6:.1f} MB; before the table has started: "
+        f"{host.compressed_bytes() / 1e6:.1f} MB"
     )
 
 
@@ -116,7 +118,8 @@ def saving(context: BrowserContext, host: FileHost) -> None:
         _MOVES, [str(Record(game.start, (), game.deal)), [move._asdict() for move in game.moves]]
     )
     print(
-        f"with 2,000 games: ready after {times['all']:.1f} s; a move saved, 95th percentile: {np.percentile(took, 95):.0f} ms"
+        f"with 2,000 games: ready after {times['all']:.1f} s; a move saved, 95th percentile: "
+        f"{np.percentile(took, 95):.0f} ms"
     )
 
 
@@ -128,7 +131,8 @@ def memory(context: BrowserContext, host: FileHost) -> None:
         it for it in psutil.Process().children(recursive=True) if "--type=renderer" in " ".join(it.cmdline())
     ]
     print(
-        f"the tab's own memory after a search that gives up: {max(it.memory_full_info().uss for it in renderers) / 1e6:.0f} MB"
+        f"the tab's own memory after a search that gives up: "
+        f"{max(it.memory_full_info().uss for it in renderers) / 1e6:.0f} MB"
     )
 
 

@@ -17,6 +17,9 @@ from support import won_game
 GAME = won_game("big-spider")
 STILL = {"reduced_motion": "reduce"}
 _INSTALLED = "navigator.serviceWorker.ready.then(() => {})"
+_PLAY = """(moves) => import("./game.js").then(async ({ change }) => {
+    for (const move of moves) await change(move.source < 0 ? "deal" : "move", move);
+})"""
 _PROTECTED = "navigator.storage.persist = async () => true"
 
 
@@ -75,8 +78,8 @@ def test_offline_both_main_games_are_won_from_links(visitor, host):
         game = won_game(name)
         player.visit(f"/?game={name}&deal={game.deal}")
         until(lambda: player.server.post("hint", kind="coach")["status"] == 200)
-        for move in game.moves[:-5]:
-            player.server.play(move)
+        player.server.post("settings", changes={"outlook": False})
+        player.page.evaluate(_PLAY, [move._asdict() for move in game.moves[:-5]])
         for move in game.moves[-5:]:
             player.assert_drawn_as_saved()
             player.play(move)
@@ -146,11 +149,12 @@ def test_full_storage_is_said_and_the_moves_are_kept_when_there_is_room(visitor)
 
 def test_with_storage_refused_the_game_plays_and_says_so(visitor):
     player = visitor(wait=False)
-    refuse = 'Object.defineProperty(globalThis, "indexedDB", { get() { throw new DOMException("", "SecurityError"); } });'
-    player.context.route(
-        "**/storage.js",
-        lambda route: route.fulfill(body=refuse + route.fetch().text(), content_type="text/javascript"),
-    )
+    refuse = "indexedDB.open = () => { throw new DOMException('', 'SecurityError'); };"
+
+    def refusing(route):
+        route.fulfill(body=refuse + route.fetch().text(), content_type="text/javascript")
+
+    player.context.route("**/storage.js", refusing)
     player.visit().play(DEAL)
     player.sees("lets nothing be stored", "#dock")
     assert (player.state()["moves"], player.state()["saving"]) == (1, False)

@@ -1,6 +1,8 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 
+import pytest
+
 from eightsuits import DEAL, Move
 from served import AS_DRAWN, until
 from support import position_text, reference_record, won_game

@@ -13,12 +13,14 @@ STILL = {"reduced_motion": "reduce"}
 
 
 @pytest.mark.parametrize("name", ["big-spider", "freds-spider"])
+@pytest.mark.server_only  # the site has whole games of its own
 def test_by_drags_and_clicks_with_a_reload_half_way(released_home, sit, server, name):
     game = won_game(name)
     player, clicks = sit(path=f"/?game={name}&deal={game.deal}", size=(1024, 700)), 0
     for made, move in enumerate(game.moves):
-        if made == len(game.moves) // 2:
+        if made == 15:
             player.page.emulate_media(**STILL)
+        if made == len(game.moves) // 2:
             player.visit()
         clicks += player.play(move, clicking=made % 3 > 0)
     player.sees("You won!")
@@ -26,6 +28,7 @@ def test_by_drags_and_clicks_with_a_reload_half_way(released_home, sit, server, 
     assert 20 < clicks < len(game.moves) - 20
 
 
+@pytest.mark.server_only  # the site has whole games of its own
 def test_by_touch_on_a_phone(sit, server):
     game = won_game("big-spider")
     player = sit(replace(game, moves=()), **PHONE, **STILL)
@@ -38,6 +41,7 @@ def test_by_touch_on_a_phone(sit, server):
     assert read_record(server.record()) == game
 
 
+@pytest.mark.server_only  # the site has whole games of its own
 def test_by_keyboard_alone(sit, server):
     game, player = won_game("big-spider"), sit(**STILL)
     keys = player.page.keyboard
@@ -64,6 +68,7 @@ def test_by_keyboard_alone(sit, server):
 
 
 @pytest.mark.parametrize("name", ["Big Spider", "Fred's Spider"])
+@pytest.mark.server_only  # the site has whole games of its own
 def test_by_following_the_solvers_hints(sit, name):
     player = sit(**STILL)
     player.page.click("#new")

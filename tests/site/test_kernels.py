@@ -69,7 +69,7 @@ def test_the_webassembly_kernels_give_the_native_results(built_site, tmp_path, m
         assert result == (pytest.approx(expected, abs=1e-4) if isinstance(expected, float) else expected), (
             name
         )
-        # The network rounds differently without fused multiply-adds, so its search's scratch memory may differ.
+        # The network rounds differently without fused multiply-adds, so its scratch memory may differ.
         if name == "plan":
             assert theirs[2].values == pytest.approx(ours[2].values, abs=1e-3)
         elif name != "expected_chance":

@@ -3,14 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from eightsuits.store.database import SCHEMA, VERSION, Database, checksum, connect, is_intact
-from eightsuits.store.documents import SPARE, Documents
+from eightsuits.store.database import VERSION, Database, checksum, connect, is_intact
+from eightsuits.store.documents import PLAYER, SPARE, TALLY, Documents
 from eightsuits.store.player import Player
-from eightsuits.store.rescuing import read_format_2
+from eightsuits.store.rescuing import Contents, whole_games
 from eightsuits.store.store import Store
 from eightsuits.words import saving as words
 
@@ -23,7 +22,9 @@ class _Recording(Database):
     def __init__(self, documents: Documents) -> None:
         super().__init__(connect(None))
         self.changed: Documents = {}
+        self.begin(0)
         self.create(documents)
+        self.commit()
         self.changed = {}
 
     def write(self, documents: Documents) -> None:
@@ -98,12 +99,11 @@ class MirroredStore(Store):
 def _opened(stored: dict[str, tuple[bytes, Any]]) -> _Recording:
     """The whole games in what is stored. The rest is set aside under other keys, and the player is told."""
     live = {key: row for key, row in stored.items() if not key.startswith(_ASIDE)}
-    with closing(connect(None)) as sql:
-        sql.execute(SCHEMA)
-        sound = ((key, *row) for key, row in live.items() if is_intact(key.encode(), *row))
-        sql.executemany("INSERT INTO documents (key, body, checksum) VALUES (?, ?, ?)", sound)
-        contents = read_format_2(sql)
-    contents.lost |= {key[6:] for key in live if key.startswith("tally/") and key not in contents.games}
+    intact = {key: body for key, (body, total) in live.items() if is_intact(key.encode(), body, total)}
+    contents = whole_games(intact, Contents())
+    contents.lost |= {
+        key.removeprefix(TALLY) for key in live if key.startswith(TALLY) and key not in contents.games
+    }
     damaged = [key for key in live if key.partition("/")[2][:32] in contents.lost]
     is_whole = not live or contents.whole
     if not is_whole:
@@ -112,9 +112,9 @@ def _opened(stored: dict[str, tuple[bytes, Any]]) -> _Recording:
             contents.count_played(), len(contents.lost), contents.settings_kept
         )
     documents = contents.documents()
-    spare = {SPARE: live[SPARE][0]} if SPARE in live and is_intact(SPARE.encode(), *live[SPARE]) else {}
+    spare = {SPARE: intact[SPARE]} if SPARE in intact else {}
     database = _Recording(documents | spare)
     if not is_whole:
         aside = {_ASIDE + key: live[key][0] for key in damaged}
-        database.changed = aside | dict.fromkeys(damaged, b"") | {"player": documents["player"]}
+        database.changed = aside | dict.fromkeys(damaged, b"") | {PLAYER: documents[PLAYER]}
     return database

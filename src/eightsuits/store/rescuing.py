@@ -68,6 +68,11 @@ def read_format_2(sql: sqlite3.Connection) -> Contents:
     for row in contents.rows(sql, "documents"):
         if len(row) == 4 and is_intact(*row[1:]):
             intact[row[1].decode()] = row[2]
+    return whole_games(intact, contents)
+
+
+def whole_games(intact: Documents, contents: Contents) -> Contents:
+    """Fill `contents` from documents whose checksums are right."""
     if PLAYER in intact:
         contents.player = json.decode(intact[PLAYER], type=Player)
     contents.settings_kept = PLAYER in intact

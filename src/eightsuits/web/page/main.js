@@ -1,6 +1,6 @@
 /** Wires the page together. */
 
-import { animating, draw, hurry, show, table, useSettings } from "./board/board.js";
+import { animating, draw, hurry, prepareCards, show, table, useSettings } from "./board/board.js";
 import { celebrate, endCelebration } from "./board/celebration.js";
 import { clearMarks, markFault } from "./board/marks.js";
 import { dock, strip } from "./dock.js";
@@ -90,6 +90,7 @@ on("refused", ({ message, details }) => {
   sound("refused");
 });
 on("news", () => {
+  if (state.run && !state.excuse) prepareCards();
   drawHud();
   if (animating()) whenStill(drawHud);
 });
@@ -112,3 +113,5 @@ setInterval(tick, 250);
 await followLink();
 document.body.classList.add("ready");
 requestAnimationFrame(() => setTimeout(loadPanels));
+// Where the solver is slow to come, or never does.
+setTimeout(prepareCards, 8000);

@@ -10,7 +10,6 @@ import { COMPACT, compactFace, face } from "./faces.js";
 
 export const BACK = "back";
 const CARDS = [..."SHDC"].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
-const FIRST_SIGHT = 600;
 
 /** @param {Settings} settings @param {boolean} large @returns {Style} */
 export const styleOf = ({ faces, back, four_colours: fourColours, theme }, large) => ({
@@ -23,8 +22,8 @@ export const styleOf = ({ faces, back, four_colours: fourColours, theme }, large
 
 /** @type {Map<string, Deck>} */
 const decks = new Map();
-/** @type {WeakSet<Deck>} */
-const prepared = new WeakSet();
+/** @type {Map<Deck, boolean[]>} */
+const prepared = new Map();
 
 /** @param {Style} style @returns {Deck} The same function for the same style. */
 export function deckFor(style) {
@@ -49,12 +48,9 @@ export function deckFor(style) {
   return decks.get(key) ?? (decks.set(key, imageOf) && imageOf);
 }
 
-/** One by one, so that the cards neither delay the table's first sight nor are blank as they turn. @param {Deck} deck */
-export function prepare(deck) {
-  if (prepared.has(deck)) return;
-  prepared.add(deck);
-  for (const [index, card] of CARDS.entries()) {
-    setTimeout(deck, FIRST_SIGHT + index * 12, card);
-    setTimeout(deck, FIRST_SIGHT * 3 + index * 12, card, true);
-  }
+/** Each picture takes some milliseconds, which would otherwise fall in a deal. @param {Deck} deck @param {boolean} compact */
+export function prepare(deck, compact) {
+  if (prepared.get(deck)?.includes(compact)) return;
+  prepared.set(deck, [...(prepared.get(deck) ?? []), compact]);
+  for (const [index, card] of CARDS.entries()) setTimeout(deck, index * 30, card, compact);
 }

@@ -45,6 +45,15 @@ export function useSettings(next) {
   settings = next;
 }
 
+let mayPrepare = false;
+
+/** Draw the cards that are still to come. It is left until nothing else is starting. */
+export function prepareCards() {
+  if (mayPrepare) return;
+  mayPrepare = true;
+  if (glide()) prepare(imageOf, false);
+}
+
 export const glide = () => (calm.matches ? 0 : GLIDE[settings.speed]);
 export const animating = () => upcoming.length > 0;
 
@@ -217,7 +226,10 @@ export function draw(frame = shown, duration = glide()) {
   imageOf = deckFor(styleOf(settings, layout.large));
   // A dark banner can't be dimmed, so a card that can't move goes without.
   const plainDeck = settings.dim_stuck ? deckFor(styleOf({ ...settings, faces: "classic" }, layout.large)) : imageOf;
-  for (const deck of [imageOf, plainDeck]) prepare(deck);
+  if (mayPrepare && glide()) {
+    prepare(imageOf, false);
+    if (spreads.some(({ strip }) => strip < headingHeight(layout))) prepare(plainDeck, true);
+  }
   table.style.setProperty("--card", `${layout.width}px`);
   table.style.setProperty("--card-height", `${layout.height}px`);
   table.style.setProperty("--glide", `${duration}ms`);

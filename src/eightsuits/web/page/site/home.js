@@ -79,7 +79,7 @@ export const home = {
         run = state.run;
         onTrouble(null);
         onState(state);
-        if (state.started && state.saving) once(protectStorage);
+        if (state.started && state.saving && !state.exercise) once(protectStorage);
         if (!state.excuse) once(install);
       },
       async () => ((await last) ? null : (await firstGame().catch(() => null))?.documents),
