@@ -89,7 +89,7 @@ def print_times(name: str, visits: Sequence[dict[str, float]]) -> None:
 
 
 def visiting(playwright: Playwright, host: FileHost) -> None:
-    first, later = [], []
+    first, later = list[dict[str, float]](), list[dict[str, float]]()
     for _ in range(3):
         with tempfile.TemporaryDirectory() as profile:
             for visits in (first, later, later):
