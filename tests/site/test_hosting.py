@@ -11,6 +11,7 @@ from eightsuits.engine import jobs
 from eightsuits.engine.protocol import NoEngine, Part, Unavailable
 from eightsuits.site.engine import BrowserEngine
 from eightsuits.site.hosting import Host
+from support import ROOT
 
 
 class Storage:
@@ -89,6 +90,18 @@ def test_damaged_rows_are_set_aside_and_the_rest_is_kept():
         is storage.ask()["state"]["notice"]
         is None
     )
+
+
+def test_what_a_browser_stored_in_format_2_opens_whole():
+    rows = (ROOT / "tests" / "stored" / "browser-2.json").read_text()
+    state = Storage().ask(rows=rows)["state"]
+    assert (state["frame"]["columns"][8]["up"], state["outlookAnswer"]) == (["JD"], "93 cards unknown")
+    assert (state["settings"]["felt"], state["notice"]) == ("wine", None)
+    games = Storage().ask(("past", {}), rows=rows)["games"]
+    assert [(game["along"], game["deal"], game["moves"]) for game in games] == [
+        (True, None, 1),
+        (False, "24", 2),
+    ]
 
 
 def test_what_a_newer_version_stored_is_left_alone():
