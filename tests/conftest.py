@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -53,8 +54,14 @@ def thinking(home):
 
 
 @pytest.fixture
-def server(home):
-    server = Server(home)
+def server(request, home, tmp_path):
+    environment = {}
+    if request.node.get_closest_marker("no_engine"):
+        (tmp_path / "numpy.py").write_text("raise ImportError")
+        environment["PYTHONPATH"] = os.pathsep.join(
+            filter(None, [str(tmp_path), os.environ.get("PYTHONPATH")])
+        )
+    server = Server(home, environment=environment)
     yield server
     server.kill()
 

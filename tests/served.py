@@ -15,7 +15,7 @@ from eightsuits.rules import FOUNDATION
 COMMAND = [sys.executable, "-m", "eightsuits"]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"]
 # Optimising Pyodide takes more time than it saves in one short test.
-_NO_OPTIMISING = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
+NO_OPTIMISING = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
 
 
 def run(*arguments, stdin=None, **options):
@@ -38,7 +38,7 @@ def find_chromium():
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=find_chromium(), args=[*QUIET, _NO_OPTIMISING])
+    return playwright.chromium.launch(executable_path=find_chromium(), args=[*QUIET, NO_OPTIMISING])
 
 
 class Server:
@@ -67,7 +67,9 @@ class Server:
     def kill(self):
         self.process.kill()
         if not self.process.stdout.closed:
-            assert "Traceback" not in self.process.communicate()[0]
+            # A worker that was only starting finds its parent gone.
+            output = self.process.communicate()[0]
+            assert output.count("Traceback") == output.count("in spawn_main")
 
     def request(self, method, path, body=None, headers=(), address="127.0.0.1"):
         connection = http.client.HTTPConnection(address, self.port, timeout=90)

@@ -29,6 +29,11 @@ class _Files(SimpleHTTPRequestHandler):
     def translate_path(self, path):
         return super().translate_path(path.removeprefix(FOLDER[:-1]) if path.startswith(FOLDER) else "/none")
 
+    def do_GET(self):
+        if self.path.endswith("engine-worker.js"):
+            self.server.has_engine.wait()
+        super().do_GET()
+
     def log_request(self, code="-", size="-"):
         self.server.asked.append((self.path, int(code)))
 
@@ -39,18 +44,21 @@ class _Files(SimpleHTTPRequestHandler):
 class FileHost:
     """It sends no special headers, and the site is not at its root."""
 
-    def __init__(self, folder):
-        self.folder, self.port = folder, 0
+    def __init__(self, folder, with_engine=True):
+        self.folder, self.port, self.with_engine = folder, 0, with_engine
         self.start()
 
     def start(self):
         self.server = ThreadingHTTPServer(("127.0.0.1", self.port), partial(_Files, directory=self.folder))
         self.server.asked, self.server.handle_error = [], lambda *_: None
-        self.port = self.server.server_port
+        self.port, self.server.has_engine = self.server.server_port, threading.Event()
+        if self.with_engine:
+            self.server.has_engine.set()
         self.url = f"http://127.0.0.1:{self.port}{FOLDER[:-1]}"
         threading.Thread(target=self.server.serve_forever, args=(0.02,), daemon=True).start()
 
     def stop(self):
+        self.server.has_engine.set()
         self.server.shutdown()
         self.server.server_close()
 

@@ -29,8 +29,8 @@ def axe():
 
 
 @pytest.fixture
-def host(built_site):
-    host = FileHost(built_site)
+def host(request, built_site):
+    host = FileHost(built_site, with_engine=not request.node.get_closest_marker("no_engine"))
     yield host
     host.stop()
 
@@ -42,7 +42,7 @@ def server(request, server):
 
 
 def pytest_collection_modifyitems(items):
-    """On the site, a test runs with only its first set of parameters, and not if it concerns the server."""
+    """On the site, a test runs with only its first set of parameters, unless it is marked."""
     seen = set()
 
     def is_wanted(item):

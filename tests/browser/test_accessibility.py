@@ -9,6 +9,7 @@ from support import position_text, thrown_away, won_game
 
 
 @pytest.mark.parametrize("theme", ["Light", "Dark", "High contrast"])
+@pytest.mark.server_only
 def test_axe_finds_nothing(sit, server, axe, theme):
     game = won_game("freds-spider")
     for _ in range(2):

@@ -9,6 +9,7 @@ from screens import long_column
 from served import until
 from support import position_text, won_game
 
+pytestmark = pytest.mark.no_engine
 GAME = won_game("big-spider")
 START = replace(GAME, moves=())
 STILL = {"reduced_motion": "reduce"}
@@ -65,6 +66,7 @@ def test_undo_can_be_pressed_on_and_on(sit):
 
 
 @pytest.mark.parametrize("size", [(360, 640), (640, 360), (1280, 800)], ids=str)
+@pytest.mark.server_only
 def test_each_card_of_a_column_of_sixty_eight_can_be_unfolded_and_nothing_moves(sit, size):
     player = sit(position_text("freds-by-suit"), size=size, has_touch=True, **STILL)
     folded = """import("./board/board.js").then(({ spreads }) => spreads[0].folds)"""
@@ -77,6 +79,7 @@ def test_each_card_of_a_column_of_sixty_eight_can_be_unfolded_and_nothing_moves(
     player.play(Move(2, 0), clicking=False)
 
 
+@pytest.mark.server_only
 def test_a_double_tap_opens_one_fold(sit):
     folds = "[...document.querySelectorAll('.fold')].map((fold) => fold.textContent)"
     player = sit(position_text("freds-by-suit"), size=(360, 640), has_touch=True, **STILL)
@@ -86,6 +89,7 @@ def test_a_double_tap_opens_one_fold(sit):
     assert (player.page.evaluate(folds), len(once)) == (once, 2)
 
 
+@pytest.mark.server_only
 def test_a_finger_that_rests_on_a_card_shows_its_joins_and_moves_nothing(sit):
     player = sit(START, **hand(touch=True))
     player.fingers("touchStart", player.points(8)[0])
@@ -95,6 +99,7 @@ def test_a_finger_that_rests_on_a_card_shows_its_joins_and_moves_nothing(sit):
     assert (player.state()["moves"], player.page.locator(".join").count()) == (0, 0)
 
 
+@pytest.mark.server_only
 def test_pointing_marks_buried_cards_too_and_those_in_suit_apart(sit, server):
     player = sit(long_column(), **STILL)
     player.page.mouse.move(*player.points(1)[0])
@@ -161,6 +166,7 @@ def test_undo_during_the_winning_move_sets_off_no_celebration(sit):
     assert player.page.locator("#party > *").count() == 0
 
 
+@pytest.mark.server_only
 def test_a_refused_deal_marks_the_whole_empty_column(sit):
     player = sit(read_record(position_text("split-to-deal")))
     player.page.keyboard.press("d")
@@ -168,6 +174,7 @@ def test_a_refused_deal_marks_the_whole_empty_column(sit):
     assert (mark["width"], mark["height"]) == (slot["width"], slot["height"])
 
 
+@pytest.mark.server_only
 def test_new_game_keeps_its_choices_through_the_rules_and_its_buttons_stay_put(sit):
     player = sit(START, size=(1366, 1000))
     player.play(DEAL)

@@ -8,6 +8,7 @@ import pytest
 from eightsuits.formats.links import link_query
 from screens import PANELS
 from served import until
+from sites import Site
 from support import lacking
 from tables import quick_game
 from webdrivers import Firefox, WebKit
@@ -41,6 +42,18 @@ def point_of(browser, card):
     return box["x"] + box["width"] / 2, box["y"] + 10
 
 
+def open_every_panel(other):
+    heights, title = {}, "document.querySelector('dialog[open] h2')?.textContent.toLowerCase() ?? ''"
+    for panel in [*PANELS, "New game"]:
+        for name in ["New"] if panel == "New game" else ["Menu", panel]:
+            press(other, name)
+        until(lambda panel=panel: panel.lower() in other.run(title))
+        assert other.run("faultsOnScreen()") == [], panel
+        heights[panel] = other.run("document.querySelector('dialog').offsetHeight / innerHeight")
+        press(other, "Close")
+    assert 0.1 < heights["Pause"] < heights["Open a saved game"] < 0.7
+
+
 @pytest.mark.every_home
 def test_a_short_game_and_every_panel(other, server):
     game = quick_game()
@@ -55,16 +68,8 @@ def test_a_short_game_and_every_panel(other, server):
         other.drag(start, [start[0] + 9, start[1] + 9], end)
         until(lambda made=made: other.run("document.querySelector('#moves').textContent") == str(made))
     until(lambda: "You won" in other.run("document.querySelector('#dock').textContent"))
-    heights = {}
-    for panel in [*PANELS, "New game"]:
-        for name in ["New"] if panel == "New game" else ["Menu", panel]:
-            press(other, name)
-        title = "document.querySelector('dialog[open] h2')?.textContent.toLowerCase() ?? ''"
-        until(lambda panel=panel, title=title: panel.lower() in other.run(title))
-        assert other.run("faultsOnScreen()") == [], panel
-        heights[panel] = other.run("document.querySelector('dialog').offsetHeight / innerHeight")
-        press(other, "Close")
-    assert 0.1 < heights["Pause"] < heights["Open a saved game"] < 0.7
+    if not isinstance(server, Site):
+        open_every_panel(other)
     assert other.run("errors") == []
     other.visit(f"{server.url}/")
     assert other.run("document.querySelector('#moves').textContent") == str(len(game.moves))

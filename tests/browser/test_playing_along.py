@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from eightsuits import Record, deal, read_record
 from served import until
 from support import won_game
@@ -8,6 +10,7 @@ WON_BY_THE_COACH = 4
 STILL = {"reduced_motion": "reduce"}
 
 
+@pytest.mark.server_only
 def test_a_deal_is_copied_and_played_to_the_end_by_the_coach(sit, server):
     real, player = deal("spiderette", WON_BY_THE_COACH, suits=2), sit(**STILL)
     page, keys = player.page, player.page.keyboard
@@ -70,6 +73,7 @@ def test_a_card_is_corrected_from_the_menu_and_the_coach_goes_on_after_each_entr
     player.sees("Chance of winning", "#dock")
 
 
+@pytest.mark.no_engine
 def test_the_editor_keeps_its_draft_and_names_a_miscounted_column(sit):
     player = sit(Record(deal("big-spider", 24)))
     player.menu("Position editor")
@@ -85,6 +89,7 @@ def test_the_editor_keeps_its_draft_and_names_a_miscounted_column(sit):
     assert player.state()["frame"]["columns"][2] == {"down": 5, "up": ["2D"], "run": 1}
 
 
+@pytest.mark.no_engine
 def test_pasted_cards_say_how_they_were_read_and_a_large_file_opens(sit, tmp_path):
     player, file = sit(), tmp_path / "large.txt"
     player.menu("Open a saved game")

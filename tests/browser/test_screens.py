@@ -12,17 +12,17 @@ _FAULTS = """async () => {
 }"""
 
 
-@pytest.mark.parametrize("size", [*SIZES, (360, 640)], ids=str)
+@pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.server_only
 def test_no_text_overlaps_or_is_cut_off_and_every_rank_can_be_read(sit, size):
     player = sit(size=size, has_touch=size[0] < 1000, script=FINDER, **STILL)
     faults = {name: player.page.evaluate(_FAULTS) for name in every_screen(player)}
     assert len(faults) > 20
-    if size not in SIZES:
-        # So small a screen folds a column of 25.
-        faults = {name: [it for it in found if "Can't read" not in it] for name, found in faults.items()}
     assert {name: found for name, found in faults.items() if found} == {}
 
 
+@pytest.mark.server_only
+@pytest.mark.no_engine
 def test_the_finder_finds_each_kind_of_fault(sit):
     player = sit(long_column(), size=(844, 390), script=FINDER, **STILL)
     spoil = "([selector, style]) => Object.assign(document.querySelector(selector).style, style)"

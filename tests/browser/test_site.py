@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import Error
 
 from eightsuits import DEAL, read_record
-from served import QUIET, Player, find_chromium, run, until
+from served import NO_OPTIMISING, QUIET, Player, find_chromium, run, until
 from sites import FOLDER, FileHost, Site, build
 from support import won_game
 
@@ -88,12 +88,13 @@ def test_offline_both_main_games_are_won_from_links(visitor, host):
     host.start()
 
 
+@pytest.mark.no_engine
 def test_a_killed_browser_loses_no_acknowledged_move(browser, host, tmp_path):
     class OnDisk(Site):
         def context(self, _, **options):
             kind = browser.browser_type
             return kind.launch_persistent_context(
-                tmp_path / "profile", executable_path=find_chromium(), args=QUIET
+                tmp_path / "profile", executable_path=find_chromium(), args=[*QUIET, NO_OPTIMISING]
             )
 
     player = Player(browser, OnDisk(host)).visit("/?deal=24")
@@ -108,6 +109,7 @@ def test_a_killed_browser_loses_no_acknowledged_move(browser, host, tmp_path):
     player.context.close()
 
 
+@pytest.mark.no_engine
 def test_two_tabs_play_on_whichever_is_closed_or_suspended(visitor):
     first, moves = visitor("/?deal=24"), iter(GAME.moves)
     second = visitor()
@@ -129,6 +131,7 @@ def test_two_tabs_play_on_whichever_is_closed_or_suspended(visitor):
     assert read_record(fourth.visit().server.record()).moves == GAME.moves[:6]
 
 
+@pytest.mark.no_engine
 def test_full_storage_is_said_and_the_moves_are_kept_when_there_is_room(visitor):
     player = visitor("/?deal=24")
     table = worker_of(player, "table-worker")
@@ -147,6 +150,7 @@ def test_full_storage_is_said_and_the_moves_are_kept_when_there_is_room(visitor)
     assert player.visit().state()["moves"] == 1
 
 
+@pytest.mark.no_engine
 def test_with_storage_refused_the_game_plays_and_says_so(visitor):
     player = visitor(wait=False)
     refuse = "indexedDB.open = () => { throw new DOMException('', 'SecurityError'); };"
@@ -208,6 +212,7 @@ def test_a_new_version_comes_whole_at_a_later_start_and_keeps_the_games(browser,
     player.context.close()
 
 
+@pytest.mark.no_engine
 def test_exports_move_both_ways(visitor, released_home, tmp_path):
     assert run("export", tmp_path / "installed.jsonl").returncode == 0
     player = visitor()
@@ -224,6 +229,7 @@ def test_exports_move_both_ways(visitor, released_home, tmp_path):
     assert before == after and len(before["games"]) > 3
 
 
+@pytest.mark.no_engine
 def test_a_browser_that_cannot_run_it_gets_a_sentence(visitor):
     player = visitor(script="delete globalThis.WebAssembly", wait=False)
     player.sees("This browser can't run Eightsuits", "#sorry")

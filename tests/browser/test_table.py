@@ -7,6 +7,7 @@ from eightsuits import DEAL, Move
 from served import AS_DRAWN, until
 from support import position_text, reference_record, won_game
 
+pytestmark = pytest.mark.no_engine
 GAME = won_game("big-spider")
 START = replace(GAME, moves=())
 
@@ -40,6 +41,7 @@ def test_a_legal_move_shows_before_the_server_answers_and_is_announced(sit):
     player.sees("Moved ace of hearts to column 3. Turned up jack of diamonds in column 9.", "#voice")
 
 
+@pytest.mark.server_only
 def test_a_second_button_finger_or_key_never_strands_cards(sit):
     player = sit(START)
     mouse, (start, end, _) = player.page.mouse, player.points(8, 1, 2)
@@ -74,6 +76,7 @@ def test_a_mixed_sequence_moves_in_one_gesture_and_one_undo(sit):
     assert player.state()["frame"] == before["frame"]
 
 
+@pytest.mark.server_only
 def test_two_tabs_play_one_game(sit):
     one, other = sit(START), sit()
     for player, move in zip([one, other] * 2, GAME.moves, strict=False):
@@ -141,6 +144,7 @@ def test_records_in_and_out(sit, tmp_path):
     assert player.page.input_value("dialog input") == f"{player.server.url}/?game=big-spider&suits=4&deal=24"
 
 
+@pytest.mark.server_only
 def test_the_daily_deal_follows_the_players_own_midnight(sit):
     def todays(zone, hour, minute):
         player = sit(timezone_id=zone)

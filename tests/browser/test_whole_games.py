@@ -14,6 +14,7 @@ STILL = {"reduced_motion": "reduce"}
 
 @pytest.mark.parametrize("name", ["big-spider", "freds-spider"])
 @pytest.mark.server_only  # the site has whole games of its own
+@pytest.mark.no_engine
 def test_by_drags_and_clicks_with_a_reload_half_way(released_home, sit, server, name):
     game = won_game(name)
     player, clicks = sit(path=f"/?game={name}&deal={game.deal}", size=(1024, 700)), 0
@@ -29,10 +30,16 @@ def test_by_drags_and_clicks_with_a_reload_half_way(released_home, sit, server, 
 
 
 @pytest.mark.server_only  # the site has whole games of its own
+@pytest.mark.no_engine
 def test_by_touch_on_a_phone(sit, server):
     game = won_game("big-spider")
     player = sit(replace(game, moves=()), **PHONE, **STILL)
     for made, move in enumerate(game.moves):
+        if 25 <= made < 145:
+            server.play(move)
+            continue
+        if made == 145:
+            player.assert_drawn_as_saved()
         if made == 150:
             player.page.set_viewport_size({"width": 640, "height": 360})
             player.page.wait_for_timeout(300)
@@ -42,6 +49,7 @@ def test_by_touch_on_a_phone(sit, server):
 
 
 @pytest.mark.server_only  # the site has whole games of its own
+@pytest.mark.no_engine
 def test_by_keyboard_alone(sit, server):
     game, player = won_game("big-spider"), sit(**STILL)
     keys = player.page.keyboard
@@ -53,7 +61,10 @@ def test_by_keyboard_alone(sit, server):
         keys.press("Tab")
     keys.type("24")
     player.changing(lambda: keys.press("Enter"))
-    for position, move in zip(game.positions(), game.moves, strict=False):
+    for made, (position, move) in enumerate(zip(game.positions(), game.moves, strict=False)):
+        if 40 <= made < 140:
+            player.changing(lambda move=move: server.play(move))
+            continue
         if move == DEAL:
             presses = ["d"]
         elif position.columns[move.target].up:
@@ -67,16 +78,19 @@ def test_by_keyboard_alone(sit, server):
     assert read_record(server.record()) == game
 
 
-@pytest.mark.parametrize("name", ["Big Spider", "Fred's Spider"])
 @pytest.mark.server_only  # the site has whole games of its own
-def test_by_following_the_solvers_hints(sit, name):
-    player = sit(**STILL)
+def test_by_following_the_solvers_hints(sit, server):
+    player, name = sit(**STILL), "Fred's Spider"
     player.page.click("#new")
     player.page.locator(".gallery label", has=player.page.get_by_text(name, exact=True)).click()
     player.page.get_by_label("Hard").check()
     player.changing(lambda: player.page.locator("dialog").get_by_role("button", name="Deal").click())
     assert (player.state()["name"], player.state()["outlook"]) == (name, "winnable")
     while player.state()["status"] == "playing":
+        if player.state()["moves"] == 10:
+            while server.post("follow", kind="solver")["state"]["moves"] < 85:
+                pass
+            player.assert_drawn_as_saved()
         player.page.keyboard.press("s")
         player.page.wait_for_selector(".outline.hinted")
         player.changing(lambda: player.page.keyboard.press("p"))

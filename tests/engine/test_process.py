@@ -41,7 +41,7 @@ def test_a_dead_worker_is_replaced_and_after_three_deaths_the_player_is_told_how
     assert caplog.text.count("The worker stopped, with exit code -9") == 3
     thinking.begin(won_game("big-spider"), [DEAL])
     with pytest.raises(Unavailable, match="getting ready"), pytest.MonkeyPatch.context() as patch:
-        patch.setattr("eightsuits.table.help.PATIENCE", 0)
+        patch.setattr("eightsuits.table.plans.PATIENCE", 0)
         thinking.ask(r.AskHint, "coach")
     thinking.until(lambda state: state.outlook == "winnable")
 

@@ -41,7 +41,8 @@ def arrays_in(value):
 def test_the_webassembly_kernels_give_the_native_results(built_site, tmp_path, monkeypatch):
     calls, made = [], Counter()
     making.warm_up()
-    for kernel in native.kernels:
+    kernels = [it for it in native.kernels if it.py_func.__module__.startswith("eightsuits.")]
+    for kernel in kernels:
 
         def record(*arguments, kernel=kernel):
             made[kernel] += 1
@@ -52,7 +53,7 @@ def test_the_webassembly_kernels_give_the_native_results(built_site, tmp_path, m
         monkeypatch.setattr(sys.modules[kernel.py_func.__module__], kernel.__name__, record)
     make_calls()
     monkeypatch.undo()
-    assert set(made) == set(native.kernels)
+    assert set(made) == set(kernels)
     calls = [*map(pickle.loads, calls)]
     (tmp_path / "calls").write_bytes(pickle.dumps(calls))
     paths = [

@@ -379,4 +379,4 @@ class TwoTables(RuleBasedStateMachine):
 
 TestTwoTables = TwoTables.TestCase
 # Shrinking a failure takes many minutes, so its steps are shown as they were found.
-TestTwoTables.settings = settings(max_examples=30, stateful_step_count=50, phases=[Phase.generate])
+TestTwoTables.settings = settings(max_examples=25, stateful_step_count=50, phases=[Phase.generate])

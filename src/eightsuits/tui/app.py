@@ -98,7 +98,8 @@ class TerminalTable(App[None]):
             await moving.point(self.game, event)
 
     async def on_piles_stock_clicked(self) -> None:
-        await COMMANDS["d"](self.game)
+        if self.game.is_active:
+            await COMMANDS["d"](self.game)
 
     async def on_piles_foundation_clicked(self) -> None:
         if self.game.columns.lifted:

@@ -7,13 +7,17 @@ const { version, files } = worker.SITE;
 const PREFIX = `eightsuits ${worker.registration.scope} `;
 const CACHE = PREFIX + version;
 
-async function store() {
+/** @param {RequestCache} cache */
+async function store(cache) {
   // Only the files outside the version's own folder can have changed under their names.
   const requests = Object.entries(files).map(
-    ([path, integrity]) => new Request(path, { integrity, cache: path.startsWith(version) ? "default" : "no-cache" }),
+    ([path, integrity]) => new Request(path, { integrity, cache: path.startsWith(version) ? cache : "reload" }),
   );
   await (await caches.open(CACHE)).addAll(requests);
 }
+
+/** The page has just fetched most of the files, but the browser may be holding a bad copy of one. */
+const install = () => store("default").catch(() => store("reload"));
 
 async function takeOver() {
   for (const name of await caches.keys()) if (name.startsWith(PREFIX) && name !== CACHE) await caches.delete(name);
@@ -27,6 +31,6 @@ async function answer(request) {
   return stored ?? fetch(request);
 }
 
-worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(store()));
+worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(install()));
 worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(takeOver()));
 worker.addEventListener("fetch", (/** @type {any} */ event) => event.respondWith(answer(event.request)));
