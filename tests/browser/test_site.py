@@ -47,20 +47,46 @@ def worker_of(player, name):
     )[-1]
 
 
-def test_a_first_visit_takes_a_move_before_python_has_come_and_asks_nobody_else(visitor, host):
-    player, held, asked = visitor(wait=False), [], []
+def hold_python(player):
+    """Reloads the page, and returns the function that lets its table start."""
+    held = []
+
+    def release():
+        player.context.unroute("**/table.pack")
+        for route in held:
+            with suppress(Error):
+                route.continue_()
+
     player.context.route("**/table.pack", lambda route: held.append(route))
-    player.context.on("request", lambda request: asked.append(request.url))
     player.page.reload()
     player.page.wait_for_selector("body.ready")
+    return release
+
+
+@pytest.mark.no_engine
+def test_what_is_asked_during_the_start_is_answered_but_not_played_on_other_cards(visitor):
+    player = visitor(wait=False)
+    release = hold_python(player)
+    player.press("I play four suits")
+    player.tap(player.points(-1)[0])
+    release()
+    assert (player.state()["level"], player.state()["moves"]) == ("medium", 0)
+    player.sees("meant for the cards before", "#toast")
+    release = hold_python(player)
+    player.page.click("#solver")
+    release()
+    player.sees("On a winning line", "#dock")
+
+
+def test_a_first_visit_takes_a_move_before_python_has_come_and_asks_nobody_else(visitor, host):
+    player, asked = visitor(wait=False), []
+    player.context.on("request", lambda request: asked.append(request.url))
+    release = hold_python(player)
     early = player.page.evaluate("import('./game.js').then(({ state }) => state)")
     assert (early["run"], early["level"], player.page.locator("#cards .card").count()) == ("", "easy", 104)
     player.page.keyboard.press("d")
-    player.sees("Getting ready. Your move", "#toast")
-    player.context.unroute("**/table.pack")
-    for route in held:
-        with suppress(Error):
-            route.continue_()
+    player.sees("Getting ready.", "#dock")
+    release()
     state = player.state()
     assert (state["id"], state["moves"], state["saving"]) == (early["id"], 1, True)
     player.page.evaluate(_INSTALLED)

@@ -65,7 +65,9 @@ function tellClock(away = isAway()) {
 function accept(next, { frames = [], said = "", note = "" } = {}, action = "") {
   const before = state ?? null;
   if (before?.run === next.run && next.news < before.news) return;
-  const changed = before?.revision !== next.revision || before.id !== next.id || before.run !== next.run;
+  // The site first draws a state from before the table started, which has no run.
+  const isRestarted = Boolean(before?.run) && before.run !== next.run;
+  const changed = before?.revision !== next.revision || before.id !== next.id || isRestarted;
   state = next;
   clockRead = next.clockRuns && !isAway() ? performance.now() : 0;
   if (changed) emit("changed", { before, frames, action, said, note });
@@ -80,6 +82,9 @@ function hear(next) {
 
 /** @typedef {{[Name in keyof Answers]: Answers[Name] extends {said: string} ? Name : never}[keyof Answers]} Change */
 
+/** These make sense only in the game that the player was looking at. */
+const PLAYS = ["move", "deal", "undo", "redo", "restart", "finish", "follow", "name-card"];
+
 /**
  * Changes go one at a time, in the order they were made, so input never has to wait.
  * @template {Change} Name
@@ -87,11 +92,16 @@ function hear(next) {
  * @returns {Promise<Answers[Name]>} Rejects with a Refusal.
  */
 export function change(action, body, guess = null) {
+  const meantFor = PLAYS.includes(action) ? state.id : null;
   pending += 1;
   emit("input", { action, guess });
   const answered = queue.then(async () => {
     try {
-      const answer = await ask(action, body, state.revision).finally(() => {
+      const asking =
+        meantFor && meantFor !== state.id
+          ? Promise.reject(new Refusal({ error: "That was meant for the cards before these, so it was not played." }))
+          : ask(action, body, state.revision);
+      const answer = await asking.finally(() => {
         pending -= 1;
       });
       accept(answer.state, answer, action);

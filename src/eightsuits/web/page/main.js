@@ -63,14 +63,10 @@ listenToColumns();
 on("input", ({ guess }) => {
   toast("");
   endCelebration();
-  // In a browser the table takes some seconds to start, and moves wait for it.
-  if (!state.run)
-    setTimeout(() => !state.run && pending && toast("Getting ready. Your move will be made in a moment."), 700);
   if (guess) show([guess]);
   else hurry();
 });
 on("changed", ({ before, frames, action, said, note }) => {
-  if (before && !before.run) toast("");
   if (state.status !== "won") endCelebration();
   if (before && before.id !== state.id) {
     clearMarks();
@@ -94,8 +90,11 @@ on("news", () => {
   drawHud();
   if (animating()) whenStill(drawHud);
 });
+/** @type {string | null} */
+let lastTrouble = null;
 on("trouble", (trouble) => {
-  if ((byId("dock").dataset.owner === "trouble") === Boolean(trouble)) return;
+  if (trouble === lastTrouble) return;
+  lastTrouble = trouble;
   dock("trouble", trouble ? strip(trouble) : null);
   announce(trouble ?? home.isBack);
 });

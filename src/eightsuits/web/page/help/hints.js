@@ -109,6 +109,7 @@ export async function showHint(adviser) {
     return step === made;
   }
 
+  const chance = hint.chanceWords && `${hint.chanceWords}.`;
   const words = [
     byline(hint),
     html("p", {}, moves.length > 1 && html("b", {}, "Plan: "), `${reason} ${why}`),
@@ -121,7 +122,7 @@ export async function showHint(adviser) {
     offered && hint.playsOn && button(WATCH[adviser], () => watchPlay(adviser)),
     offered && button("Play step", playHint, { ...PRIMARY, "aria-keyshortcuts": "P" }),
   ]);
-  announce(made ? plan.steps[made] : `${hint.adviser}: ${reason} ${why} ${hint.chanceWords}. ${plan.steps[0] ?? ""}`);
+  announce(made ? plan.steps[made] : `${hint.adviser}: ${reason} ${why} ${chance} ${plan.steps[0] ?? ""}`);
 }
 
 export function playHint() {

@@ -23,21 +23,21 @@ export const sharePanel = () =>
     await settled();
     const { id, game, deal } = state;
     const { record, link: query } = await ask("record", { id });
-    const text = html("textarea", { readonly: true, rows: 9 }, record);
+    const text = html("textarea", { readonly: true, rows: 6 }, record);
     const link = html("input", { readonly: true, value: `${location.origin}${location.pathname}?${query}` });
     const href = URL.createObjectURL(new Blob([record], { type: "text/plain" }));
     openPanel(
       "Share or save this game",
       [
-        html("label", { class: "field" }, "The game, as text", text),
         query && html("label", { class: "field" }, `A link to this deal, for ${home.linksWorkFor}`, link),
         !deal &&
-          html("p", { class: "note" }, "This deal has no number, so the text lists every card, hidden ones too."),
+          html("p", { class: "note" }, "This deal has no number, so its text lists every card, hidden ones too."),
+        html("label", { class: "field" }, "The game, as text", text),
       ],
       [
-        query && button("Copy link", () => copy(link)),
         html("a", { class: "button", href, download: `${game}-${deal ?? "position"}.txt` }, "Download"),
-        button("Copy text", () => copy(text), PRIMARY),
+        button("Copy text", () => copy(text), query ? {} : PRIMARY),
+        query && button("Copy link", () => copy(link), PRIMARY),
       ],
     );
   });

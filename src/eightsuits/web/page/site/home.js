@@ -8,12 +8,16 @@ import { join, send } from "./tabs.js";
 const CANNOT_START =
   "Eightsuits could not start, and is trying again. Your games are safe. If this goes on, check the connection or update the browser.";
 const CLASH = "Another tab has a different version of Eightsuits. Close it, and this one will go on.";
+const GETTING_READY = "Getting ready. This takes a few seconds…";
 const FIRST_GAMES = 12;
 
 /** @type {Map<string, {request: import("./tabs.js").Request, resolve: (answer: [boolean, string]) => void}>} */
 const unanswered = new Map();
 /** @type {Promise<{state: string, documents: unknown}> | undefined} */
 let first;
+
+/** Called when the player has asked for something. */
+let onAsked = () => {};
 
 /** A first visit has one of a few games that were dealt when the site was built. */
 function firstGame() {
@@ -50,9 +54,10 @@ async function install() {
 /** @type {Home} */
 export const home = {
   linksWorkFor: "anyone",
-  isBack: "Eightsuits is back.",
+  isBack: "Eightsuits is ready.",
 
   async request(name, body) {
+    if (name !== "clock") onAsked();
     const [ok, text] = await request(name, body);
     return [ok, JSON.parse(text)];
   },
@@ -64,11 +69,13 @@ export const home = {
   },
 
   async watch(onState, onTrouble) {
-    let run = "";
+    let [run, hasFailed] = ["", false];
+    onAsked = () => void (run || setTimeout(() => run || hasFailed || onTrouble(GETTING_READY), 400));
     const last = readNote("state");
     join(
       ({ state: text, id = "", ok = false, text: answer = "", failure, clash }) => {
         if (failure) console.error(failure);
+        hasFailed ||= Boolean(failure || clash);
         if (failure || clash) onTrouble(failure ? CANNOT_START : CLASH);
         unanswered.get(id)?.resolve([ok, answer]);
         unanswered.delete(id);
@@ -88,5 +95,6 @@ export const home = {
     const early =
       !/[?&](deal|cards)=/.test(location.search) && ((await last) ?? (await firstGame().catch(() => null))?.state);
     if (early && !run) onState({ ...JSON.parse(early), run: "", clockRuns: false });
+    else onAsked();
   },
 };

@@ -8,6 +8,9 @@ const WRITER = crypto.randomUUID();
 /** @type {any} */
 let host;
 
+/** The next start draws this while Python loads. @param {string} state */
+const remember = (state) => JSON.parse(state).saving && writeNote("state", state);
+
 /** @param {unknown} first The documents of a first game, for a player who has none. @param {boolean} isInstalled */
 async function start(first, isInstalled) {
   if (isInstalled) startEarly();
@@ -25,7 +28,7 @@ async function start(first, isInstalled) {
   );
   await host.serve((/** @type {string} */ state) => {
     postMessage({ state });
-    if (JSON.parse(state).saving) writeNote("state", state);
+    remember(state);
   });
 }
 
@@ -37,6 +40,8 @@ async function answer({ id, name, body }) {
   const [ok, text] = reply.toJs();
   reply.destroy();
   postMessage({ id, ok, text });
+  // The clock goes on without news.
+  if (ok && name === "clock") remember(JSON.stringify(JSON.parse(text).state));
 }
 
 addEventListener("message", ({ data }) =>
