@@ -90,7 +90,7 @@ def print_times(name: str, visits: Sequence[dict[str, float]]) -> None:
 
 def visiting(playwright: Playwright, host: FileHost) -> None:
     first, later = list[dict[str, float]](), list[dict[str, float]]()
-    for _ in range(3):
+    for _ in range(2):
         with tempfile.TemporaryDirectory() as profile:
             for visits in (first, later, later):
                 with open_browser(playwright, profile) as context:

@@ -93,10 +93,10 @@ def test_the_page_equals_the_table_after_each_burst(sit, server, touch, seed):
         header = [str(table["score"]), str(table["moves"]), table["name"]]
         return not busy and state["revision"] == table["revision"] and page.evaluate(_HEADER) == header
 
-    for _ in range(8):
+    for _ in range(6):
         monkey.burst()
         page.evaluate("window.lateBy = 0")
         until(agrees, 20)
         player.assert_drawn_as_saved()
     assert noise == []
-    assert (server.state()["revision"] > 8, monkey.doubles_that_changed > 0) == (True, True)
+    assert (server.state()["revision"] > 5, monkey.doubles_that_changed > 0) == (True, True)

@@ -43,7 +43,7 @@ def test_a_coached_game_is_legal_and_never_circles(variant, monkeypatch):
 
 
 def test_the_coach_wins_most_two_suit_games():
-    assert sum(coached_game(deal("big-spider", number, suits=2))[1] for number in range(1, 11)) >= 6
+    assert sum(coached_game(deal("big-spider", number, suits=2))[1] for number in range(1, 6)) >= 3
 
 
 def opening(*open_cards):

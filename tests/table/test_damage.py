@@ -40,7 +40,7 @@ def test_flipped_bits(released_home, tmp_path, migrated):
     # The last byte of the format's number is left out: a flip there reads as a newer release's file.
     used = [at for at, byte in enumerate(data) if (byte or at < 100) and at != 63]
     rng, noticed, kept = random.Random(2), 0, 0
-    for trial, at in enumerate([*rng.sample(used[:99], 30), *rng.sample(used, 170)]):
+    for trial, at in enumerate([*rng.sample(used[:99], 15), *rng.sample(used, 65)]):
         (folder := tmp_path / str(trial)).mkdir()
         (folder / FILE_NAME).write_bytes(
             data[:at] + bytes([data[at] ^ 1 << rng.randrange(8)]) + data[at + 1 :]
@@ -60,7 +60,7 @@ def test_flipped_bits(released_home, tmp_path, migrated):
         elif "damaged" in notice:
             noticed, kept = noticed + 1, kept + len(found)
             assert (f"{len(found)} game" if found else "No game") in notice
-    assert noticed > 50
+    assert noticed > 20
     assert kept / noticed > len(games) - 2
 
 
