@@ -180,8 +180,10 @@ def write_site(site: Path, label: str) -> None:
 
 
 def write_first_games(folder: Path) -> None:
-    for number in range(_FIRST_GAMES):
-        (folder / f"{number}.json").write_text(asyncio.run(first_game(number)), "utf-8")
+    # On a thread, since a caller such as a test may have an event loop of its own running.
+    with ThreadPoolExecutor(1) as pool:
+        for number, game in enumerate(pool.map(asyncio.run, map(first_game, range(_FIRST_GAMES)))):
+            (folder / f"{number}.json").write_text(game, "utf-8")
 
 
 def build(out: Path, label: str = "") -> None:
