@@ -15,9 +15,6 @@ from eightsuits.solver.packing import pack_moves, pack_view
 from eightsuits.words.advice import captions, explain, stages
 from eightsuits.words.why import why_this_plan
 
-_CLEARLY_BETTER = 0.08
-_MOST_SLIPS = 3
-
 
 def _options_within(view: View, seconds: float, seed: int, stop: threading.Event | None) -> list[Option]:
     began, found = time.perf_counter(), list[Option]()

@@ -6,6 +6,7 @@ from eightsuits.rules import DEAL, FOUNDATION, Move, Position, View
 from eightsuits.rules.cards import ABOVE, RANK, SUIT_NAMES, label
 from eightsuits.words.counting import capital
 from eightsuits.words.following import positions_along, turned_columns
+from eightsuits.words.moves import describe
 
 
 def captions(view: View, moves: Sequence[Move]) -> tuple[str, ...]:
@@ -30,13 +31,11 @@ def _moved(position: Position, move: Move) -> str:
 
 
 def _action(position: Position, move: Move) -> str:
-    up, source = position.columns[move.source].up, f"from column {move.source + 1}"
     if move.target == FOUNDATION:
-        what = label(up[-1]) if position.variant.game.single_cards else f"finished {SUIT_NAMES[up[-1][1]]}"
-        return f"send the {what} {source} to a foundation"
+        return describe(position, move)
     onto = position.columns[move.target].up
     where = f"onto the {label(onto[-1])} in column" if onto else "into empty column"
-    return f"move the {_moved(position, move)} {source} {where} {move.target + 1}"
+    return f"move the {_moved(position, move)} from column {move.source + 1} {where} {move.target + 1}"
 
 
 def _purpose(positions: Sequence[Position], moves: Sequence[Move]) -> str:
