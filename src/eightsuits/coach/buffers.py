@@ -2,8 +2,10 @@
 
 import numpy as np
 
-from eightsuits.kernels import board, features, lanes, network, planning
+from eightsuits.kernels import board, deep_network, features, lanes, network, planning, run_features
 from eightsuits.kernels.compiling import Floats, Ints
+from eightsuits.kernels.deep_network import DeepEvaluator
+from eightsuits.kernels.judging import Evaluators
 from eightsuits.kernels.lookahead import LookaheadBuffers
 from eightsuits.kernels.network import Evaluator
 from eightsuits.kernels.planning import PlanBuffers
@@ -35,15 +37,22 @@ def new_evaluator(weights: Floats, unseen: Ints) -> Evaluator:
     )
 
 
+def new_evaluators(quick: Floats, deep: Floats, unseen: Ints) -> Evaluators:
+    runs = np.zeros((run_features.MOST_RUNS, run_features.ROW), np.int64)
+    work = aligned_rows(deep_network.WORK_ROWS)
+    return Evaluators(new_evaluator(quick, unseen), DeepEvaluator(new_evaluator(deep, unseen), runs, work))
+
+
 def new_piles(width: int) -> Ints:
     return np.empty(1 << (max(width, 8) * 1024).bit_length(), np.int64)
 
 
-def new_plan_buffers(width: int) -> PlanBuffers:
-    """The length of the trail is the search's budget of nodes."""
+def new_plan_buffers(width: int, splits: int = 1) -> PlanBuffers:
+    """Room for `splits` endings of each outline. The length of the trail is the search's budget of nodes."""
+    kinds = 1 + planning.OUTLINES * splits
     return PlanBuffers(
-        endings=np.empty((planning.KINDS, board.BOARD), np.int64),
-        values=np.empty(planning.KINDS, np.float32),
+        endings=np.empty((kinds, board.BOARD), np.int64),
+        values=np.empty(kinds, np.float32),
         trail=np.empty(width * 2000 + 20_000, np.int64),
         parents=np.empty((planning.GROUPS * width, board.BOARD), np.int64),
         groups=np.empty((planning.GROUPS, width, board.BOARD), np.int64),
@@ -51,15 +60,17 @@ def new_plan_buffers(width: int) -> PlanBuffers:
         sizes=np.zeros(planning.GROUPS, np.int64),
         worst=np.zeros(planning.GROUPS, np.int64),
         seen=np.zeros(1 << (width * 256 + 2048).bit_length(), np.int64),
-        searches=np.zeros(1, np.int64),
+        salt=np.zeros(1, np.int64),
         moves=np.empty(board.MOST_MOVES, np.int64),
         board=np.empty(board.BOARD, np.int64),
     )
 
 
 def new_lookahead_buffers(width: int) -> LookaheadBuffers:
+    plans = new_plan_buffers(width, splits=2)
     return LookaheadBuffers(
-        plans=new_plan_buffers(width),
+        plans=plans,
+        merits=np.empty_like(plans.values),
         board=np.empty(board.BOARD, np.int64),
         unseen=np.empty(64, np.int64),
         rng=np.empty(1, np.int64),

@@ -2,11 +2,24 @@
 
 from eightsuits.coach.effort import Effort
 from eightsuits.coach.endings import ending_after, outline, table
-from eightsuits.coach.planner import Planner
+from eightsuits.coach.planner import Ending, Planner
 from eightsuits.coach.weighing import Scales
+from eightsuits.kernels.planning import outline_of
 from eightsuits.rules import Move, View
 
 Moves = tuple[Move, ...]
+_MOST_ALIKE = 2
+
+
+def _close_rivals(endings: list[Ending], effort: Effort) -> list[Ending]:
+    """Endings with one outline differ little, so a few of them are enough."""
+    close: list[Ending] = []
+    for ending in endings:
+        if len(close) == effort.rivals or ending.merit < endings[0].merit - effort.margin:
+            break
+        if sum(outline_of(other.kind) == outline_of(ending.kind) for other in close) < _MOST_ALIKE:
+            close.append(ending)
+    return close
 
 
 class Choice:
@@ -16,8 +29,7 @@ class Choice:
         self._view, self._effort = view, effort
         self._planner, self._scales = Planner(view, effort), Scales(view, effort, seed)
         self._odds: dict[Moves, float] = {}
-        endings = self._planner.endings
-        close = [end for end in endings[: effort.rivals] if end.merit > endings[0].merit - effort.margin]
+        close = _close_rivals(self._planner.endings, effort)
         plans = [self._planner.moves(ending.kind) for ending in close]
         # Of plans that differ only in the order of the columns, the network's favourite stands for all.
         self._close = list({table(view, moves): moves for moves in reversed(plans)}.values())

@@ -11,9 +11,11 @@ class Effort(NamedTuple):
     width: int = 56
     patience: int = 18
     rivals: int = 7
-    margin: float = 0.5
+    margin: float = 0.3
     inner_width: int = 6
     inner_patience: int = 9
+    inner_judged: int = 2  # endings of each such beam that the deep network looks at
+    plans_ahead: int = 1
     deals: int = 40  # sampled after a plan that deals; with none, no plan is weighed further
     nodes: int = 350_000  # for the solver, once every card is in view
 

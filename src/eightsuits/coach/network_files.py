@@ -1,35 +1,42 @@
-"""The trained networks on disk. A file holds the weights, and a hash of the layout that they fit."""
+"""The trained networks on disk. A file holds a quick one, a deep one, and a hash of the layout they fit."""
 
 import hashlib
 import json
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from eightsuits.coach.buffers import aligned_rows
-from eightsuits.kernels import features, lanes, network
+from eightsuits.kernels import deep_network, features, lanes, network, run_features
 from eightsuits.kernels.compiling import Floats
 from eightsuits.rules import EightsuitsError, Variant
 
 NETWORKS = Path(__file__).with_name("networks")
 
 
+class Networks(NamedTuple):
+    quick: Floats
+    deep: Floats
+
+
 def layout_hash() -> str:
-    layout = [features.LAYOUT, lanes.LANES, network.SECOND, network.SECOND_BIAS, network.HEADS, network.ROWS]
+    layout = [features.LAYOUT, run_features.LAYOUT, lanes.LANES, network.ROWS, deep_network.ROWS]
     return hashlib.sha256(json.dumps(layout).encode()).hexdigest()[:16]
 
 
-def save_network(path: Path, weights: Floats) -> None:
+def save_networks(path: Path, networks: Networks) -> None:
+    quick, deep = (weights.astype(np.float16) for weights in networks)
     with path.open("wb") as file:
-        np.savez(file, weights=weights.astype(np.float16), layout=layout_hash())
+        np.savez(file, quick=quick, deep=deep, layout=layout_hash())
 
 
-def load_network(path: Path) -> Floats:
+def load_networks(path: Path) -> Networks:
     with path.open("rb") as file:
         try:
             stored = np.load(file)
-            layout, values = str(stored["layout"]), stored["weights"]
+            layout, quick, deep = str(stored["layout"]), stored["quick"], stored["deep"]
         except Exception as error:  # NumPy and zipfile raise many kinds
             raise EightsuitsError(f"{path} is damaged, or is not a network file with a layout.") from error
     if layout != layout_hash():
@@ -37,9 +44,9 @@ def load_network(path: Path) -> Floats:
             f"{path} was trained on feature layout {layout}, but this code has layout {layout_hash()}. "
             "Train it again with tools/train_coach.py, or reinstall Eightsuits."
         )
-    weights = aligned_rows(network.ROWS)
-    weights[:] = values
-    return weights
+    networks = Networks(aligned_rows(network.ROWS), aligned_rows(deep_network.ROWS))
+    networks.quick[:], networks.deep[:] = quick, deep
+    return networks
 
 
 def network_name(variant: Variant) -> str:
@@ -52,5 +59,5 @@ def network_name(variant: Variant) -> str:
 
 
 @cache
-def shipped_network(name: str) -> Floats:
-    return load_network(NETWORKS / f"{name}.npz")
+def shipped_networks(name: str) -> Networks:
+    return load_networks(NETWORKS / f"{name}.npz")

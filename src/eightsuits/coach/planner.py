@@ -1,4 +1,4 @@
-"""Finds the plans that a view allows, and ranks them by the network alone."""
+"""Finds the plans that a view allows, and ranks them by the networks alone."""
 
 from typing import NamedTuple
 
@@ -6,13 +6,16 @@ import numpy as np
 
 from eightsuits.coach import buffers
 from eightsuits.coach.effort import Effort
-from eightsuits.coach.network_files import network_name, shipped_network
+from eightsuits.coach.network_files import network_name, shipped_networks
 from eightsuits.coach.trimming import trimmed
-from eightsuits.kernels import board, network, planning
+from eightsuits.kernels import board, judging, network, planning
+from eightsuits.kernels.judging import Shortlist
 from eightsuits.kernels.planning import PlanLimits
 from eightsuits.rules import DEAL, Move, View
 from eightsuits.solver.packing import pack_view
 
+_SPLITS = 8
+_JUDGED_MARGIN = 1.0  # in log-odds
 _GLANCE = 2  # the width of the search that tells how sure a win is
 _MOVE_SHARE = 0.007  # a move must add this share to the raw chance of a win
 _MOST_MOVE_COST = 0.5  # in log-odds
@@ -35,21 +38,25 @@ class Planner:
         self._root = np.empty(board.BOARD, np.int64)
         self._piles = buffers.new_piles(effort.width)
         board.load(self._root, cards, self._rules, self._piles)
-        weights = shipped_network(network_name(view.variant))
-        self._evaluator = buffers.new_evaluator(weights, buffers.unseen_counts(view))
+        networks = shipped_networks(network_name(view.variant))
+        self._evaluators = buffers.new_evaluators(*networks, buffers.unseen_counts(view))
         self._limits = PlanLimits(effort.width, effort.patience, board.PROMISING)
         # One-suit wins are short anyway, and a higher price lost more of that game's hard deals.
         if view.variant.suits > 1:
             self._limits = self._priced(self._limits)
         if self._search(self._limits) in (planning.NO_ENDING, planning.SUIT_ONLY):
             self._search(self._limits._replace(width=effort.width * 4, which=board.ANY_SPLIT))
-        found = [
-            Ending(kind, value - planning.deal_penalty(kind))
-            for kind, value in enumerate(self._plans.values.tolist())
-            if value > planning.NO_PLAN
-        ]
-        showing = [ending for ending in found if ending.kind != planning.SUIT_ONLY]
-        self.endings = sorted(showing or found, key=lambda ending: -ending.merit)
+        self.endings = self._ranked(Shortlist(effort.width, _JUDGED_MARGIN))
+
+    def _ranked(self, shortlist: Shortlist) -> list[Ending]:
+        """Those on the shortlist by the deep network, and then the others by the quick one."""
+        values = self._plans.values
+        merits = np.empty_like(values)
+        judging.judge(self._plans, shortlist, merits, self._evaluators, self._rules, self._piles)
+        found = np.flatnonzero(values > planning.NO_PLAN).tolist()
+        showing = [kind for kind in found if kind != planning.SUIT_ONLY]
+        endings = [Ending(kind, float(merits[kind]) - planning.deal_penalty(kind)) for kind in showing or found]
+        return sorted(endings, key=lambda ending: (-ending.merit, -values[ending.kind]))
 
     def _priced(self, limits: PlanLimits) -> PlanLimits:
         """The same share of the chance is more in log-odds, the surer the win."""
@@ -61,8 +68,8 @@ class Planner:
         return limits._replace(move_cost=cost, run_cost=cost * _MOVES_PER_RUN)
 
     def _search(self, limits: PlanLimits) -> int:
-        self._plans = buffers.new_plan_buffers(limits.width)
-        return planning.plan(self._root, limits, self._plans, self._evaluator, self._rules, self._piles)
+        self._plans = buffers.new_plan_buffers(limits.width, _SPLITS)
+        return planning.plan(self._root, limits, self._plans, self._evaluators.quick, self._rules, self._piles)
 
     def moves(self, kind: int) -> tuple[Move, ...]:
         line = np.empty(planning.LONGEST_PLAN, np.int64)

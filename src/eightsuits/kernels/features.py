@@ -9,6 +9,7 @@ that would help.
 """
 
 import math
+from functools import partial
 from typing import NamedTuple
 
 from eightsuits.kernels import board as b
@@ -61,16 +62,17 @@ class Block(NamedTuple):
 LAYOUT: dict[str, dict[str, int]] = {}
 
 
-def _rows() -> int:
-    return sum(math.prod(dimensions.values()) for dimensions in LAYOUT.values())
+def count_rows(layout: dict[str, dict[str, int]]) -> int:
+    return sum(math.prod(dimensions.values()) for dimensions in layout.values())
 
 
-def _block(name: str, **dimensions: int) -> Block:
-    start, sizes = _rows(), list(dimensions.values())
-    LAYOUT[name] = dimensions
+def add_block(layout: dict[str, dict[str, int]], name: str, **dimensions: int) -> Block:
+    start, sizes = count_rows(layout), list(dimensions.values())
+    layout[name] = dimensions
     return Block(start, math.prod(sizes[1:]), math.prod(sizes[2:]), 1)
 
 
+_block = partial(add_block, LAYOUT)
 RUN_HEAD = _block("run head", depth=4, lies_on=5, rank=13)
 RUN_END = _block("run end", depth=4, inside_sequence=2, rank=13)
 RUN_LENGTH = _block("run length", buried=2, rank=13, length=13)
@@ -105,7 +107,7 @@ FOLLOW_UPS = _block("follow-ups", gaps=3, next_sequences_with_a_place=4, places_
 CLEARING_OUTS = _block("clearing outs", any_gap=2, share_that_clears_a_column=13)
 NEAR_OUTS = _block("near outs", gaps=3, share_with_a_near_place=13)
 OPEN_RANKS = _block("open ranks", gaps=3, ranks=14)
-FEATURES = _rows()
+FEATURES = count_rows(LAYOUT)
 MOST_FEATURES = 1024  # active at once, from any one of the `of_` functions
 
 
@@ -141,7 +143,7 @@ def _few(cards: int, most: int) -> int:
 
 
 @inline
-def _in_suit(cards: int, suit: int) -> int:
+def in_suit(cards: int, suit: int) -> int:
     return count_bits(cards >> suit * 16 & 0xFFFF)  # type: ignore[no-any-return]
 
 
@@ -152,7 +154,7 @@ def _joining(opens: int) -> int:
 
 
 @inline
-def _fitting(opens: int, rules: Ints) -> int:
+def fitting(opens: int, rules: Ints) -> int:
     """The cards that may be laid on one of these."""
     return _joining(opens) if rules[b.BY_SUIT] else ranks_among(_joining(opens)) * EACH_SUIT
 
@@ -179,7 +181,7 @@ def of_unseen(unseen: Ints, rules: Ints, active: Ints) -> int:
         count = _add(active, count, UNSEEN_RANK, rank - 1, min(cards, 8))
     twice = unseen[PLANES + 1] | unseen[PLANES + 2] | unseen[PLANES + 3]
     for suit in range(4):
-        count = _add(active, count, UNSEEN_SUIT, _in_suit(twice, suit))
+        count = _add(active, count, UNSEEN_SUIT, in_suit(twice, suit))
     count = _add(active, count, GAME_SUITS, unseen[SUITS] // 2)
     count = _add(active, count, GAME_COLUMNS, (rules[b.COLUMNS] - 7) // 3)
     count = _add(active, count, GAME_RULE, 2 if rules[b.COLLECT] == b.SINGLE else rules[b.GAP_DEAL])
@@ -187,7 +189,7 @@ def of_unseen(unseen: Ints, rules: Ints, active: Ints) -> int:
 
 
 @inline
-def _lies_on(column: int) -> int:
+def what_is_under(column: int) -> int:
     under, rank = b.under(column), b.head(column) & 15
     if under == 0 or under == b.UNKNOWN:
         return ON_HIDDEN if under else ON_TABLE
@@ -206,7 +208,7 @@ def of_column(column: int, piles: Ints, masks: Ints, active: Ints) -> int:
     count, sequences, runs, in_sequence, king_on_a_card = 0, 0, 0, 0, 0
     while column and b.open_card(column) != b.UNKNOWN:
         # Step 1. The run's features.
-        end, head, length, lies_on = b.open_card(column), b.head(column), b.run(column), _lies_on(column)
+        end, head, length, lies_on = b.open_card(column), b.head(column), b.run(column), what_is_under(column)
         rank, depth = head & 15, min(sequences, 2) + (runs > 0)
         count = _add(active, count, RUN_HEAD, depth, lies_on, rank - 1)
         count = _add(active, count, RUN_END, depth, min(in_sequence, 1), (end & 15) - 1)
@@ -275,11 +277,11 @@ def of_board(board: Ints, masks: Ints, slots: Ints, unseen: Ints, rules: Ints, a
     count = _add(active, count, CARDS_LEFT, (cards + stock) // 4)
 
     # Step 3. What can move now, and what a new card would allow.
-    joinable, placeable, gaps = _joining(opens), _fitting(opens, rules), min(gaps, 2)
+    joinable, placeable, gaps = _joining(opens), fitting(opens, rules), min(gaps, 2)
     loose, clears, near_heads, near_ends = union[LOOSE], union[CLEARS], union[NEAR_HEADS], union[NEAR_ENDS]
     to_turn, to_empty = _few(union[TURNS] & placeable, 3), _few(union[EMPTIES] & placeable, 3)
     next_joins = (near_heads | union[NEXT_HEADS]) & (near_ends | union[NEXT_ENDS]) >> 1
-    uncovered = _few(loose & _fitting(union[NEXT_OPEN], rules), 3)
+    uncovered = _few(loose & fitting(union[NEXT_OPEN], rules), 3)
     count = _add(active, count, PROSPECTS, gaps, to_turn, to_empty)
     count = _add(active, count, OUTS, gaps, _share(placeable, 12, unseen))
     count = _add(active, count, SUIT_OUTS, min(_share(joinable, 48, unseen), 12))
@@ -290,19 +292,19 @@ def of_board(board: Ints, masks: Ints, slots: Ints, unseen: Ints, rules: Ints, a
     count = _add(active, count, MOVABLE, gaps, _few(loose & placeable, 3), _few(clears & placeable, 2))
     count = _add(active, count, FOLLOW_UPS, gaps, _few(union[NEXT_LOOSE] & placeable, 3), uncovered)
     count = _add(active, count, CLEARING_OUTS, min(gaps, 1), _share(_receiving(clears, rules), 12, unseen))
-    count = _add(active, count, NEAR_OUTS, gaps, _share(_fitting(near_ends, rules), 12, unseen))
+    count = _add(active, count, NEAR_OUTS, gaps, _share(fitting(near_ends, rules), 12, unseen))
     count = _add(active, count, OPEN_RANKS, gaps, count_bits(open_once & 0x3FFE))
 
     # Step 4. How near each suit is to being finished.
     in_view, near, fairly_near, links = union[IN_VIEW], union[NEAR], union[FAIRLY_NEAR], union[LINKS]
     for suit in range(4):
-        count = _add(active, count, SUIT_IN_VIEW, _in_suit(in_view, suit), _in_suit(near, suit))
+        count = _add(active, count, SUIT_IN_VIEW, in_suit(in_view, suit), in_suit(near, suit))
     for suit in range(4):
         count = _add(
-            active, count, SUIT_NEAR, max(_in_suit(in_view, suit) - 11, 0), _in_suit(fairly_near, suit)
+            active, count, SUIT_NEAR, max(in_suit(in_view, suit) - 11, 0), in_suit(fairly_near, suit)
         )
     for suit in range(4):
-        count = _add(active, count, SUIT_LINKS, max(_in_suit(in_view, suit) - 10, 0), _in_suit(links, suit))
+        count = _add(active, count, SUIT_LINKS, max(in_suit(in_view, suit) - 10, 0), in_suit(links, suit))
 
     # Step 5. For each rank, the places for it against the sequences that want one.
     shares = unseen[SHARES]

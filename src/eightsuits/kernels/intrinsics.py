@@ -8,7 +8,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
-from eightsuits.kernels.lanes import LANES
+from eightsuits.kernels.lanes import LANES, PART
 
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
 _ZEROS = ir.Constant(_VECTOR, None)
@@ -68,6 +68,14 @@ def store(builder: Any, data: Any, row: Any, lanes: Any) -> None:
 @_operation(_LANES, _LANES, _LANES)
 def add(builder: Any, one: Any, other: Any) -> Any:
     return builder.fadd(one, other, flags=["contract"])
+
+
+@_operation(types.void, None, types.int64, types.int64)
+def add_part(builder: Any, data: Any, target: Any, source: Any) -> None:
+    """Add one part of an array to another. Parts are counted through the whole array."""
+    pointer = ir.VectorType(ir.FloatType(), PART).as_pointer()
+    to, of = (builder.bitcast(builder.gep(data, [builder.mul(at, at.type(PART))]), pointer) for at in (target, source))
+    builder.store(builder.fadd(builder.load(to, align=4), builder.load(of, align=4)), to, align=4)
 
 
 @_operation(_LANES, _LANES, types.float32)

@@ -7,6 +7,7 @@ import sys
 from typing import Any
 
 LANES = 64
+PART = 8  # lanes
 
 
 def __getattr__(name: str) -> Any:

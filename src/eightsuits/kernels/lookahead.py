@@ -3,24 +3,26 @@
 from typing import NamedTuple
 
 from eightsuits.kernels import board as b
-from eightsuits.kernels import features, network, planning, sampling
-from eightsuits.kernels.compiling import Ints, kernel
-from eightsuits.kernels.network import Evaluator
+from eightsuits.kernels import features, judging, network, planning, sampling
+from eightsuits.kernels.compiling import Floats, Ints, kernel
+from eightsuits.kernels.judging import Evaluators, Shortlist
 from eightsuits.kernels.planning import PlanBuffers, PlanLimits
 
 NOTHING_UNSEEN = -1.0  # the plan shows the last unseen card, so the network has nothing more to go on
-_STUCK = 0.05  # what training makes a lost game worth, roughly
-_PLANS_AHEAD = 2
+_STUCK = 0.02  # what training makes a lost game worth, roughly
 
 
 class LookaheadOptions(NamedTuple):
     limits: PlanLimits  # for the plans that follow
+    shortlist: Shortlist
+    plans: int  # how many follow one another
     deals: int  # how many to sample
     seed: int
 
 
 class LookaheadBuffers(NamedTuple):
     plans: PlanBuffers
+    merits: Floats
     board: Ints
     unseen: Ints  # the counts as they were
     rng: Ints
@@ -32,13 +34,13 @@ def expected_chance(
     dealing: bool,
     options: LookaheadOptions,
     buffers: LookaheadBuffers,
-    evaluator: Evaluator,
+    evaluators: Evaluators,
     rules: Ints,
     piles: Ints,
 ) -> float:
     """The mean chance after each card that may be turned, or after some sampled deals; or NOTHING_UNSEEN."""
-    plans, board, unseen_before, rng = buffers
-    unseen, total, weights = evaluator.unseen, 0.0, 0
+    plans, merits, board, unseen_before, rng = buffers
+    unseen, total, weights = evaluators.quick.unseen, 0.0, 0
     sampling.copy_unseen(unseen, unseen_before)
     for sample in range(options.deals if dealing else 64):
         weight = 1 if dealing else unseen_before[sample]
@@ -58,11 +60,12 @@ def expected_chance(
         # Step 2. Find the best plan from there and, if it turns a card, the next one too.
         chances, made = 0.0, 0
         while True:
-            kind = planning.plan(board, options.limits, plans, evaluator, rules, piles)
-            stuck = kind == planning.NO_ENDING or kind == planning.SUIT_ONLY
-            chances, made = chances + (_STUCK if stuck else network.chance(plans.values[kind])), made + 1
+            planning.plan(board, options.limits, plans, evaluators.quick, rules, piles)
+            kind = judging.judge(plans, options.shortlist, merits, evaluators, rules, piles)
+            stuck = kind == planning.NO_ENDING
+            chances, made = chances + (_STUCK if stuck else network.chance(merits[kind])), made + 1
             # One sampled deal would bring more luck than insight.
-            if made == _PLANS_AHEAD or stuck or planning.is_deal(kind) or unseen[features.TOTAL] <= 2:
+            if made == options.plans or stuck or planning.is_deal(kind) or unseen[features.TOTAL] <= 2:
                 break
             b.copy_board(plans.endings[kind], board)
             sampling.reveal(board, False, unseen, rng, rules, piles)

@@ -1,4 +1,4 @@
-"""A small network that gives the log-odds of winning.
+"""The quick network, which gives the log-odds of winning.
 
 It evaluates a board at the moment before something new is shown, either with a card about to be turned or
 with a deal about to be made. The first layer is a sum over columns, so each column's part is cached.
@@ -20,7 +20,7 @@ TURNING, DEALING = 0, 1
 
 # `sums` and `masks` have a row for each slot of the column cache, then a few more.
 _CACHED = 2048
-_UNSEEN_SUM, _FIRST_LAYER, _ZERO, SUM_ROWS = range(_CACHED, _CACHED + 4)
+_UNSEEN_SUM, FIRST_LAYER, ZERO, SUM_ROWS = range(_CACHED, _CACHED + 4)
 UNCACHED_MASKS = _CACHED  # the first of a row for each of the 13 places
 MASK_ROWS = UNCACHED_MASKS + 13 + 1  # the last is `features.ANY_COLUMN`
 _COLUMN = features.MASKS  # after a slot's masks: the column that it holds
@@ -45,7 +45,7 @@ def chance(odds: float) -> float:
 
 
 @inline
-def _sum(total: object, weights: Floats, active: Ints, count: int) -> object:
+def add_rows(total: object, weights: Floats, active: Ints, count: int) -> object:
     for index in range(count):
         total = lanes.add(total, lanes.load(weights, active[index]))
     return total
@@ -55,7 +55,7 @@ def _sum(total: object, weights: Floats, active: Ints, count: int) -> object:
 def refresh_unseen(evaluator: Evaluator, rules: Ints) -> None:
     """Call this whenever `evaluator.unseen` has changed."""
     count = features.of_unseen(evaluator.unseen, rules, evaluator.active)
-    total = _sum(lanes.load(evaluator.sums, _ZERO), evaluator.weights, evaluator.active, count)
+    total = add_rows(lanes.load(evaluator.sums, ZERO), evaluator.weights, evaluator.active, count)
     lanes.store(evaluator.sums, _UNSEEN_SUM, total)
 
 
@@ -67,19 +67,18 @@ def clear_cache(evaluator: Evaluator) -> None:
 
 
 @inline
-def second_layer(first: object, weights: Floats, scratch: Floats, row: int) -> object:
-    """Leaves the first layer in `scratch[row]`."""
-    lanes.store(scratch, row, first)
-    second, firing = lanes.load(weights, SECOND_BIAS), lanes.positives(first)
+def add_product(total: object, weights: Floats, first_row: int, inputs: Floats, row: int) -> object:
+    """Add `inputs[row]`, less its negative units, times the square of weights that starts at `first_row`."""
+    firing = lanes.positives(lanes.load(inputs, row))
     while firing:
         unit = lanes.trailing_zeros(firing)
-        second = lanes.add(second, lanes.scale(lanes.load(weights, SECOND + unit), scratch[row, unit]))
-        firing ^= 1 << unit
-    return lanes.where_positive(second, second)
+        total = lanes.add(total, lanes.scale(lanes.load(weights, first_row + unit), inputs[row, unit]))
+        firing &= firing - 1
+    return total
 
 
 @inline
-def output(first: object, second: object, weights: Floats, head: int) -> float:
+def _output(first: object, second: object, weights: Floats, head: int) -> float:
     direct = lanes.dot(first, lanes.load(weights, HEADS + head * 2))
     return float(direct + lanes.dot(second, lanes.load(weights, HEADS + head * 2 + 1)))
 
@@ -105,10 +104,12 @@ def odds(board: Ints, evaluator: Evaluator, rules: Ints, piles: Ints) -> tuple[f
         if masks[slot, _COLUMN] != column:
             _evict(slot, place, masks, slots)
             count = features.of_column(column, piles, masks[slot], active)
-            lanes.store(sums, slot, _sum(lanes.load(sums, _ZERO), weights, active, count))
+            lanes.store(sums, slot, add_rows(lanes.load(sums, ZERO), weights, active, count))
             masks[slot, _COLUMN] = column
         first = lanes.add(first, lanes.load(sums, slot))
         slots[place] = slot
-    first = _sum(first, weights, active, features.of_board(board, masks, slots, unseen, rules, active))
-    second = second_layer(first, weights, sums, _FIRST_LAYER)
-    return output(first, second, weights, TURNING), output(first, second, weights, DEALING)
+    first = add_rows(first, weights, active, features.of_board(board, masks, slots, unseen, rules, active))
+    lanes.store(sums, FIRST_LAYER, first)
+    second = add_product(lanes.load(weights, SECOND_BIAS), weights, SECOND, sums, FIRST_LAYER)
+    second = lanes.where_positive(second, second)
+    return _output(first, second, weights, TURNING), _output(first, second, weights, DEALING)

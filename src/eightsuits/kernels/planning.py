@@ -18,12 +18,15 @@ GROUPS = 14  # boards compete only with those that have as many gaps
 _DEAD_END = -100.0
 _NODES_EACH = 500  # for each place in the beam, once there is a plan
 
-# The kinds of ending. Those that turn a card come first, by its column and the gaps left; then those that
-# deal. Each is split by a hash, so that near rivals are kept too.
-FIRST_DEAL = 13 * 3 * 2
-SUIT_ONLY = FIRST_DEAL + 8  # finishes a suit, and shows nothing
-KINDS = SUIT_ONLY + 1
+# An ending's outline is the column whose card it turns and the gaps left, or else one of four for a deal. Each
+# outline is split into kinds by a hash, so that near rivals are kept too.
+_FIRST_DEAL = 13 * 3
+OUTLINES = _FIRST_DEAL + 4
+SUIT_ONLY = 0  # the one other kind: it finishes a suit, and shows nothing
 NO_ENDING = -1
+# A deal is nearly always worse than a turn, by less than the networks' error between the two. So it must look
+# better by this much, in log-odds.
+DEAL_PENALTY = 0.05
 
 
 class PlanLimits(NamedTuple):
@@ -37,7 +40,7 @@ class PlanLimits(NamedTuple):
 class PlanBuffers(NamedTuple):
     """Room for one search. It leaves its result in `endings`, `values` and `trail`."""
 
-    endings: Ints  # the best board of each kind
+    endings: Ints  # the best board of each kind: SUIT_ONLY, and a power of two for each outline
     values: Floats  # and its log-odds
     trail: Ints
     parents: Ints  # the present layer
@@ -46,7 +49,7 @@ class PlanBuffers(NamedTuple):
     sizes: Ints  # boards in each group
     worst: Ints  # the index of each group's worst board
     seen: Ints  # salted keys of recent boards
-    searches: Ints  # one number: the searches made so far
+    salt: Ints  # one number, new for each search, which saves clearing `seen`
     moves: Ints
     board: Ints  # the one being evaluated
 
@@ -56,25 +59,21 @@ def plan(
     root: Ints, limits: PlanLimits, buffers: PlanBuffers, evaluator: Evaluator, rules: Ints, piles: Ints
 ) -> int:
     """Search for the best way to turn a card or to deal. Returns the best kind of ending, or NO_ENDING."""
-    board, trail, values = buffers.board, buffers.trail, buffers.values
+    board, trail = buffers.board, buffers.trail
     network.refresh_unseen(evaluator, rules)
-    salt, cards_at_start = _begin(root, buffers), b.count_cards(root, rules)
-    runs_at_start, short = count_runs(root, rules), short_deal(root, rules)
-    buffers.parents[0, b.KEY] = table_key(root, rules)
+    begin(root, buffers, rules)
+    cards_at_start, runs_at_start = b.count_cards(root, rules), count_runs(root, rules)
     size, nodes, best, stale = 1, 0, NO_PLAN, 0
     for depth in range(LONGEST_PLAN):
         stale += 1
         for index in range(size):
-            # Step 1. List the moves from a board of this layer.
+            # Step 1. List the moves from a board of this layer, unless memory is short.
             parent = buffers.parents[index]
-            for choice in range(_list_moves(parent, depth, limits.which, nodes, buffers, rules, piles)):
+            count = list_moves(parent, depth, limits.which, buffers.moves, rules, piles)
+            for choice in range(count if nodes + count < len(trail) else 0):
                 # Step 2. Make one, and skip a board that has been seen.
                 move = buffers.moves[choice]
-                b.copy_board(parent, board)
-                if move != b.NO_MOVE:
-                    b.play(board, move, rules, piles)
-                    board[b.KEY] = _key_after(parent, move, board, short)
-                if not _first_visit(board[b.KEY], salt, limits.width, buffers.seen):
+                if not make_child(parent, move, board, limits.width, buffers, rules, piles):
                     continue
                 trail[nodes], board[b.TRAIL] = b.make_step(parent[b.TRAIL], move), nodes
                 nodes += 1
@@ -84,40 +83,33 @@ def plan(
                 cost = limits.move_cost * depth
                 if limits.run_cost:
                     cost += limits.run_cost * (count_runs(board, rules) - runs_at_start)
-                merit, if_dealing = if_turning - cost, if_dealing - cost
 
-                # Step 4. Keep it as an ending, if it is the best of its kind.
-                gaps = b.count_gaps(board, rules)
-                kind, value = _as_ending(board, gaps, merit, if_dealing, cards_at_start, rules)
-                if value > values[kind]:
-                    values[kind] = value
-                    b.copy_board(board, buffers.endings[kind])
-                    if value > best:
-                        best, stale = value, 0
+                # Step 4. Keep it as an ending, or for the next layer, or both.
+                odds = if_turning - cost, if_dealing - cost
+                value = keep(board, odds, cards_at_start, limits.width, buffers, rules)
+                if value > best:
+                    best, stale = value, 0
 
-                # Step 5. Unless it turns a card, it may go on in the next layer.
-                if kind >= FIRST_DEAL:
-                    _offer_to_group(board, merit, gaps, limits.width, buffers)
-
-        # Step 6. Go a layer deeper, unless that has stopped helping.
-        size, found = _next_layer(buffers), best > _DEAD_END / 2
-        if not size or stale > limits.patience * (1 if found else 4):
+        # Step 5. Go a layer deeper, unless that has stopped helping.
+        size = next_layer(buffers)
+        if not size or is_exhausted(stale, nodes, best, limits):
             break
-        if found and nodes > limits.width * _NODES_EACH:
-            break
-    return _best_kind(values)
+    return best_kind(buffers.values)
+
+
+@inline
+def outline_of(kind: int) -> int:
+    return (kind - 1) % OUTLINES
 
 
 @inline
 def is_deal(kind: int) -> bool:
-    return FIRST_DEAL <= kind < SUIT_ONLY
+    return kind > SUIT_ONLY and outline_of(kind) >= _FIRST_DEAL
 
 
 @inline
 def deal_penalty(kind: int) -> float:
-    """A deal is nearly always worse than a turn, by less than the network's error between the two.
-    So it must look better by this much, in log-odds."""
-    return 0.3 * is_deal(kind)
+    return DEAL_PENALTY * is_deal(kind)
 
 
 @inline
@@ -129,14 +121,20 @@ def count_runs(board: Ints, rules: Ints) -> int:
 
 
 @inline
-def _begin(root: Ints, buffers: PlanBuffers) -> int:
-    """Make the root the first layer. Returns a new salt for keys, which saves clearing `seen`."""
-    for kind in range(KINDS):
+def begin(root: Ints, buffers: PlanBuffers, rules: Ints) -> None:
+    """Make the root the first layer."""
+    for kind in range(len(buffers.values)):
         buffers.values[kind] = NO_PLAN
     b.copy_board(root, buffers.parents[0])
-    buffers.parents[0, b.TRAIL] = 0
-    buffers.searches[0] += 1
-    return b.mixed(buffers.searches[0])
+    buffers.parents[0, b.TRAIL], buffers.parents[0, b.KEY] = 0, table_key(root, rules)
+    buffers.salt[0] = b.mixed(buffers.salt[0] + 1)
+
+
+@inline
+def is_exhausted(stale: int, nodes: int, best: float, limits: PlanLimits) -> bool:
+    if best > _DEAD_END / 2:
+        return stale > limits.patience or nodes > limits.width * _NODES_EACH
+    return stale > limits.patience * 4
 
 
 @inline
@@ -163,18 +161,15 @@ def _splits_for_nothing(board: Ints, move: int, runs: int, rules: Ints) -> bool:
 
 
 @inline
-def _list_moves(
-    board: Ints, depth: int, which: int, nodes: int, buffers: PlanBuffers, rules: Ints, piles: Ints
-) -> int:
-    """Fill `buffers.moves` and return their number, which is 0 once memory is short.
+def list_moves(board: Ints, depth: int, which: int, moves: Ints, rules: Ints, piles: Ints) -> int:
+    """Fill `moves` and return their number, which is 0 once the piles are crowded.
 
     At depth 0 the only move is NO_MOVE, so that the root is evaluated like any other board.
     """
-    moves = buffers.moves
+    if b.crowded(piles):
+        return 0
     moves[0] = b.NO_MOVE
     count = b.list_moves(board, rules, which, moves) if depth else 1
-    if nodes + count >= len(buffers.trail) or b.crowded(piles):
-        return 0
     if not depth or which != b.PROMISING:
         return count
     runs, kept = count_runs(board, rules), 0
@@ -182,6 +177,18 @@ def _list_moves(
         moves[kept] = moves[index]
         kept += not _splits_for_nothing(board, moves[index], runs, rules)
     return kept
+
+
+@inline
+def make_child(
+    parent: Ints, move: int, board: Ints, width: int, buffers: PlanBuffers, rules: Ints, piles: Ints
+) -> bool:
+    """Make `board` the result of the move, and say whether the search has yet to see it."""
+    b.copy_board(parent, board)
+    if move != b.NO_MOVE:
+        b.play(board, move, rules, piles)
+        board[b.KEY] = _key_after(parent, move, board, short_deal(parent, rules))
+    return _first_visit(board[b.KEY], buffers.salt[0], width, buffers.seen)
 
 
 @inline
@@ -195,16 +202,26 @@ def _first_visit(key: int, salt: int, width: int, seen: Ints) -> bool:
 
 
 @inline
-def _as_ending(
-    board: Ints, gaps: int, if_turning: float, if_dealing: float, cards_at_start: int, rules: Ints
-) -> tuple[int, float]:
-    """The kind and the value of a plan that stops at this board."""
-    turning, split = turning_column(board, rules), board[b.KEY] >> 9
+def keep(
+    board: Ints, odds: tuple[float, float], cards_at_start: int, width: int, buffers: PlanBuffers, rules: Ints
+) -> float:
+    """Returns the board's value as an ending if it is the best of its kind so far, or else NO_PLAN."""
+    (if_turning, if_dealing), gaps, turning = odds, b.count_gaps(board, rules), turning_column(board, rules)
+    first = 1 + (board[b.KEY] >> 9 & len(buffers.values) // OUTLINES - 1) * OUTLINES
     if turning >= 0:
-        return (turning * 3 + min(gaps, 2)) * 2 + (split & 1), if_turning
-    if b.may_deal(board, gaps, rules):
-        return FIRST_DEAL + (split & 7), if_dealing
-    return SUIT_ONLY, _DEAD_END + if_turning if b.count_cards(board, rules) < cards_at_start else NO_PLAN
+        kind, value = first + turning * 3 + min(gaps, 2), if_turning
+    elif b.may_deal(board, gaps, rules):
+        kind, value = first + _FIRST_DEAL + (board[b.KEY] >> 20 & 3), if_dealing
+    else:
+        kind = SUIT_ONLY
+        value = _DEAD_END + if_turning if b.count_cards(board, rules) < cards_at_start else NO_PLAN
+    if turning < 0:
+        _offer_to_group(board, if_turning, gaps, width, buffers)
+    if value <= buffers.values[kind]:
+        return NO_PLAN
+    buffers.values[kind] = value
+    b.copy_board(board, buffers.endings[kind])
+    return value
 
 
 @inline
@@ -225,7 +242,7 @@ def _offer_to_group(board: Ints, merit: float, gaps: int, width: int, buffers: P
 
 
 @helper
-def _next_layer(buffers: PlanBuffers) -> int:
+def next_layer(buffers: PlanBuffers) -> int:
     """Empty the groups into `buffers.parents`, and return the number of boards."""
     size = 0
     for gaps in range(GROUPS):
@@ -237,9 +254,9 @@ def _next_layer(buffers: PlanBuffers) -> int:
 
 
 @inline
-def _best_kind(values: Floats) -> int:
+def best_kind(values: Floats) -> int:
     chosen, best = NO_ENDING, NO_PLAN
-    for kind in range(KINDS):
-        if values[kind] - deal_penalty(kind) > best:
+    for kind in range(len(values)):
+        if values[kind] > best and values[kind] - deal_penalty(kind) > best:
             chosen, best = kind, values[kind] - deal_penalty(kind)
     return chosen
