@@ -1,9 +1,9 @@
 """Train one of the coach's network files by self-play, with TD(λ) and the luck taken out.
 
-Hidden cards are drawn at random as they are turned, so no numbered deal is ever played. The deep network learns
-what the end of a plan is worth, and the quick one learns from the deep one. A third, the baseline, learns what a
-board is worth just after new cards are shown. Its value for the cards that came, less its mean value for others,
-is their luck: zero on average, and most of the noise in a result.
+Hidden cards are drawn at random as they are turned, so no numbered deal is ever played. The deep network
+learns what the end of a plan is worth, and the quick one learns from the deep one. A third, the baseline,
+learns what a board is worth just after new cards are shown. Its value for the cards that came, less its
+mean value for others, is their luck: zero on average, and most of the noise in a result.
 
 python tools/train_coach.py out.npz --games big-spider:4 --minutes 10
 
@@ -24,7 +24,8 @@ from eightsuits.kernels import board
 from eightsuits.kernels.planning import PlanLimits
 
 _WARM_UP = 100  # steps over which the rate rises
-_TURNS_OF_LAG = 3
+# In turns of each game. All games start together, so the first turns are not a fair sample.
+_MEMORY, _FIRST_STEP, _LAG = 48, 12, 3
 _REPORTS = 12
 
 
@@ -71,16 +72,16 @@ def train(
     torch.manual_seed(seed)
     torch.set_float32_matmul_precision("high")
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    learner, memory = Learner(start, device), Memory(at_once * 32, device)
+    learner, memory = Learner(start, device), Memory(at_once * _MEMORY, device)
     options = Options(PlanLimits(width, patience, board.PROMISING), consolation, sure, handicap, lookahead)
     play = SelfPlay(list(map(_lesson, games.split(","))), at_once, options, learner, memory, jobs)
-    began, done, steps, reports, lag = None, 0.0, 0, 0, at_once * _TURNS_OF_LAG
-    with play.endgames.pool:
+    began, done, steps, reports, lag = None, 0.0, 0, 0, at_once * _LAG
+    try:
         while done < 1:
             learner.set_rate(rate * min(steps / _WARM_UP, 1, 1.6 * (1.01 - done)))
             play.lam = lam + (last_lam - lam) * done
             play.step()
-            while (steps + 1) * batch < (memory.stored - lag - at_once) * reuse:
+            while (steps + 1) * batch < (memory.stored - at_once * _FIRST_STEP) * reuse:
                 play.errors["deep"].append(learner.learn_worth(*memory.batch(batch, lag)))
                 steps += 1
             if steps:  # by now all is compiled
@@ -90,6 +91,8 @@ def train(
                 _report(done, play, memory, steps)
                 learner.save(out)
                 reports += 1
+    finally:
+        play.endgames.pool.shutdown(cancel_futures=True)
 
 
 if __name__ == "__main__":

@@ -29,7 +29,7 @@ def odds_and_features(row, evaluator, rules, piles):
 @given(played_games())
 def test_the_network_equals_plain_numpy(record):
     view = record.position().view()
-    weights = network_files.shipped_network(network_files.network_name(view.variant))
+    weights = network_files.shipped_networks(network_files.network_name(view.variant)).quick
     (cards, rules), row, piles = pack_view(view), np.zeros(board.BOARD, np.int64), np.zeros(4096, np.int64)
     board.load(row, cards, rules, piles)
     (cold, warm), active = odds_and_features(row, new_evaluator(weights, unseen_counts(view)), rules, piles)
@@ -51,10 +51,10 @@ def test_the_network_equals_plain_numpy(record):
 )
 def test_a_network_trained_on_another_layout_is_refused(change, monkeypatch):
     path = network_files.NETWORKS / "four-suits.npz"
-    network_files.load_network(path)
+    network_files.load_networks(path)
     monkeypatch.setitem(features.LAYOUT, "run", change)
     with pytest.raises(EightsuitsError, match=r"four-suits\.npz was trained on feature layout"):
-        network_files.load_network(path)
+        network_files.load_networks(path)
 
 
 def test_a_file_without_a_layout_is_refused(tmp_path):
@@ -62,4 +62,4 @@ def test_a_file_without_a_layout_is_refused(tmp_path):
     (tmp_path / "cut.npz").write_bytes((network_files.NETWORKS / "one-suit.npz").read_bytes()[:1000])
     for name in ("bare.npy", "cut.npz"):
         with pytest.raises(EightsuitsError, match="not a network file"):
-            network_files.load_network(tmp_path / name)
+            network_files.load_networks(tmp_path / name)

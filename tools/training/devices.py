@@ -1,4 +1,4 @@
-"""Runs a Numba function once for each of many items, wherever its tensors are: on a GPU or on the processor."""
+"""Runs a Numba function for each of many items, where its tensors are: on a GPU or on the processor."""
 
 import sys
 from collections.abc import Callable

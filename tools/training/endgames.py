@@ -18,7 +18,10 @@ _BATCH = 32
 def _are_won(variants: Sequence[Variant], all_cards: Ints, all_rules: Ints) -> list[bool]:
     all_rules[:, board.STOCK_SIZE] = 0
     return [
-        any(beam.search(Packed(cards, rules), width, weights_for(variant)).line is not None for width in _WIDTHS)
+        any(
+            beam.search(Packed(cards, rules), width, weights_for(variant)).line is not None
+            for width in _WIDTHS
+        )
         for variant, cards, rules in zip(variants, all_cards, all_rules, strict=True)
     ]
 

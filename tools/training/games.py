@@ -146,13 +146,13 @@ def begin_plan(item: int, games: Games, picks: Array, chosen: Array) -> None:
 def make_children(game: int, games: Games, limits: PlanLimits, status: Array) -> None:
     """Steps 1 and 2 of `planning.plan`, from where they stopped."""
     made, plans, rules, piles = 0, _plans_of(games, game), games.rules[game], games.piles[game]
-    moves, board = thread.local.array(MOST_MOVES, np.int16), thread.local.array(BOARD, np.int64)
+    moves, board = thread.local.array(MOST_MOVES, np.int64), thread.local.array(BOARD, np.int64)
     depth, index, choice = status[game, _DEPTH], status[game, _PARENT], status[game, _CHOICE]
     while status[game, STATE] == PLANNING and index < status[game, _PARENTS] and made < CHILDREN:
         parent = plans.parents[index]
         count = planning.list_moves(parent, depth, limits.which, moves, rules, piles)
         while choice < count and made < CHILDREN:
-            if planning.make_child(parent, np.int64(moves[choice]), board, limits.width, plans, rules, piles):
+            if planning.make_child(parent, moves[choice], board, limits.width, plans, rules, piles):
                 board[b.DEPTH] = depth
                 b.copy_board(board, games.children[game, made])
                 made += 1
@@ -173,7 +173,9 @@ def keep_children(game: int, games: Games, limits: PlanLimits, ends: Array, odds
         row = ends[game] - status[MADE] + index
         b.copy_board(games.children[game, index], board)
         its_odds = odds[row, 0] - cost, odds[row, 1] - cost
-        value = np.float32(planning.keep(board, its_odds, status[_CARDS_AT_START], limits.width, plans, rules))
+        value = np.float32(
+            planning.keep(board, its_odds, status[_CARDS_AT_START], limits.width, plans, rules)
+        )
         if value > games.best[game]:
             games.best[game], status[_STALE] = value, -1
     status[_NODES] += status[MADE]
@@ -181,7 +183,9 @@ def keep_children(game: int, games: Games, limits: PlanLimits, ends: Array, odds
         return
     status[_PARENTS], status[_PARENT] = planning.next_layer(plans), 0
     status[_DEPTH], status[_STALE] = status[_DEPTH] + 1, status[_STALE] + 1
-    if not status[_PARENTS] or planning.is_exhausted(status[_STALE], status[_NODES], games.best[game], limits):
+    if not status[_PARENTS] or planning.is_exhausted(
+        status[_STALE], status[_NODES], games.best[game], limits
+    ):
         status[STATE] = PLANNED
         if planning.best_kind(plans.values) == planning.SUIT_ONLY:
             _begin(plans.endings[planning.SUIT_ONLY], games, game)

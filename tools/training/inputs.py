@@ -63,13 +63,15 @@ def _describe(
         active[count + spare] = NO_FEATURE
     words = out.lists[item, 0] = min(count + 3 >> 2, LIST - 1)
     for word in range(words):
-        four = 0
+        four = np.int64(0)
         for part in range(4):
             four |= np.int64(active[word * 4 + part]) << part * 16
         out.lists[item, word + 1] = four
     if deep:
         dealing, union, runs = out.dealing[item] != 0, masks[features.ANY_COLUMN], out.runs[item]
-        out.run_counts[item] = run_features.describe(board, dealing, union, its_unseen, its_rules, piles[game], runs)
+        out.run_counts[item] = run_features.describe(
+            board, dealing, union, its_unseen, its_rules, piles[game], runs
+        )
 
 
 def feature_lists(games: Games, boards: Tensor, unseen: Tensor, at: Tensor) -> Tensor:

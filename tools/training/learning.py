@@ -40,7 +40,7 @@ class Memory:
 
     def batch(self, size: int, lag: int) -> tuple[Positions, Tensor]:
         """The last `lag` endings are still waiting for most of their corrections."""
-        oldest = max(self.stored - self.size, (self.stored - lag) // 2)
+        oldest = max(self.stored - self.size, 0)
         rows = torch.randint(oldest, self.stored - lag, (size,), device=self.targets.device) % self.size
         rows = rows[self.known[rows]]
         return self.positions.at(rows), self.targets[rows]
@@ -63,9 +63,14 @@ class Learner:
         matrices = self.deep.matrices()
         others = [part for part in self.deep.parameters() if not any(part is matrix for matrix in matrices)]
         first = [self.deep.base.first]
-        groups = [{"params": first, "lr": 0.25}, {"params": [part for part in others if part is not first[0]]}]
+        groups = [
+            {"params": first, "lr": 0.25},
+            {"params": [part for part in others if part is not first[0]]},
+        ]
         self._for_deep = [Muon(matrices, 1.0, 0.05, adjust_lr_fn="match_rms_adamw"), _adam(groups, 0.5)]
-        self._for_quick, self._for_baseline = (_adam(each.parameters(), 0.5) for each in (self.quick, self.baseline))
+        self._for_quick, self._for_baseline = (
+            _adam(each.parameters(), 0.5) for each in (self.quick, self.baseline)
+        )
         self._solved: list[tuple[Tensor, Tensor]] = []
         optimisers = [*self._for_deep, self._for_quick, self._for_baseline]
         self._rates = [(group, group["lr"]) for optimiser in optimisers for group in optimiser.param_groups]
@@ -89,7 +94,10 @@ class Learner:
         differences = errors - 0.9 * means[games]
         # Where the game is all but decided, odds are unsure and matter little.
         weights = (odds.sigmoid() * (-odds).sigmoid()).sqrt()
-        _step((weights * smooth_l1_loss(differences, 0 * odds, reduction="none", beta=0.2)).mean(), self._for_quick)
+        _step(
+            (weights * smooth_l1_loss(differences, 0 * odds, reduction="none", beta=0.2)).mean(),
+            self._for_quick,
+        )
         return differences.detach().abs().mean()
 
     def remember_solved(self, lists: Tensor, chances: Tensor) -> None:

@@ -25,7 +25,7 @@ _POOL_SCALE = 0.12
 
 class Network(nn.Module):
     def parts(self) -> Iterator[tuple[Tensor, Tensor | float]]:
-        """Views of the parameters, in the order of the kernel's rows, each with the factor that it has there."""
+        """Views of the parameters, in the order of the kernel's rows, each with its factor there."""
         raise NotImplementedError
 
     @torch.no_grad()
@@ -58,7 +58,7 @@ def _common_sense() -> dict[int, float]:
 
 
 class Shallow(Network):
-    """The quick network's shape, with a first layer of any width. It gives the odds if turning and if dealing."""
+    """The quick network's shape, at any width. It gives the odds if turning and if dealing."""
 
     def __init__(self, width: int = LANES) -> None:
         super().__init__()
@@ -69,7 +69,11 @@ class Shallow(Network):
         # Unit 1 is a constant, which makes dealing look worse than turning a card.
         first[[features.row(features.GAME_SUITS, suits) for suits in range(3)], 1] = 1
         heads[:, 0], heads[1, 1] = 1, -0.5
-        self.first, self.second, self.heads = nn.Parameter(first), nn.Linear(width, LANES), nn.Parameter(heads)
+        self.first, self.second, self.heads = (
+            nn.Parameter(first),
+            nn.Linear(width, LANES),
+            nn.Parameter(heads),
+        )
 
     def from_first_layer(self, first: Tensor) -> Tensor:
         direct, onward = self.heads.split([first.shape[1], LANES], 1)
@@ -87,7 +91,7 @@ class Shallow(Network):
 
 @compiled
 def _deliver(item: int, messages: Array, runs: Array, ends: Array, backward: bool, mail: Array) -> None:
-    """One unit of one board's messages. Gradients go the other way: from readers to posters, last run first."""
+    """One unit of one board's messages. Gradients go from readers to posters, last run first."""
     board, unit = item // LANES, item % LANES
     first, last, relation = ends[board - 1] if board else 0, ends[board] - 1, unit // PART
     post, read = (READS, POSTS) if backward else (POSTS, READS)
@@ -159,4 +163,6 @@ class Deep(Network):
         yield from ((_squares(layer), self.relation_scales[:, None]) for layer in self.reading)
         yield from ((layer.bias, 1) for layer in self.posting)
         yield _squares(self.third), self.third_scales[:, None]
-        yield from ((part, 1) for part in (self.third.bias, _squares(self.fourth), self.fourth.bias, self.heads))
+        yield from (
+            (part, 1) for part in (self.third.bias, _squares(self.fourth), self.fourth.bias, self.heads)
+        )

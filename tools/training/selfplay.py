@@ -1,6 +1,6 @@
 """Plays many games at once, and turns what happens into things to learn.
 
-A turn runs from one new card to the next. The quick network finds its plans, and the deep one picks from the best.
+A turn runs from one new card to the next. The quick network finds plans, and the deep one picks from them.
 """
 
 from collections import defaultdict
@@ -79,7 +79,13 @@ def _new_games(count: int, width: int, device: torch.device) -> g.Games:
 
 class SelfPlay:
     def __init__(
-        self, lessons: Sequence[Lesson], count: int, options: Options, learner: Learner, memory: Memory, jobs: int
+        self,
+        lessons: Sequence[Lesson],
+        count: int,
+        options: Options,
+        learner: Learner,
+        memory: Memory,
+        jobs: int,
     ) -> None:
         device = self._device = memory.targets.device
         self._lessons, self._options, self._learner, self._memory = lessons, options, learner, memory
@@ -89,7 +95,9 @@ class SelfPlay:
         everyone = torch.arange(count, device=device)
         self._lesson, self._measured = everyone // _MEASURED % len(lessons), everyone % _MEASURED == 0
         self._kindness = torch.tensor([lesson.kindness for lesson in lessons], device=device)[self._lesson]
-        self._pack = torch.tensor([len(lesson.variant.pack) for lesson in lessons], device=device)[self._lesson]
+        self._pack = torch.tensor([len(lesson.variant.pack) for lesson in lessons], device=device)[
+            self._lesson
+        ]
         self._dealing = torch.tensor(list(map(planning.is_deal, range(self.games.plans.values.shape[1]))))
         self._dealing = self._dealing.long().to(device)
 
@@ -166,7 +174,9 @@ class SelfPlay:
 
         # Step 3. Play a plan, and remember its ending.
         noise = torch.where(dice[1] < _EXPLORATION, 1.0, _NOISE) * free
-        picks = (merits - noise[:, None] * torch.empty_like(merits).exponential_().clamp(1e-9).log()).argmax(1)
+        picks = (merits - noise[:, None] * torch.empty_like(merits).exponential_().clamp(1e-9).log()).argmax(
+            1
+        )
         on = (ready & ~ends).nonzero()[:, 0]
         playing, picks = chosen[on], picks[on]
         self._expected[playing] = chances = odds[on, picks].sigmoid()

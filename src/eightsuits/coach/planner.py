@@ -55,7 +55,9 @@ class Planner:
         judging.judge(self._plans, shortlist, merits, self._evaluators, self._rules, self._piles)
         found = np.flatnonzero(values > planning.NO_PLAN).tolist()
         showing = [kind for kind in found if kind != planning.SUIT_ONLY]
-        endings = [Ending(kind, float(merits[kind]) - planning.deal_penalty(kind)) for kind in showing or found]
+        endings = [
+            Ending(kind, float(merits[kind]) - planning.deal_penalty(kind)) for kind in showing or found
+        ]
         return sorted(endings, key=lambda ending: (-ending.merit, -values[ending.kind]))
 
     def _priced(self, limits: PlanLimits) -> PlanLimits:
@@ -69,7 +71,9 @@ class Planner:
 
     def _search(self, limits: PlanLimits) -> int:
         self._plans = buffers.new_plan_buffers(limits.width, _SPLITS)
-        return planning.plan(self._root, limits, self._plans, self._evaluators.quick, self._rules, self._piles)
+        return planning.plan(
+            self._root, limits, self._plans, self._evaluators.quick, self._rules, self._piles
+        )
 
     def moves(self, kind: int) -> tuple[Move, ...]:
         line = np.empty(planning.LONGEST_PLAN, np.int64)

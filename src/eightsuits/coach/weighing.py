@@ -13,7 +13,8 @@ from eightsuits.kernels.planning import PlanLimits
 from eightsuits.rules import View
 from eightsuits.solver.packing import pack_view
 
-_LOOKAHEAD_SHARE = 0.75  # of a plan's chance; the rest is the network's own estimate
+# Of a plan's chance; the rest is the network's own estimate. Sampled deals bring some luck with them.
+_LOOKAHEAD_SHARE, _SHARE_IF_DEALING = 0.8, 0.55
 # In log-odds: beyond these, looking ahead has nothing to add. The one-suit network was trained further up.
 _HOPELESS, _SURE, _SURE_WITH_ONE_SUIT = -2.2, 4.0, 6.0
 _INNER_MARGIN = 0.25
@@ -31,7 +32,9 @@ class Scales:
         self._evaluators = buffers.new_evaluators(*networks, buffers.unseen_counts(view))
         inner = PlanLimits(effort.inner_width, effort.inner_patience, board.PROMISING)
         shortlist = Shortlist(effort.inner_judged, _INNER_MARGIN)
-        self._options = lookahead.LookaheadOptions(inner, shortlist, effort.plans_ahead, effort.deals, seed % 2**60)
+        self._options = lookahead.LookaheadOptions(
+            inner, shortlist, effort.plans_ahead, effort.deals, seed % 2**60
+        )
         self._buffers = buffers.new_lookahead_buffers(effort.inner_width)
         self._sure = _SURE if view.variant.suits > 1 else _SURE_WITH_ONE_SUIT
         self._piles = buffers.new_piles(effort.width)
@@ -52,5 +55,5 @@ class Scales:
             ahead = lookahead.expected_chance(self._board, dealing, self._options, *workspace)
             if ahead != lookahead.NOTHING_UNSEEN:
                 now = network.chance(odds)
-                odds = log_odds(now + _LOOKAHEAD_SHARE * (ahead - now))
+                odds = log_odds(now + (_SHARE_IF_DEALING if dealing else _LOOKAHEAD_SHARE) * (ahead - now))
         return odds - planning.DEAL_PENALTY * dealing

@@ -81,7 +81,9 @@ def _read(runs: Ints, index: int, relation: int, work: Floats) -> None:
 
 
 @inline
-def _layer(weights: Floats, squares: int, bias: int, work: Floats, inputs: int, count: int, output: int) -> None:
+def _layer(
+    weights: Floats, squares: int, bias: int, work: Floats, inputs: int, count: int, output: int
+) -> None:
     lanes.store(work, output, lanes.load(weights, bias))
     for index in range(count):
         _add_products(weights, squares + index * LANES, work, inputs + index, output, 1)

@@ -74,7 +74,10 @@ def add(builder: Any, one: Any, other: Any) -> Any:
 def add_part(builder: Any, data: Any, target: Any, source: Any) -> None:
     """Add one part of an array to another. Parts are counted through the whole array."""
     pointer = ir.VectorType(ir.FloatType(), PART).as_pointer()
-    to, of = (builder.bitcast(builder.gep(data, [builder.mul(at, at.type(PART))]), pointer) for at in (target, source))
+    to, of = (
+        builder.bitcast(builder.gep(data, [builder.mul(at, at.type(PART))]), pointer)
+        for at in (target, source)
+    )
     builder.store(builder.fadd(builder.load(to, align=4), builder.load(of, align=4)), to, align=4)
 
 

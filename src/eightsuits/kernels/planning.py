@@ -18,8 +18,8 @@ GROUPS = 14  # boards compete only with those that have as many gaps
 _DEAD_END = -100.0
 _NODES_EACH = 500  # for each place in the beam, once there is a plan
 
-# An ending's outline is the column whose card it turns and the gaps left, or else one of four for a deal. Each
-# outline is split into kinds by a hash, so that near rivals are kept too.
+# An ending's outline is the column whose card it turns and the gaps left, or else one of four for a deal.
+# Each outline is split into kinds by a hash, so that near rivals are kept too.
 _FIRST_DEAL = 13 * 3
 OUTLINES = _FIRST_DEAL + 4
 SUIT_ONLY = 0  # the one other kind: it finishes a suit, and shows nothing

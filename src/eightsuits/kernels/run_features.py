@@ -63,7 +63,7 @@ def _address(run: Ints, column: int, place: int) -> None:
 
 @inline
 def _share(card: int, unseen: Ints, rules: Ints) -> int:
-    """How much of the unseen is this card, or any of its rank if that builds as well. The usual share is 4."""
+    """How much of the unseen is this card, or any of its rank if that builds as well. It is usually 4."""
     rank = card & 15
     cards = unseen[rank] + unseen[rank + 16] + unseen[rank + 32] + unseen[rank + 48]
     if rules[b.BY_SUIT]:
@@ -73,7 +73,9 @@ def _share(card: int, unseen: Ints, rules: Ints) -> int:
 
 
 @helper
-def describe(board: Ints, dealing: bool, union: Ints, unseen: Ints, rules: Ints, piles: Ints, runs: Ints) -> int:
+def describe(
+    board: Ints, dealing: bool, union: Ints, unseen: Ints, rules: Ints, piles: Ints, runs: Ints
+) -> int:
     """Fill `runs`, each column from its open run down, and return their number.
 
     `union` is the `ANY_COLUMN` row of masks, as `features.of_board` left it.
