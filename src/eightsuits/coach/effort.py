@@ -8,11 +8,11 @@ from eightsuits.rules import View
 class Effort(NamedTuple):
     """The beam that finds plans; how many of them are weighed further, and with what beam."""
 
-    width: int = 56
-    patience: int = 18
-    rivals: int = 7
+    width: int = 128
+    patience: int = 20
+    rivals: int = 5
     margin: float = 0.3
-    inner_width: int = 6
+    inner_width: int = 5
     inner_patience: int = 9
     inner_judged: int = 2  # endings of each such beam that the deep network looks at
     plans_ahead: int = 1
@@ -44,12 +44,12 @@ class Effort(NamedTuple):
 
 # By the number of suits: with fewer there are fewer cards to sample, which leaves time for more.
 USUAL = {
-    4: Effort(rivals=6, inner_width=5),
-    2: Effort(),
-    1: Effort(rivals=8, inner_width=10, inner_patience=11, deals=64),
+    4: Effort(),
+    2: Effort(inner_width=6),
+    1: Effort(inner_width=8, inner_patience=11, plans_ahead=2),
 }
 # Once the stock is gone the game turns on long manoeuvres, which narrow beams miss.
-ENDGAME = Effort(width=160, patience=22, rivals=5, margin=0.8, inner_width=12, inner_patience=13)
+ENDGAME = Effort(width=256, patience=24, rivals=5, margin=0.5, inner_width=12, inner_patience=13)
 # For a first look at many views.
 QUICK = Effort(width=12, patience=10, rivals=2, inner_width=1, inner_patience=3, deals=12, nodes=20_000)
 _MOST_DOUBLINGS = 4

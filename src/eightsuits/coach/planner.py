@@ -17,7 +17,7 @@ from eightsuits.solver.packing import pack_view
 _SPLITS = 8
 _JUDGED_MARGIN = 1.0  # in log-odds
 _GLANCE = 2  # the width of the search that tells how sure a win is
-_MOVE_SHARE = 0.007  # a move must add this share to the raw chance of a win
+_MOVE_SHARE = 0.005  # a move must add this share to the raw chance of a win
 _MOST_MOVE_COST = 0.5  # in log-odds
 _MOVES_PER_RUN = 1.5  # what it will take to join a run later, so that joining it now is no waste
 
@@ -46,7 +46,7 @@ class Planner:
             self._limits = self._priced(self._limits)
         if self._search(self._limits) in (planning.NO_ENDING, planning.SUIT_ONLY):
             self._search(self._limits._replace(width=effort.width * 4, which=board.ANY_SPLIT))
-        self.endings = self._ranked(Shortlist(effort.width, _JUDGED_MARGIN))
+        self.endings = self._ranked(Shortlist(effort.width // 2, _JUDGED_MARGIN))
 
     def _ranked(self, shortlist: Shortlist) -> list[Ending]:
         """Those on the shortlist by the deep network, and then the others by the quick one."""
