@@ -46,16 +46,22 @@ class Effort(NamedTuple):
 USUAL = {
     4: Effort(),
     2: Effort(inner_width=6),
-    1: Effort(inner_width=8, inner_patience=11, plans_ahead=2),
+    1: Effort(inner_width=10, inner_patience=11, inner_judged=1, plans_ahead=2),
 }
 # Once the stock is gone the game turns on long manoeuvres, which narrow beams miss.
 ENDGAME = Effort(width=256, patience=24, rivals=5, margin=0.5, inner_width=12, inner_patience=13)
+# Where every card on the table is face up, a game has only a few plans, and each ends in a deal.
+FACE_UP = Effort(width=256, patience=24, rivals=8, margin=0.6, inner_width=6, deals=80)
+# Where hardly any shuffle is won, a long search only finds the networks' errors.
+HOPELESS = FACE_UP._replace(width=32, deals=0)
 # For a first look at many views.
 QUICK = Effort(width=12, patience=10, rivals=2, inner_width=1, inner_patience=3, deals=12, nodes=20_000)
 _MOST_DOUBLINGS = 4
 
 
 def effort_for(view: View) -> Effort:
+    if view.variant.game.by_suit and view.variant.suits > 1:
+        return HOPELESS if view.variant.rarely_winnable else FACE_UP
     return USUAL[view.variant.suits] if view.stock else ENDGAME
 
 

@@ -18,6 +18,8 @@ _SPLITS = 8
 _JUDGED_MARGIN = 1.0  # in log-odds
 _GLANCE = 2  # the width of the search that tells how sure a win is
 _MOVE_SHARE = 0.005  # a move must add this share to the raw chance of a win
+# Where hardly any shuffle is won, the networks can't tell plans apart, and plain tidy play does better.
+_MOVE_SHARE_IF_HOPELESS = 0.15
 _MOST_MOVE_COST = 0.5  # in log-odds
 _MOVES_PER_RUN = 1.5  # what it will take to join a run later, so that joining it now is no waste
 
@@ -43,7 +45,8 @@ class Planner:
         self._limits = PlanLimits(effort.width, effort.patience, board.PROMISING)
         # One-suit wins are short anyway, and a higher price lost more of that game's hard deals.
         if view.variant.suits > 1:
-            self._limits = self._priced(self._limits)
+            share = _MOVE_SHARE_IF_HOPELESS if view.variant.rarely_winnable else _MOVE_SHARE
+            self._limits = self._priced(self._limits, share)
         if self._search(self._limits) in (planning.NO_ENDING, planning.SUIT_ONLY):
             self._search(self._limits._replace(width=effort.width * 4, which=board.ANY_SPLIT))
         self.endings = self._ranked(Shortlist(effort.width // 2, _JUDGED_MARGIN))
@@ -60,13 +63,13 @@ class Planner:
         ]
         return sorted(endings, key=lambda ending: (-ending.merit, -values[ending.kind]))
 
-    def _priced(self, limits: PlanLimits) -> PlanLimits:
+    def _priced(self, limits: PlanLimits, share: float) -> PlanLimits:
         """The same share of the chance is more in log-odds, the surer the win."""
-        cost = _MOVE_SHARE
+        cost = share
         glance = self._search(limits._replace(width=_GLANCE, move_cost=cost, run_cost=cost * _MOVES_PER_RUN))
         if glance != planning.NO_ENDING:
             losing = network.chance(-float(self._plans.values[glance]))
-            cost = min(_MOVE_SHARE / max(losing, 1e-9), _MOST_MOVE_COST)
+            cost = min(share / max(losing, 1e-9), _MOST_MOVE_COST)
         return limits._replace(move_cost=cost, run_cost=cost * _MOVES_PER_RUN)
 
     def _search(self, limits: PlanLimits) -> int:

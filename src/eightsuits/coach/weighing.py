@@ -13,10 +13,9 @@ from eightsuits.kernels.planning import PlanLimits
 from eightsuits.rules import View
 from eightsuits.solver.packing import pack_view
 
-# Of a plan's chance; the rest is the network's own estimate. Sampled deals bring some luck with them.
-_LOOKAHEAD_SHARE, _SHARE_IF_DEALING = 0.8, 0.55
+_LOOKAHEAD_SHARE = 0.8  # of a plan's chance; the rest is the network's own estimate
 # In log-odds: beyond these, looking ahead has nothing to add. The one-suit network was trained further up.
-_HOPELESS, _SURE, _SURE_WITH_ONE_SUIT = -2.2, 4.0, 6.0
+_HOPELESS, _SURE, _SURE_WITH_ONE_SUIT = -2.5, 4.0, 6.0
 _INNER_MARGIN = 0.25
 
 
@@ -55,5 +54,5 @@ class Scales:
             ahead = lookahead.expected_chance(self._board, dealing, self._options, *workspace)
             if ahead != lookahead.NOTHING_UNSEEN:
                 now = network.chance(odds)
-                odds = log_odds(now + (_SHARE_IF_DEALING if dealing else _LOOKAHEAD_SHARE) * (ahead - now))
+                odds = log_odds(now + _LOOKAHEAD_SHARE * (ahead - now))
         return odds - planning.DEAL_PENALTY * dealing
