@@ -1,88 +1,79 @@
-"""The coach's trainer, on the processor. It needs the `train` extra."""
+"""The coach's trainer, for a round or two."""
 
 from importlib import import_module
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from eightsuits import Variant
 from eightsuits.coach import buffers
 from eightsuits.coach.network_files import NETWORKS, load_networks
-from eightsuits.kernels import board, deep_network, planning
+from eightsuits.kernels import board, deep_network, network
 from support import ROOT
 
-torch = pytest.importorskip("torch")
-SHIPPED = NETWORKS / "one-deck.npz"
+BRIEF = {"games": "spiderette:2", "minutes": 1e-9, "width": 2, "memory": 2000, "least_examples": 1}
 
 
-@pytest.fixture
-def training(monkeypatch):
+def test_the_trainer(tmp_path, monkeypatch):
+    """One test, since each process that runs any of it spends half a minute compiling."""
     monkeypatch.syspath_prepend(ROOT / "tools")
-    torch.manual_seed(1)
-    names = "inputs", "learning", "models", "selfplay"
-    return SimpleNamespace(**{name: import_module(f"training.{name}") for name in names})
+    trainer, out = import_module("train_coach"), tmp_path / "new.npz"
+    trainer.play(out, handicap=1, seed=1, **BRIEF)
+    new = load_networks(out)
+    assert np.isfinite(new.quick).all()
+    assert (new.quick != trainer.quick.untrained(np.random.default_rng(1)).astype(np.float16)).any()
+
+    shipped = load_networks(NETWORKS / "one-deck.npz")
+    trainer.play(out, start=NETWORKS / "one-deck.npz", seed=2, **BRIEF)
+    assert np.allclose(load_networks(out).quick, shipped.quick, atol=0.05)
+    endings = trainer.endings.read(out.with_suffix(".endings"))[:40]
+    check_the_quick_network_learns(trainer, shipped.quick)
+    check_the_deep_network_is_the_one_that_plays(trainer, shipped, endings)
+    check_the_deep_gradient(trainer, shipped.deep, endings)
+
+    endings["worth"] = 0.3
+    np.tile(endings, 400).tofile(out.with_suffix(".endings"))
+    trainer.fit(out, passes=1.5, seed=3)
+    before, after = (trainer.deep.squared_error(each.deep, endings) for each in (shipped, load_networks(out)))
+    assert after < before / 2
 
 
-@pytest.fixture
-def played(training):
-    """A few turns of some games, from which nothing has been learned."""
-    cpu, selfplay = torch.device("cpu"), training.selfplay
-    learner, memory = training.learning.Learner(SHIPPED, cpu), training.learning.Memory(1000, cpu)
-    learner.set_rate(0)
-    options = selfplay.Options(planning.PlanLimits(2, 4, board.PROMISING), 0.05, 3.5, 0, 1)
-    play = selfplay.SelfPlay([selfplay.Lesson(Variant.of("spiderette", 2))], 16, options, learner, memory, 1)
-    while memory.stored < 100:
-        play.step()
-    return play.games, learner, memory
-
-
-def test_the_trainers_network_is_the_one_that_plays(training, played, tmp_path):
-    games, learner, _ = played
-    learner.save(tmp_path / "again.npz")
-    networks = load_networks(tmp_path / "again.npz")
-    assert all(map(np.array_equal, networks, load_networks(SHIPPED)))
-
-    at = (games.plans.values > -50).nonzero()
-    dealing = [planning.is_deal(kind) for kind in at[:, 1].tolist()]
-    positions = training.inputs.endings(games, at, torch.tensor(dealing).long())
-    compiled = [
-        deep_network.odds(
-            games.plans.endings[game, kind].numpy(),
-            deals,
-            buffers.new_evaluators(*networks, games.unseen[game].numpy()).deep,
-            games.rules[game].numpy(),
-            games.piles[game].numpy(),
-        )
-        for (game, kind), deals in zip(at.tolist(), dealing, strict=True)
-    ]
-    assert len(compiled) > 10
-    assert learner.deep(positions).tolist() == pytest.approx(compiled, abs=1e-3)
-    exact = learner.quick(positions.lists).detach()
-    with torch.no_grad():
-        assert torch.allclose(learner.quick(positions.lists), exact, atol=0.1)
-
-
-def test_gradients_go_back_the_way_that_messages_came(training, played):
-    _, padded, counts, _ = played[2].positions.at(slice(5))
-    runs, ends = (
-        torch.cat([some[:count] for some, count in zip(padded, counts, strict=True)]),
-        counts.cumsum(0),
-    )
-    messages, slopes = torch.randn(len(runs), 64, requires_grad=True), torch.randn(len(runs), 64)
-    total = (training.models._Delivery.apply(messages, runs, ends) * slopes).sum()
-    total.backward()
-    assert (messages * messages.grad).sum().item() == pytest.approx(total.item(), rel=1e-4)
-
-
-def test_the_error_falls_on_endings_that_are_given_again_and_again(played):
-    _, learner, memory = played
-    learner.set_rate(2e-4)
-    errors = [learner.learn_worth(memory.positions.at(slice(32)), torch.full((32,), 0.3)) for _ in range(40)]
+def check_the_quick_network_learns(trainer, weights):
+    rng = np.random.default_rng(3)
+    learner, player = trainer.quick.Learner(weights, 100, rng), trainer.Player(weights, weights, 2, rng)
+    options = trainer.PlayOptions(trainer.PlanLimits(2, 12, board.PROMISING), np.inf, 0.0, 0)
+    turns = player.play(trainer.Variant.of("spider", 1), options).turns
+    learner.add(player.buffers.ends, [0.3] * len(turns))
+    errors = [learner.learn(1, 1, 1e-3, 0.3) for _ in range(60)]
     assert errors[-1] < errors[0] / 4
 
 
-def test_the_command_writes_networks_that_load(training, tmp_path):
-    brief = {"games": "spiderette:2,freds-spider:4:2", "minutes": 0.01, "at_once": 16, "batch": 16, "jobs": 1}
-    import_module("train_coach").train(tmp_path / "new.npz", handicap=1, lookahead=2, **brief)
-    assert all(np.isfinite(weights).all() for weights in load_networks(tmp_path / "new.npz"))
+def check_the_deep_network_is_the_one_that_plays(trainer, networks, endings):
+    for ending, odds in zip(endings, trainer.deep.Learner(networks.deep).odds(endings), strict=True):
+        cards, rules, unseen = (ending[name].astype(np.int64) for name in ("cards", "rules", "unseen"))
+        row, piles = np.zeros(board.BOARD, np.int64), buffers.new_piles(1)
+        board.load(row, cards, rules, piles)
+        row[board.DEALT], deep = (
+            ending["dealt"],
+            buffers.new_evaluators(*networks, np.pad(unseen, (0, 8))).deep,
+        )
+        assert deep_network.odds(row, bool(ending["dealing"]), deep, rules, piles) == pytest.approx(
+            odds, abs=1e-3
+        )
+
+
+def check_the_deep_gradient(trainer, weights, endings):
+    """A small step along each part's gradient changes the loss by as much as the gradient says."""
+    learner = trainer.deep.Learner(weights)
+    odds = learner.odds(endings, learning=True)
+    chances, slopes = 1 / (1 + np.exp(-odds)), learner.weights.slopes.copy()
+    errors = (chances - endings["worth"]) / np.sqrt(4 * chances * (1 - chances) + 0.02)
+    d = deep_network
+    starts = [0, network.SECOND, network.HEADS, d.RUN_ROWS, d.POSTING, d.READING, d.POSTING_BIAS, d.THIRD]
+    starts += [d.THIRD_BIAS, d.FOURTH, d.FOURTH_BIAS, d.HEADS, d.ROWS]
+    for part in map(slice, starts, starts[1:]):
+        size, moved = np.linalg.norm(slopes[part]), []
+        for step in 1e-3, -1e-3:
+            learner.weights.forward[:] = weights
+            learner.weights.forward[part] += step * slopes[part] / size
+            moved.append(learner.odds(endings))
+        assert np.mean(errors * (moved[0] - moved[1])) / 2e-3 == pytest.approx(size, rel=0.1), part

@@ -1,191 +1,130 @@
-"""Many games against chance, as compiled steps that each work on one game.
+"""One game against chance, played by the quick network. Compiled."""
 
-A step of the plan search makes some boards, which are evaluated for all games at once, and then kept.
-"""
-
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from eightsuits.kernels import board as b
-from eightsuits.kernels import features, planning, sampling
-from eightsuits.kernels.board import BOARD, MOST_MOVES
-from eightsuits.kernels.planning import PlanBuffers, PlanLimits
-from training.devices import compiled, thread
+from eightsuits.kernels import features, network, planning, sampling
+from eightsuits.kernels.compiling import Floats, Ints, Structs, helper
+from eightsuits.kernels.network import Evaluator
+from training import compiled, endings
 
-Array = Any  # a tensor in Python, and an array in compiled code
-
-CHILDREN = 64  # the most boards that a step makes
-SAMPLES = 16  # of what may be shown at the end of a plan
-CARDS = 200
-# `unseen` is followed by its features.
-UNSEEN_FEATURES = 21
-UNSEEN_ROW = features.UNSEEN + UNSEEN_FEATURES
-
-PLANNING, PLANNED, ALL_IN_VIEW, SOLVING = range(4)
-# The fields of a game's `status`.
-STATUS = 12
-(
-    STATE,
-    DEALT,  # with `cards`, the last plan's ending
-    DEALING,
-    UNFINISHED,  # runs on the table and cards in the stock, at the start of the plan
-    MADE,  # boards in `children`
-    _CARDS_AT_START,
-    _DEPTH,
-    _PARENTS,
-    _PARENT,
-    _CHOICE,
-    _STALE,
-    _NODES,
-) = range(STATUS)
+# An example is a row: the number of its features, the network's head, then the features.
+EXAMPLE = 512
+COUNT, HEAD, FEATURES = range(3)
+Examples = NDArray[np.int16]
+# A turn runs from one new card to the next. Its row has these chances, as the networks estimated them.
+BEST, CHOSEN, LUCK = range(3)
+_LUCK_SAMPLES = 24
+_EXPLORATION_MARGIN = 1.0
 
 
-class Games(NamedTuple):
-    """Each has a row for each game."""
-
-    status: Array
-    rules: Array
-    piles: Array
-    rng: Array
-    cards: Array  # the last plan's ending, as `board.load` takes it
-    unseen_before: Array  # and the counts then
-    samples: Array
-    samples_unseen: Array
-    unseen: Array
-    plans: PlanBuffers
-    best: Array  # the value of the best ending so far
-    children: Array
+class PlayOptions(NamedTuple):
+    limits: planning.PlanLimits
+    sure: float  # the log-odds at which a game is broken off as all but won
+    exploration: float  # the share of turns that try a rival of the best plan
+    handicap: int  # deals made before the first move
 
 
-@compiled
-def _plans_of(games: Games, game: int) -> PlanBuffers:
-    p = games.plans
-    return PlanBuffers(
-        p.endings[game], p.values[game], p.trail[game], p.parents[game], p.groups[game], p.merits[game],
-        p.sizes[game], p.worst[game], p.seen[game], p.salt[game], p.moves[game], p.board[game],
-    )  # fmt: skip
+class PlayBuffers(NamedTuple):
+    """A game is played on `board`. Each turn leaves examples in `starts` and `ends`, and a row in `turns`."""
+
+    board: Ints
+    piles: Ints
+    plans: planning.PlanBuffers
+    ending: Ints  # the board before new cards were shown
+    unseen: Ints  # and the counts then
+    rng: Ints
+    starts: Examples
+    ends: Examples
+    turns: Floats
+    endings: Structs  # the same boards as `ends`, for the deep network
 
 
-@compiled
-def _unload(board: Array, games: Games, game: int) -> None:
-    """The reverse of `board.load`."""
-    cards, at = games.cards[game], 1
-    cards[0], games.status[game, DEALT] = board[b.HOME], board[b.DEALT]
-    for place in range(games.rules[game, b.COLUMNS]):
-        column = board[place]
-        cards[at], cards[at + 1] = b.down(column), b.height(column)
-        while column:
-            for index in range(b.run(column)):
-                cards[at + 1 + b.height(column) - index] = b.open_card(column) + index
-            column = b.beneath(column, games.piles[game])
-        at += 2 + cards[at + 1]
+@helper
+def _append(example: Examples, active: Ints, count: int) -> None:
+    for index in range(min(count, EXAMPLE - FEATURES - example[COUNT])):
+        example[FEATURES + example[COUNT]] = active[index]
+        example[COUNT] += 1
 
 
-@compiled
-def lay_out(item: int, games: Games, chosen: Array) -> None:
-    """Fill the face-up places of a new game, whose cards are all unknown so far."""
-    game, at = chosen[item], 1
-    cards = games.cards[game]
-    for _ in range(games.rules[game, b.COLUMNS]):
-        for index in range(cards[at], cards[at + 1]):
-            cards[at + 2 + index] = sampling.draw(games.unseen_before[game], games.rng[game])
-        at += 2 + cards[at + 1]
+@helper
+def _write(example: Examples, head: int, board: Ints, evaluator: Evaluator, rules: Ints, piles: Ints) -> None:
+    _, unseen, _, masks, slots, active = evaluator
+    example[COUNT], example[HEAD] = 0, head
+    _append(example, active, features.of_unseen(unseen, rules, active))
+    for place in range(rules[b.COLUMNS]):
+        slots[place] = network.UNCACHED_MASKS + place
+        _append(example, active, features.of_column(board[place], piles, masks[slots[place]], active))
+    _append(example, active, features.of_board(board, masks, slots, unseen, rules, active))
 
 
-@compiled
-def end_plan(item: int, games: Games, kinds: Array, chosen: Array) -> None:
-    game = chosen[item]
-    _unload(games.plans.endings[game, kinds[item]], games, game)
-    games.status[game, DEALING] = planning.is_deal(kinds[item])
-    sampling.copy_unseen(games.unseen[game], games.unseen_before[game])
+@helper
+def _uniform(rng: Ints) -> float:
+    return (sampling.random_bits(rng) & 0xFFFFFF) / 0x1000000
+
+
+@helper
+def _reveal(dealing: bool, buffers: PlayBuffers, baseline: Evaluator, rules: Ints) -> float:
+    """Show new cards, and return how much better they are than the average of others that might have come."""
+    board, total, last = buffers.board, 0.0, 0.0
+    b.copy_board(board, buffers.ending)
+    sampling.copy_unseen(baseline.unseen, buffers.unseen)
+    for _ in range(_LUCK_SAMPLES + 1):
+        b.copy_board(buffers.ending, board)
+        sampling.copy_unseen(buffers.unseen, baseline.unseen)
+        sampling.reveal(board, dealing, baseline.unseen, buffers.rng, rules, buffers.piles)
+        network.refresh_unseen(baseline, rules)
+        total, last = total + last, network.chance(network.odds(board, baseline, rules, buffers.piles)[0])
+    return last - total / _LUCK_SAMPLES
+
+
+@helper
+def _rival(best: int, values: Floats, rng: Ints) -> int:
+    """One of the other endings that are nearly as good, at random."""
+    chosen, count = best, 0
+    for kind in range(planning.SUIT_ONLY + 1, len(values)):
+        if kind != best and values[kind] - planning.deal_penalty(kind) > values[best] - _EXPLORATION_MARGIN:
+            count += 1
+            chosen = kind if _uniform(rng) * count < 1 else chosen
+    return chosen
 
 
 @compiled
-def sample(item: int, games: Games, chosen: Array) -> None:
-    """Show new cards on copies of the last plan's ending. DEALING is the number of deals to make."""
-    game, ending = chosen[item], games.children[chosen[item], 0]
-    rules, piles, deals = games.rules[game], games.piles[game], games.status[game, DEALING]
-    b.load(ending, games.cards[game], rules, piles)
-    ending[b.DEALT] = games.status[game, DEALT]
-    for index in range(SAMPLES):
-        board, unseen = games.samples[game, index], games.samples_unseen[game, index]
-        b.copy_board(ending, board)
-        sampling.copy_unseen(games.unseen_before[game], unseen)
-        for _ in range(max(deals, 1)):
-            sampling.reveal(board, deals > 0, unseen, games.rng[game], rules, piles)
-        unseen[features.SUITS] = games.unseen_before[game, features.SUITS]
-        features.of_unseen(unseen, rules, unseen[features.UNSEEN :])
+def play_out(
+    options: PlayOptions, buffers: PlayBuffers, evaluator: Evaluator, baseline: Evaluator, rules: Ints
+) -> tuple[int, float]:
+    """Play until every card is known, no plan is left or the odds pass `options.sure`.
 
-
-@compiled
-def _begin(root: Array, games: Games, game: int) -> None:
-    status, rules = games.status[game], games.rules[game]
-    planning.begin(root, _plans_of(games, game), rules)
-    for field in range(MADE, STATUS):
-        status[field] = 0
-    status[STATE], status[_PARENTS], games.best[game] = PLANNING, 1, planning.NO_PLAN
-    status[_CARDS_AT_START] = b.count_cards(root, rules)
-    status[UNFINISHED] = planning.count_runs(root, rules) + rules[b.STOCK_SIZE] - root[b.DEALT]
-
-
-@compiled
-def begin_plan(item: int, games: Games, picks: Array, chosen: Array) -> None:
-    """Go on from one of the samples."""
-    game = chosen[item]
-    root = games.samples[game, picks[item]]
-    for index in range(UNSEEN_ROW):
-        games.unseen[game, index] = games.samples_unseen[game, picks[item], index]
-    _begin(root, games, game)
-    if not games.unseen[game, features.TOTAL]:
-        _unload(root, games, game)
-        games.status[game, STATE] = ALL_IN_VIEW
-
-
-@compiled
-def make_children(game: int, games: Games, limits: PlanLimits, status: Array) -> None:
-    """Steps 1 and 2 of `planning.plan`, from where they stopped."""
-    made, plans, rules, piles = 0, _plans_of(games, game), games.rules[game], games.piles[game]
-    moves, board = thread.local.array(MOST_MOVES, np.int64), thread.local.array(BOARD, np.int64)
-    depth, index, choice = status[game, _DEPTH], status[game, _PARENT], status[game, _CHOICE]
-    while status[game, STATE] == PLANNING and index < status[game, _PARENTS] and made < CHILDREN:
-        parent = plans.parents[index]
-        count = planning.list_moves(parent, depth, limits.which, moves, rules, piles)
-        while choice < count and made < CHILDREN:
-            if planning.make_child(parent, moves[choice], board, limits.width, plans, rules, piles):
-                board[b.DEPTH] = depth
-                b.copy_board(board, games.children[game, made])
-                made += 1
-            choice += 1
-        if choice >= count:
-            index, choice = index + 1, 0
-    status[game, MADE], status[game, _PARENT], status[game, _CHOICE] = made, index, choice
-
-
-@compiled
-def keep_children(game: int, games: Games, limits: PlanLimits, ends: Array, odds: Array) -> None:
-    """Steps 4 and 5. The odds of a game's children end at row `ends[game]`."""
-    status, plans, rules = games.status[game], _plans_of(games, game), games.rules[game]
-    if status[STATE] != PLANNING:
-        return
-    cost, board = limits.move_cost * status[_DEPTH], thread.local.array(BOARD, np.int64)
-    for index in range(status[MADE]):
-        row = ends[game] - status[MADE] + index
-        b.copy_board(games.children[game, index], board)
-        its_odds = odds[row, 0] - cost, odds[row, 1] - cost
-        value = np.float32(
-            planning.keep(board, its_odds, status[_CARDS_AT_START], limits.width, plans, rules)
-        )
-        if value > games.best[game]:
-            games.best[game], status[_STALE] = value, -1
-    status[_NODES] += status[MADE]
-    if status[_PARENT] < status[_PARENTS]:
-        return
-    status[_PARENTS], status[_PARENT] = planning.next_layer(plans), 0
-    status[_DEPTH], status[_STALE] = status[_DEPTH] + 1, status[_STALE] + 1
-    if not status[_PARENTS] or planning.is_exhausted(
-        status[_STALE], status[_NODES], games.best[game], limits
-    ):
-        status[STATE] = PLANNED
-        if planning.best_kind(plans.values) == planning.SUIT_ONLY:
-            _begin(plans.endings[planning.SUIT_ONLY], games, game)
+    Returns the number of whole turns, and the chance if the game was broken off, or else 0.
+    """
+    board, piles, plans, count = buffers.board, buffers.piles, buffers.plans, 0
+    network.clear_cache(evaluator)
+    network.clear_cache(baseline)
+    for _ in range(options.handicap):
+        _reveal(True, buffers, baseline, rules)
+    while True:
+        _write(buffers.starts[count], network.TURNING, board, evaluator, rules, piles)
+        if not evaluator.unseen[features.TOTAL]:
+            return count, 0
+        kind = planning.plan(board, options.limits, plans, evaluator, rules, piles)
+        if kind == planning.NO_ENDING:
+            return count, 0
+        if kind == planning.SUIT_ONLY:
+            b.copy_board(plans.endings[kind], board)
+            continue
+        turn = buffers.turns[count]
+        turn[BEST] = network.chance(plans.values[kind])
+        if plans.values[kind] > options.sure:
+            return count, turn[BEST]
+        if _uniform(buffers.rng) < options.exploration:
+            kind = _rival(kind, plans.values, buffers.rng)
+        b.copy_board(plans.endings[kind], board)
+        head = network.DEALING if planning.is_deal(kind) else network.TURNING
+        _write(buffers.ends[count], head, board, evaluator, rules, piles)
+        endings.store(buffers.endings[count], board, head == network.DEALING, evaluator.unseen, rules, piles)
+        turn[CHOSEN] = network.chance(plans.values[kind])
+        turn[LUCK] = _reveal(planning.is_deal(kind), buffers, baseline, rules)
+        count += 1

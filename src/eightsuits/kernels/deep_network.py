@@ -10,7 +10,7 @@ from eightsuits.kernels import features, lanes, network, run_features
 from eightsuits.kernels.compiling import Floats, Ints, helper, inline, kernel
 from eightsuits.kernels.lanes import LANES
 from eightsuits.kernels.network import Evaluator
-from eightsuits.kernels.run_features import ADDRESSES, MOST_RUNS, RELATIONS
+from eightsuits.kernels.run_features import ABOVE, ADDRESSES, MOST_RUNS, POSTS, READS, RELATIONS
 
 ROUNDS = 4
 HALVES = 2  # a state is two rows
@@ -45,7 +45,7 @@ class DeepEvaluator(NamedTuple):
 
 
 @helper
-def _add_products(weights: Floats, square: int, work: Floats, inputs: int, outputs: int, count: int) -> None:
+def add_products(weights: Floats, square: int, work: Floats, inputs: int, outputs: int, count: int) -> None:
     """One square at a time for all the runs, so that it stays in the processor's nearest cache."""
     for index in range(count):
         total = network.add_product(lanes.load(work, outputs + index), weights, square, work, inputs + index)
@@ -53,40 +53,47 @@ def _add_products(weights: Floats, square: int, work: Floats, inputs: int, outpu
 
 
 @inline
-def _fill(work: Floats, first: int, count: int, value: object) -> None:
+def fill(work: Floats, first: int, count: int, value: object) -> None:
     for index in range(count):
         lanes.store(work, first + index, value)
 
 
 @inline
+def first_state(weights: Floats, run: Ints, half: int, zero: object) -> object:
+    state = zero
+    for feature in range(POSTS):
+        state = lanes.add(state, lanes.load(weights, RUN_ROWS + run[feature] * HALVES + half))
+    return state
+
+
+@inline
+def add_part(work: Floats, target: int, source: int, relation: int) -> None:
+    """Each relation has one part of a row."""
+    lanes.add_part(work, target * RELATIONS + relation, source * RELATIONS + relation)
+
+
+@inline
 def _deliver(runs: Ints, count: int, work: Floats) -> None:
-    """Each relation has one part of a message. A run hears only from those ABOVE it by reading first."""
+    """A run hears only from those ABOVE it by reading before it posts."""
     for index in range(count):
         message = lanes.load(work, _MESSAGES + index)
         lanes.store(work, _MESSAGES + index, lanes.where_positive(message, message))
-        _read(runs, index, run_features.ABOVE, work)
+        add_part(work, _MAIL + index, _POSTED + runs[index, READS + ABOVE], ABOVE)
         for relation in range(RELATIONS):
-            address = _POSTED + runs[index, run_features.POSTS + relation]
-            lanes.add_part(work, address * RELATIONS + relation, (_MESSAGES + index) * RELATIONS + relation)
+            add_part(work, _POSTED + runs[index, POSTS + relation], _MESSAGES + index, relation)
     for index in range(count):
         for relation in range(RELATIONS):
-            if relation != run_features.ABOVE:
-                _read(runs, index, relation, work)
+            if relation != ABOVE:
+                add_part(work, _MAIL + index, _POSTED + runs[index, READS + relation], relation)
 
 
 @inline
-def _read(runs: Ints, index: int, relation: int, work: Floats) -> None:
-    address = _POSTED + runs[index, run_features.READS + relation]
-    lanes.add_part(work, (_MAIL + index) * RELATIONS + relation, address * RELATIONS + relation)
-
-
-@inline
-def _layer(
+def layer(
     weights: Floats, squares: int, bias: int, work: Floats, inputs: int, count: int, output: int
 ) -> None:
     lanes.store(work, output, lanes.load(weights, bias))
     for index in range(count):
-        _add_products(weights, squares + index * LANES, work, inputs + index, output, 1)
+        add_products(weights, squares + index * LANES, work, inputs + index, output, 1)
 
 
 @kernel
@@ -104,23 +111,22 @@ def odds(board: Ints, dealing: bool, evaluator: DeepEvaluator, rules: Ints, pile
     count = run_features.describe(board, dealing, union, base.unseen, rules, piles, runs)
     for half in range(HALVES):
         for index in range(count):
-            state = zero
-            for feature in range(run_features.POSTS):
-                state = lanes.add(state, lanes.load(weights, RUN_ROWS + runs[index, feature] * HALVES + half))
-            lanes.store(work, _STATES + half * MOST_RUNS + index, state)
+            lanes.store(
+                work, _STATES + half * MOST_RUNS + index, first_state(weights, runs[index], half, zero)
+            )
 
     # Step 3. Messages are made from the states, delivered, and added to the states.
     for turn in range(ROUNDS):
-        _fill(work, _MESSAGES, count, lanes.load(weights, POSTING_BIAS + turn))
-        _fill(work, _MAIL, count, zero)
-        _fill(work, _POSTED, ADDRESSES, zero)
+        fill(work, _MESSAGES, count, lanes.load(weights, POSTING_BIAS + turn))
+        fill(work, _MAIL, count, zero)
+        fill(work, _POSTED, ADDRESSES, zero)
         for half in range(HALVES):
             square = POSTING + (turn * HALVES + half) * LANES
-            _add_products(weights, square, work, _STATES + half * MOST_RUNS, _MESSAGES, count)
+            add_products(weights, square, work, _STATES + half * MOST_RUNS, _MESSAGES, count)
         _deliver(runs, count, work)
         for half in range(HALVES):
             square = READING + (turn * HALVES + half) * LANES
-            _add_products(weights, square, work, _MAIL, _STATES + half * MOST_RUNS, count)
+            add_products(weights, square, work, _MAIL, _STATES + half * MOST_RUNS, count)
 
     # Step 4. Two more layers, on the sum of the states and on the first layer.
     for half in range(HALVES):
@@ -132,8 +138,8 @@ def odds(board: Ints, dealing: bool, evaluator: DeepEvaluator, rules: Ints, pile
     lanes.store(work, _POOLED + HALVES, lanes.load(base.sums, network.FIRST_LAYER))
     for half in range(HALVES):
         squares = THIRD + half * (HALVES + 1) * LANES
-        _layer(weights, squares, THIRD_BIAS + half, work, _POOLED, HALVES + 1, _THIRD_LAYER + half)
-    _layer(weights, FOURTH, FOURTH_BIAS, work, _THIRD_LAYER, HALVES, _POOLED)
+        layer(weights, squares, THIRD_BIAS + half, work, _POOLED, HALVES + 1, _THIRD_LAYER + half)
+    layer(weights, FOURTH, FOURTH_BIAS, work, _THIRD_LAYER, HALVES, _POOLED)
     fourth = lanes.load(work, _POOLED)
     correction = lanes.dot(lanes.where_positive(fourth, fourth), lanes.load(weights, HEADS + dealing))
     return float((if_dealing if dealing else if_turning) + correction)

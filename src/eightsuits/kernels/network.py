@@ -78,7 +78,13 @@ def add_product(total: object, weights: Floats, first_row: int, inputs: Floats, 
 
 
 @inline
-def _output(first: object, second: object, weights: Floats, head: int) -> float:
+def second_layer(weights: Floats, inputs: Floats, row: int) -> object:
+    second = add_product(lanes.load(weights, SECOND_BIAS), weights, SECOND, inputs, row)
+    return lanes.where_positive(second, second)
+
+
+@inline
+def output(first: object, second: object, weights: Floats, head: int) -> float:
     direct = lanes.dot(first, lanes.load(weights, HEADS + head * 2))
     return float(direct + lanes.dot(second, lanes.load(weights, HEADS + head * 2 + 1)))
 
@@ -110,6 +116,5 @@ def odds(board: Ints, evaluator: Evaluator, rules: Ints, piles: Ints) -> tuple[f
         slots[place] = slot
     first = add_rows(first, weights, active, features.of_board(board, masks, slots, unseen, rules, active))
     lanes.store(sums, FIRST_LAYER, first)
-    second = add_product(lanes.load(weights, SECOND_BIAS), weights, SECOND, sums, FIRST_LAYER)
-    second = lanes.where_positive(second, second)
-    return _output(first, second, weights, TURNING), _output(first, second, weights, DEALING)
+    second = second_layer(weights, sums, FIRST_LAYER)
+    return output(first, second, weights, TURNING), output(first, second, weights, DEALING)

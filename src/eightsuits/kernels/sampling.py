@@ -29,7 +29,7 @@ def copy_unseen(source: Ints, target: Ints) -> None:
 
 
 @helper
-def draw(unseen: Ints, rng: Ints) -> int:
+def _draw(unseen: Ints, rng: Ints) -> int:
     pick, card = random_bits(rng) % count_unseen(unseen), 0
     while pick >= unseen[card]:
         pick, card = pick - unseen[card], card + 1
@@ -52,9 +52,9 @@ def reveal(board: Ints, dealing: bool, unseen: Ints, rng: Ints, rules: Ints, pil
     """Deal if asked to, and turn the cards that are due. A deal's cards are written into `rules`."""
     if dealing:
         for index in range(board[b.DEALT], min(board[b.DEALT] + rules[b.COLUMNS], rules[b.STOCK_SIZE])):
-            rules[b.STOCK + index] = draw(unseen, rng)
+            rules[b.STOCK + index] = _draw(unseen, rng)
         b.play(board, b.DEAL, rules, piles)
     for place in range(rules[b.COLUMNS]):
         if b.open_card(board[place]) == b.UNKNOWN:
-            board[place] = b.turned(board[place], draw(unseen, rng))
+            board[place] = b.turned(board[place], _draw(unseen, rng))
     board[b.KEY] = b.board_key(board, rules)
