@@ -10,12 +10,11 @@ class Effort(NamedTuple):
 
     width: int = 128
     patience: int = 20
-    rivals: int = 5
+    rivals: int = 4
     margin: float = 0.3
     inner_width: int = 5
     inner_patience: int = 9
     inner_judged: int = 2  # endings of each such beam that the deep network looks at
-    plans_ahead: int = 1
     deals: int = 40  # sampled after a plan that deals; with none, no plan is weighed further
     nodes: int = 350_000  # for the solver, once every card is in view
 
@@ -45,11 +44,11 @@ class Effort(NamedTuple):
 # By the number of suits: with fewer there are fewer cards to sample, which leaves time for more.
 USUAL = {
     4: Effort(),
-    2: Effort(inner_width=6),
-    1: Effort(inner_width=10, inner_patience=11, inner_judged=1, plans_ahead=2),
+    2: Effort(rivals=5, inner_width=6, inner_judged=1),
+    1: Effort(rivals=5, inner_width=10, inner_patience=11, inner_judged=1),
 }
 # Once the stock is gone the game turns on long manoeuvres, which narrow beams miss.
-ENDGAME = Effort(width=256, patience=24, rivals=5, margin=0.5, inner_width=12, inner_patience=13)
+ENDGAME = Effort(width=256, patience=24, margin=0.5, inner_width=12, inner_patience=13)
 # Where every card on the table is face up, a game has only a few plans, and each ends in a deal.
 FACE_UP = Effort(width=256, patience=24, rivals=8, margin=0.6, inner_width=6, deals=80)
 # Where hardly any shuffle is won, a long search only finds the networks' errors.

@@ -31,9 +31,7 @@ class Scales:
         self._evaluators = buffers.new_evaluators(*networks, buffers.unseen_counts(view))
         inner = PlanLimits(effort.inner_width, effort.inner_patience, board.PROMISING)
         shortlist = Shortlist(effort.inner_judged, _INNER_MARGIN)
-        self._options = lookahead.LookaheadOptions(
-            inner, shortlist, effort.plans_ahead, effort.deals, seed % 2**60
-        )
+        self._options = lookahead.LookaheadOptions(inner, shortlist, effort.deals, seed % 2**60)
         self._buffers = buffers.new_lookahead_buffers(effort.inner_width)
         self._sure = _SURE if view.variant.suits > 1 else _SURE_WITH_ONE_SUIT
         self._piles = buffers.new_piles(effort.width)

@@ -10,12 +10,12 @@ from eightsuits.kernels.planning import PlanBuffers, PlanLimits
 
 NOTHING_UNSEEN = -1.0  # the plan shows the last unseen card, so the network has nothing more to go on
 _STUCK = 0.02  # what training makes a lost game worth, roughly
+_PLANS_AHEAD = 2
 
 
 class LookaheadOptions(NamedTuple):
     limits: PlanLimits  # for the plans that follow
     shortlist: Shortlist
-    plans: int  # how many follow one another
     deals: int  # how many to sample
     seed: int
 
@@ -65,7 +65,7 @@ def expected_chance(
             stuck = kind == planning.NO_ENDING
             chances, made = chances + (_STUCK if stuck else network.chance(merits[kind])), made + 1
             # One sampled deal would bring more luck than insight.
-            if made == options.plans or stuck or planning.is_deal(kind) or unseen[features.TOTAL] <= 2:
+            if made == _PLANS_AHEAD or stuck or planning.is_deal(kind) or unseen[features.TOTAL] <= 2:
                 break
             b.copy_board(plans.endings[kind], board)
             sampling.reveal(board, False, unseen, rng, rules, piles)
