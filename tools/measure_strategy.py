@@ -16,6 +16,7 @@ from eightsuits import DEAL, Move, Position, Record, Variant
 from eightsuits.rules.cards import ABOVE, RANK, Card, run_length
 from eightsuits.rules.deals import numbered_deal
 from eightsuits.surveys.rates import wilson
+from eightsuits.words.counting import per_hundred, percent
 
 
 class Step(NamedTuple):
@@ -232,7 +233,7 @@ def steps_of(game: Record) -> list[Step]:
 
 
 def rate(outcomes: Sequence[bool]) -> str:
-    return f"{sum(outcomes):,} of {len(outcomes):,} | {sum(outcomes) / len(outcomes):.0%}"
+    return f"{sum(outcomes):,} of {len(outcomes):,} | {percent(sum(outcomes) / len(outcomes))}"
 
 
 def report(variant: Variant, games: Sequence[Record]) -> None:
@@ -251,12 +252,12 @@ def report(variant: Variant, games: Sequence[Record]) -> None:
     print("| Choice | Times | Share | At random |\n|---|---|---|---|")
     for question, made in sorted(asked.items()):
         shares = [choice.share for choice in made if choice.share is not None]
-        at_random = f"{sum(shares) / len(shares):.0%}" if shares else ""
+        at_random = percent(sum(shares) / len(shares)) if shares else ""
         print(f"| {question} | {rate([choice.yes for choice in made])} | {at_random} |")
     print("\n| Sign | | Won | Share | 95% interval |\n|---|---|---|---|---|")
     for (name, (_, value)), outcomes in sorted(results.items()):
         low, high = wilson(sum(outcomes), len(outcomes))
-        print(f"| {name} | {value} | {rate(outcomes)} | {low * 100:.0f}–{high:.0%} |")
+        print(f"| {name} | {value} | {rate(outcomes)} | {per_hundred(low, 0)}–{percent(high)} |")
     print()
 
 

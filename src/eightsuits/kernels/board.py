@@ -34,6 +34,7 @@ KEY = 15  # a hash of the columns and DEALT
 SCORE = 16
 TRAIL = 17  # the index in the trail of the step that made this board
 DEPTH = 18  # moves made, not counting deals
+OUTLINE = 19  # see `scoring`
 BOARD = 20
 
 # `rules` is an array: these, then the stock.
@@ -147,6 +148,12 @@ def head(column: int) -> int:
 
 
 @inline
+def run_mask(column: int) -> int:
+    """A bit for each card of the open run."""
+    return (1 << run(column)) - 1 << open_card(column)
+
+
+@inline
 def beneath(column: int, piles: Ints) -> int:
     return int(piles[column >> 40])
 
@@ -251,6 +258,14 @@ def count_cards(board: Ints, rules: Ints) -> int:
 
 
 @inline
+def count_runs(board: Ints, rules: Ints) -> int:
+    total = 0
+    for place in range(rules[COLUMNS]):
+        total += runs(board[place])
+    return total
+
+
+@inline
 def may_deal(board: Ints, gaps: int, rules: Ints) -> bool:
     if board[DEALT] >= rules[STOCK_SIZE]:
         return False
@@ -293,6 +308,21 @@ def is_legal(board: Ints, move: int, rules: Ints) -> bool:
     return bool(board[target] == 0 or differs & (63 if rules[BY_SUIT] else 15) == 0)
 
 
+@inline
+def left_by(move: int, board: Ints, rules: Ints, piles: Ints) -> int:
+    """The move's source column, afterwards."""
+    whole_suit = move_target(move) == TO_FOUNDATION and rules[COLLECT] != SINGLE
+    cards = 13 if whole_suit else move_cards(move)
+    return settled(lifted(board[move_source(move)], cards, piles), rules, piles)
+
+
+@inline
+def grown_by(move: int, board: Ints, rules: Ints, piles: Ints) -> int:
+    """The target column of a move between columns, afterwards."""
+    card = open_card(board[move_source(move)])
+    return settled(laid(board[move_target(move)], card, move_cards(move), piles), rules, piles)
+
+
 @helper
 def play(board: Ints, move: int, rules: Ints, piles: Ints) -> None:
     """Make a legal move, and keep the board's key up to date."""
@@ -302,17 +332,15 @@ def play(board: Ints, move: int, rules: Ints, piles: Ints) -> None:
             board[DEALT] += 1
         board[KEY] = board_key(board, rules)
         return
-    source, target, cards = move_source(move), move_target(move), move_cards(move)
+    source, target = move_source(move), move_target(move)
     column, stock = board[source], rules[STOCK_SIZE] - board[DEALT]
     if target != TO_FOUNDATION:
-        grown = settled(laid(board[target], open_card(column), cards, piles), rules, piles)
+        grown = grown_by(move, board, rules, piles)
         board[KEY] += column_key(grown, target, stock) - column_key(board[target], target, stock)
         board[target] = grown
     elif rules[COLLECT] == SINGLE:
         board[HOME] += 1 << pile_for(open_card(column), board[HOME]) * 8
-    else:
-        cards = 13
-    board[source] = settled(lifted(column, cards, piles), rules, piles)
+    board[source] = left_by(move, board, rules, piles)
     board[KEY] += column_key(board[source], source, stock) - column_key(column, source, stock)
 
 

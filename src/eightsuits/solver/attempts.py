@@ -7,20 +7,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from eightsuits.kernels import board
 from eightsuits.kernels.compiling import Ints
 from eightsuits.rules import EightsuitsError, Move, Position
 from eightsuits.solver import beam, prover, shortening
 from eightsuits.solver.answers import BoundedSolution, Verdict
 from eightsuits.solver.budgets import NEVER, UNLIMITED, largest_within
+from eightsuits.solver.families import family_of
 from eightsuits.solver.packing import pack, unpack_moves
-from eightsuits.solver.weights import UNTUNED, jittered, weights_for
+from eightsuits.solver.weights import weights_for
 
-FIRST_WIDTH = {4: 56, 2: 24, 1: 12}
 # In bytes. The largest attempts fit, except in a browser, which never gets memory back.
 MEMORY = 64 << 20 if sys.platform == "emscripten" else 512 << 20
-_GROWTH = 1.3
-_STRAIGHTENING_WIDTH = 64
+_STRAIGHTENING_WIDTH = 48
+_TIDY_TURNS, _TIDY_WASTE_COST = 2, 30  # the first beams win most deals, so they can afford to mind their length
+_LIKELY_PROOF_SHARE = 400  # as `Family.proof_share`, where a proof is likely to end
 
 
 class Attempt(NamedTuple):
@@ -29,6 +29,10 @@ class Attempt(NamedTuple):
     size: int
     seed: int = 0
     proof: bool = False
+
+    @property
+    def brief(self) -> bool:
+        return self.size <= (40_000 if self.proof else 64)
 
 
 class Outcome(NamedTuple):
@@ -46,7 +50,7 @@ class Search:
 
     def __init__(self, position: Position, memory: int = MEMORY) -> None:
         self._position, self._packed, self._memory = position, pack(position), memory
-        self._weights = weights_for(position.variant)
+        self._family, self._weights = family_of(position.variant), weights_for(position.variant)
         self._widest = largest_within(memory, beam.WIDEST, beam.bytes_for)
         self._largest_proof = largest_within(memory, prover.MOST_POSITIONS, prover.bytes_for)
         if not self._widest:
@@ -55,17 +59,17 @@ class Search:
 
     def attempts(self) -> Iterator[Attempt]:
         """Ever wider beams, with a proof whenever enough has been spent on them. It never ends."""
-        variant = self._position.variant
-        width, searched, proved = float(min(FIRST_WIDTH[variant.suits], self._widest)), 0.0, 0
+        family = self._family
+        width, searched, proved = float(min(family.first_width, self._widest)), 0.0, 0
         for seed in count():
-            # Nearly every shuffle of some games is lost, so there the proof gets the most time.
-            due = searched * (2000 if variant.rarely_winnable else 400 if self._few_lines else 12)
-            if proved < self._largest_proof and due > max(proved * 4, 8000):
+            likely = self._few_lines or self._position.variant.rarely_winnable
+            due = searched * (_LIKELY_PROOF_SHARE if likely else family.proof_share)
+            if proved < self._largest_proof and due > max(proved * 4, 3000):
                 proved = int(due) if due * 3 < self._largest_proof else self._largest_proof
                 yield Attempt(proved, proof=True)
             yield Attempt(int(width), seed)
             searched += width
-            width = min(width * _GROWTH, self._widest)
+            width = min(width * family.growth, self._widest)
 
     def run(self, attempt: Attempt, nodes: int = UNLIMITED, stop: Ints = NEVER) -> Outcome:
         """Make the attempt, or as much of it as `nodes` pays for."""
@@ -92,17 +96,12 @@ class Search:
         return moves
 
     def _run_beam(self, attempt: Attempt, nodes: int, stop: Ints) -> beam.Pass:
-        # The deals that beat one set of weights tend to fall to another, so wider attempts take turns.
-        turn = attempt.seed * (attempt.size > 120)
-        weights = self._weights + (UNTUNED - self._weights) * np.float32((0, 1, 0.5)[turn % 3])
-        weights = jittered(weights, attempt.seed, 0.8 * (attempt.seed > 0))
-        which = board.ANY_SPLIT if turn % 5 == 4 else board.PROMISING
-        noise = (0, 200, 0, 600)[turn % 4]
-        result = beam.search(self._packed, attempt.size, weights, stop, which, noise, nodes=nodes)
-        # With many deals to come, an exhaustive search has little hope unless moves are few.
-        provable = len(self._position.stock) <= 30 or self._position.variant.game.by_suit
-        if not result.cut or (provable and result.nodes < attempt.size * 40):
-            self._few_lines = True
+        styles = self._family.styles
+        style = styles[attempt.seed % len(styles)]._replace(seed=attempt.seed)
+        if attempt.seed < _TIDY_TURNS:
+            style = styles[0]._replace(waste_cost=_TIDY_WASTE_COST)
+        result = beam.search(self._packed, attempt.size, self._weights, stop, style, nodes=nodes)
+        self._few_lines |= not result.cut
         return result
 
     def _straightened(self, line: Ints, nodes: int, stop: Ints) -> tuple[Ints, int]:
@@ -112,7 +111,7 @@ class Search:
         """
         position, played, width = self._position, 0, min(_STRAIGHTENING_WIDTH, self._widest)
         while played < len(line) and nodes and not stop[0]:
-            rest = beam.search(pack(position), width, self._weights, stop, nodes=nodes)
+            rest = beam.search(pack(position), width, self._weights, stop, self._family.styles[0], nodes=nodes)
             nodes -= rest.nodes
             if rest.line is not None and played + len(rest.line) < len(line):
                 return np.concatenate((line[:played], rest.line)), nodes

@@ -1,68 +1,81 @@
 """Runs one pass of the beam search in `kernels.beam`."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
-from eightsuits.kernels import beam, board, scoring
-from eightsuits.kernels.compiling import Floats, Ints
-from eightsuits.solver.budgets import NEVER, UNLIMITED, Buffer, allocate, total_bytes
+import numpy as np
+
+from eightsuits.kernels import beam, board, foresight, ranking, scoring, traits
+from eightsuits.kernels.beam import Style
+from eightsuits.kernels.compiling import Ints
+from eightsuits.kernels.vectors import UNITS, Vectors
+from eightsuits.solver.budgets import NEVER, UNLIMITED, Buffer, Layout
 from eightsuits.solver.packing import Packed
 
-WIDEST = 40_000
+WIDEST = 60_000
 LONGEST_LINE = beam.LONGEST_LINE
-_CHILDREN_EACH = 24
+_CHILDREN_EACH = 32
+_USUAL = Style()
 
 
 class Pass(NamedTuple):
-    """`reached` is the best score with the stock gone; `cut` says that the beam was ever too narrow."""
+    """`cut` says that the beam was ever too narrow. Training reads the `trail`, and the best line's end in it."""
 
     line: Ints | None
     nodes: int
-    reached: int
     cut: bool
+    trail: Ints
+    leader: int
 
 
-def _buffers(width: int) -> dict[str, Buffer]:
-    boards = Buffer((4 * width + 4, board.BOARD))
-    children = Buffer((width * _CHILDREN_EACH + board.MOST_MOVES,), beam.CHILD)
-    return {
-        "beam": boards,
-        "next_beam": boards,
-        "pool": boards,
-        "piles": Buffer((1 << min((width * 256 + 1024).bit_length(), board.MOST_PILE_BITS - 1),)),
-        "seen": Buffer((1 << (width * 48 + 256).bit_length(),), zeroed=True),
-        "trail": Buffer((width * 400 + LONGEST_LINE,)),
-        "moves": Buffer((board.MOST_MOVES,)),
-        "children": children,
-        "ranked": children,
-        "buckets": Buffer((beam.SCORE_RANGE + 1,)),
-        "room": Buffer((beam.GROUPS,)),
-        "table": Buffer((scoring.TABLE,), zeroed=True),
-        "line": Buffer((LONGEST_LINE,)),
-        "progress": Buffer((1,), beam.PROGRESS, zeroed=True),
-    }
+@lru_cache(64)
+def _layout(width: int) -> Layout:
+    layer, children = Buffer((width + beam.GROUPS, board.BOARD)), width * _CHILDREN_EACH + board.MOST_MOVES
+    remembered = (1 << min((width * 16 + 512).bit_length(), 13)) + scoring.IN_HAND
+    return Layout(
+        beam=layer,
+        next_beam=layer,
+        pool=Buffer((3 * width + 4, board.BOARD)),
+        piles=Buffer((1 << min((width * 128 + 4096).bit_length(), board.MOST_PILE_BITS - 1),)),
+        seen=Buffer((1 << (width * 24 + 256).bit_length(),), zeroed=True),
+        trail=Buffer((width * 300 + LONGEST_LINE,)),
+        moves=Buffer((board.MOST_MOVES,)),
+        children=Buffer((children,), beam.CHILD),
+        ranked=Buffer((children,)),
+        buckets=Buffer((ranking.BUCKETS,)),
+        room=Buffer((beam.GROUPS,)),
+        outlines=Buffer((8 << width.bit_length(),)),
+        visits=Buffer((32 << width.bit_length(),)),
+        line=Buffer((LONGEST_LINE,)),
+        progress=Buffer((1,), beam.PROGRESS, zeroed=True),
+        # The rest are the scorer's.
+        sums=Buffer((remembered, UNITS), np.int16),
+        masks=Buffer((remembered, traits.MASKS), zeroed=True),
+        notes=Buffer((remembered, scoring.NOTES), zeroed=True),
+        traits=Buffer((traits.MOST_TRAITS,)),
+        outlook=Buffer((traits.MOST_CARDS + 1, traits.OUTLOOK)),
+        dug=Buffer((foresight.ROWS, board.BOARD)),
+    )
 
 
 def bytes_for(width: int) -> int:
-    return total_bytes(_buffers(width))
+    return _layout(width).bytes
 
 
 def search(
     packed: Packed,
     width: int,
-    weights: Floats,
+    weights: Vectors,
     stop: Ints = NEVER,
-    which: int = board.PROMISING,
-    noise: int = 0,
+    style: Style = _USUAL,
     *,
     nodes: int = UNLIMITED,
 ) -> Pass:
-    """Expand at most `nodes` boards, in `bytes_for(width)` bytes. It ends early once `stop[0]` is set.
-
-    Up to `noise` points of chance are added to the score of each position that might start the next stage.
-    A wide beam fills with near-copies of its favourite line, and this lets others through.
-    """
-    buffers = beam.BeamBuffers(**allocate(_buffers(width)))
+    """Expand at most `nodes` boards, in `bytes_for(width)` bytes. It ends early once `stop[0]` is set."""
+    arrays, own = _layout(width).allocate(), len(beam.BeamBuffers._fields)
+    buffers, scorer = beam.BeamBuffers(*arrays[:own]), scoring.Scorer(weights, *arrays[own:])
     board.load(buffers.beam[0], packed.cards, packed.rules, buffers.piles)
-    length = beam.search(beam.BeamOptions(width, which, noise, nodes), buffers, weights, packed.rules, stop)
-    line, progress = None if length == beam.NOT_WON else buffers.line[:length].copy(), buffers.progress[0]
-    return Pass(line, int(progress["nodes"]), int(progress["reached"]), bool(progress["cut"]))
+    length = beam.search(width, nodes, style, buffers, scorer, packed.rules, stop)
+    spent, steps, cut, leader, *_ = buffers.progress.item()
+    line = None if length == beam.NOT_WON else buffers.line[:length].copy()
+    return Pass(line, spent, bool(cut), buffers.trail[:steps], leader)

@@ -11,6 +11,7 @@ from numpy.typing import DTypeLike
 from eightsuits.kernels.compiling import Ints
 
 UNLIMITED = 2**62
+_CACHE_LINE = 64
 
 
 def stop_flag() -> Ints:
@@ -29,15 +30,26 @@ class Buffer(NamedTuple):
     zeroed: bool = False
 
 
-def allocate(buffers: dict[str, Buffer]) -> dict[str, Any]:
-    return {
-        name: (np.zeros if zeroed else np.empty)(shape, dtype)
-        for name, (shape, dtype, zeroed) in buffers.items()
-    }
+class Layout:
+    """Buffers that share one block of memory, each starting on a cache line."""
 
+    def __init__(self, **buffers: Buffer) -> None:
+        self._placed: list[tuple[Buffer, int]] = []
+        end = 0
+        for buffer in buffers.values():
+            self._placed.append((buffer, end))
+            end += -(-math.prod(buffer.shape) * np.dtype(buffer.dtype).itemsize // _CACHE_LINE) * _CACHE_LINE
+        self.bytes = end + _CACHE_LINE
 
-def total_bytes(buffers: dict[str, Buffer]) -> int:
-    return sum(math.prod(shape) * np.dtype(dtype).itemsize for shape, dtype, _ in buffers.values())
+    def allocate(self) -> list[Any]:
+        """The arrays, in the order given."""
+        block, arrays = np.empty(self.bytes, np.uint8), list[Any]()
+        first = -block.__array_interface__["data"][0] % _CACHE_LINE
+        for (shape, dtype, zeroed), start in self._placed:
+            arrays.append(np.ndarray(shape, dtype, block, first + start))
+            if zeroed:
+                arrays[-1].fill(0)
+        return arrays
 
 
 def largest_within(memory: int, most: int, bytes_for: Callable[[int], int]) -> int:

@@ -2,25 +2,25 @@
 
 from eightsuits.kernels import board, shortening
 from eightsuits.kernels.compiling import Ints
-from eightsuits.solver.budgets import NEVER, UNLIMITED, Buffer, allocate, total_bytes
+from eightsuits.solver.budgets import NEVER, UNLIMITED, Buffer, Layout
 from eightsuits.solver.packing import Packed
 
 
-def _buffers(moves: int) -> dict[str, Buffer]:
-    return {
-        "boards": Buffer((moves + 1, board.BOARD)),
-        "piles": Buffer((1 << min((moves * 64 + 1024).bit_length(), board.MOST_PILE_BITS),)),
-        "trial": Buffer((board.BOARD,)),
-        "bridged": Buffer((board.BOARD,)),
-    }
+def _layout(moves: int) -> Layout:
+    return Layout(
+        boards=Buffer((moves + 1, board.BOARD)),
+        piles=Buffer((1 << min((moves * 64 + 1024).bit_length(), board.MOST_PILE_BITS),)),
+        trial=Buffer((board.BOARD,)),
+        bridged=Buffer((board.BOARD,)),
+    )
 
 
 def bytes_for(moves: int) -> int:
-    return total_bytes(_buffers(moves))
+    return _layout(moves).bytes
 
 
 def shorten(packed: Packed, line: Ints, stop: Ints = NEVER, *, nodes: int = UNLIMITED) -> Ints:
     """A line with the same start and end, and no more moves. It makes at most `nodes` tries at a saving."""
-    line, buffers = line.copy(), shortening.ShorteningBuffers(**allocate(_buffers(len(line))))
+    line, buffers = line.copy(), shortening.ShorteningBuffers(*_layout(len(line)).allocate())
     board.load(buffers.boards[0], packed.cards, packed.rules, buffers.piles)
     return line[: shortening.shorten(line, nodes, buffers, packed.rules, stop)]

@@ -1,24 +1,22 @@
 """Threads and a deadline, on top of the attempts in `attempts.py`."""
 
-import sys
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
-from functools import cache
-from itertools import takewhile
+from functools import cache, partial
 
+from eightsuits.kernels.compiling import Ints
 from eightsuits.rules import EightsuitsError, Move, Position, deal
 from eightsuits.solver import beam, prover
 from eightsuits.solver.answers import Solution, Verdict
-from eightsuits.solver.attempts import MEMORY, Outcome, Search
-from eightsuits.solver.budgets import stop_flag
+from eightsuits.solver.attempts import MEMORY, Attempt, Outcome, Search
+from eightsuits.solver.budgets import UNLIMITED
 from eightsuits.solver.cores import all_cores
 from eightsuits.solver.packing import pack, pack_moves
+from eightsuits.solver.racing import Job, race
 from eightsuits.solver.shortening import shorten
 from eightsuits.solver.weights import weights_for
 
-_POLL_SECONDS = 0.004
 _LEAST_MEMORY = 8 << 20
 
 
@@ -68,49 +66,12 @@ def solve(
 
 
 def _search(search: Search, threads: int, over: Callable[[], bool]) -> tuple[Verdict, tuple[Move, ...]]:
-    if sys.platform == "emscripten":
-        return _search_in_turn(search, over)
-    # Kernels hear neither the clock nor Ctrl-C, so they run on other threads, which this one halts.
-    with ThreadPoolExecutor(threads, "solver") as pool:
-        if outcome := _race(search, pool, threads, over):
-            return outcome.verdict, _winning_moves(search, outcome, pool, over)
-    return Verdict.UNKNOWN, ()
+    def settle(attempt: Attempt, stop: Ints) -> Outcome | None:
+        outcome = search.run(attempt, stop=stop)
+        return None if outcome.verdict == Verdict.UNKNOWN else outcome
 
-
-def _search_in_turn(search: Search, over: Callable[[], bool]) -> tuple[Verdict, tuple[Move, ...]]:
-    """A browser has no threads, so there a search can end only between attempts."""
-    for attempt in takewhile(lambda _: not over(), search.attempts()):
-        if (outcome := search.run(attempt)).verdict != Verdict.UNKNOWN:
-            return outcome.verdict, search.winning_moves(outcome)
-    return Verdict.UNKNOWN, ()
-
-
-def _race(search: Search, pool: Executor, threads: int, over: Callable[[], bool]) -> Outcome | None:
-    """Keep every thread busy with an attempt, until one has a verdict or the time is over."""
-    attempts, halt = search.attempts(), stop_flag()
-    running: set[Future[Outcome]] = set()
-    try:
-        while running or not halt[0]:
-            while len(running) < threads and not halt[0]:
-                running.add(pool.submit(search.run, next(attempts), stop=halt))
-            done, running = wait(running, _POLL_SECONDS, FIRST_COMPLETED)
-            for future in done:
-                if future.result().verdict != Verdict.UNKNOWN:
-                    return future.result()
-            halt[0] |= over()
-        return None
-    finally:
-        halt[0] = 1
-
-
-def _winning_moves(
-    search: Search, outcome: Outcome, pool: Executor, over: Callable[[], bool]
-) -> tuple[Move, ...]:
-    halt = stop_flag()
-    try:
-        future = pool.submit(search.winning_moves, outcome, stop=halt)
-        while not wait([future], _POLL_SECONDS).done:
-            halt[0] |= over()
-        return future.result()
-    finally:
-        halt[0] = 1
+    outcome = race((Job(partial(settle, it), it.brief) for it in search.attempts()), threads, over)
+    if outcome is None or outcome.line is None:
+        return outcome.verdict if outcome else Verdict.UNKNOWN, ()
+    tidy = Job(partial(search.winning_moves, outcome, UNLIMITED), brief=not outcome.attempt.proof)
+    return Verdict.WINNABLE, race(iter([tidy]), 1, over) or ()

@@ -3,6 +3,8 @@
 import math
 from statistics import NormalDist
 
+from eightsuits.words.counting import per_hundred
+
 _Z = NormalDist().inv_cdf(0.975)
 
 
@@ -36,8 +38,4 @@ def _upper_end(only_first: int, only_second: int, pairs: int) -> float:
 
 
 def percent(share: float) -> str:
-    """To one decimal, or as many more as it takes: only all is 100, and only none is 0."""
-    decimals = 1
-    while abs(share) not in (0, 1) and round(abs(share) * 100, decimals) in (0, 100) and decimals < 12:
-        decimals += 1
-    return f"{share * 100:z.{decimals}f}"
+    return per_hundred(share, 1)

@@ -5,8 +5,16 @@ def several(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'s' * (count != 1)}"
 
 
+def per_hundred(share: float, decimals: int) -> str:
+    """To so many decimals, or as many more as it takes: only all is 100, and only none is 0."""
+    while abs(share) not in (0, 1) and round(abs(share) * 100, decimals) in (0, 100) and decimals < 12:
+        decimals += 1
+    return f"{share * 100:z.{decimals}f}"
+
+
 def percent(share: float) -> str:
-    return f"{int(share * 100 + 0.5)}%"
+    whole = int(share * 100 + 0.5)
+    return f"{whole if 0 < whole < 100 or share in (0, 1) else per_hundred(share, 1)}%"
 
 
 def clock(seconds: float) -> str:

@@ -20,8 +20,13 @@ export const several = (count, thing) => `${count} ${thing}${count === 1 ? "" : 
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** @param {number} share */
-export const percent = (share) => `${Math.round(share * 100)}%`;
+/** Whole, or with as many decimals as it takes: only all is 100%, and only none is 0%. @param {number} share */
+export function percent(share) {
+  let decimals = 0;
+  const rounded = () => (decimals ? Number((share * 100).toFixed(decimals)) : Math.round(share * 100));
+  while (share > 0 && share < 1 && rounded() % 100 === 0 && decimals < 12) decimals += 1;
+  return `${rounded().toFixed(decimals)}%`;
+}
 
 /** @param {number} seconds */
 export function clockText(seconds) {
