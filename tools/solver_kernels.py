@@ -12,15 +12,13 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from eightsuits.kernels import board as b
-from eightsuits.kernels import foresight, traits
+from eightsuits.kernels import traits
 from eightsuits.kernels import vectors as v
-from eightsuits.kernels.caching import keep_on_disk
 from eightsuits.kernels.compiling import Floats, Ints
 from eightsuits.kernels.vectors import UNITS
 
 BOARDS = 6  # in an example
 _SHARED = BOARDS  # the list of traits of the columns that all of them have
-_NOT_DEALT = -1
 _LONGEST = 2048  # traits of an example
 
 
@@ -30,7 +28,6 @@ class Examples(NamedTuple):
     traits: NDArray[np.uint16]
     starts: Ints
     depths: Floats
-    wastes: Floats  # as `Style.waste_cost` counts
     deals: Ints
 
     @classmethod
@@ -39,15 +36,12 @@ class Examples(NamedTuple):
             np.zeros((size, _LONGEST), np.uint16),
             np.zeros((size, BOARDS + 2), np.int64),
             np.zeros((size, BOARDS), np.float32),
-            np.zeros((size, BOARDS), np.float32),
             np.zeros(size, np.int64),
         )
 
 
 def _compiled(function: Any) -> Any:
-    dispatcher = numba.njit(function, fastmath=True, error_model="numpy")
-    keep_on_disk(dispatcher)
-    return dispatcher
+    return numba.njit(function, fastmath=True, error_model="numpy")
 
 
 @_compiled
@@ -68,11 +62,11 @@ def _whole_board(board: Ints, rules: Ints, piles: Ints, found: Ints) -> int:
 
 @_compiled
 def _describe(
-    boards: Ints, sight: int, outlook: Ints, rules: Ints, piles: Ints, examples: Examples, at: int
+    boards: Ints, just_dealt: bool, outlook: Ints, rules: Ints, piles: Ints, examples: Examples, at: int
 ) -> bool:
     """Write an example, and say whether it fitted."""
     found, count, dealt = np.empty(BOARDS * traits.MOST_TRAITS, np.int64), 0, boards[0, b.DEALT]
-    alike, dug = np.ones(b.BOARD, np.bool_), np.empty((foresight.ROWS, b.BOARD), np.int64)
+    alike, dug = np.ones(b.BOARD, np.bool_), np.empty(b.BOARD, np.int64)
     for which in range(BOARDS):
         for place in range(rules[b.COLUMNS]):
             alike[place] &= boards[which, place] == boards[0, place]
@@ -81,8 +75,8 @@ def _describe(
         board = boards[which % BOARDS]
         if which != _SHARED:
             count += _whole_board(board, rules, piles, found[count:])
-            if sight != _NOT_DEALT:
-                count += foresight.foresee(board, sight, True, rules, piles, dug, found[count:])
+            found[count] = traits.dig_trait(board, rules, piles, dug) if just_dealt else 0
+            count += just_dealt
         for place in range(rules[b.COLUMNS]):
             if alike[place] == (which == _SHARED):
                 count += traits.list_traits(board[place], place, dealt, outlook, rules, piles, found[count:])
@@ -95,7 +89,6 @@ def _describe(
         examples.starts[at, which] = starts[which]
     for which in range(BOARDS):
         examples.depths[at, which] = boards[which, b.DEPTH] - boards[0, b.DEPTH]
-        examples.wastes[at, which] = examples.depths[at, which] + b.count_runs(boards[which], rules)
     examples.deals[at] = traits.deals_to_come(dealt, rules)
     return True
 
@@ -118,7 +111,7 @@ def _replay(step: int, trail: Ints, known: Ints, boards: Ints, rules: Ints, pile
 
 
 @_compiled
-def find_layers(trail: Ints) -> Ints:
+def _find_layers(trail: Ints) -> Ints:
     """The first step of each layer, and then the trail's length. A layer's boards are as far from their deal."""
     since, firsts = np.zeros(len(trail), np.int64), [0]
     for step in range(1, len(trail)):
@@ -131,12 +124,15 @@ def find_layers(trail: Ints) -> Ints:
 
 @_compiled
 def collect(
-    chosen: Ints, layers: Ints, trail: Ints, boards: Ints, sight: int, rules: Ints, piles: Ints, examples: Examples, made: int
+    chosen: Ints, trail: Ints, boards: Ints, rules: Ints, piles: Ints, examples: Examples, made: int
 ) -> int:
     """Add an example for each chosen step of the trail, which starts from `boards[0]`. Returns how many have been made."""
-    outlook, known = np.empty((rules[b.STOCK_SIZE] + 1, traits.OUTLOOK), np.int64), np.zeros(len(trail) + 1, np.int64)
+    outlook, known = (
+        np.empty((rules[b.STOCK_SIZE] + 1, traits.OUTLOOK), np.int64),
+        np.zeros(len(trail) + 1, np.int64),
+    )
     traits.read_stock(outlook, rules)
-    example = np.empty((BOARDS, b.BOARD), np.int64)
+    example, layers = np.empty((BOARDS, b.BOARD), np.int64), _find_layers(trail)
     for step in chosen:
         layer = np.searchsorted(layers, step + 1)
         first, end, just_dealt = layers[layer - 1], layers[layer], b.step_move(trail[step]) == b.DEAL
@@ -149,7 +145,7 @@ def collect(
             board = _replay(rival + (rival >= step) if which else step, trail, known, boards, rules, piles)
             b.copy_board(board, example[which])
         at = made % len(examples.deals)
-        made += _describe(example, sight if just_dealt else _NOT_DEALT, outlook, rules, piles, examples, at)
+        made += _describe(example, just_dealt, outlook, rules, piles, examples, at)
     return made
 
 
@@ -172,7 +168,7 @@ def _add_row(_: Any, target: Any, to: Any, source: Any, row: Any) -> Any:
 
 @numba.njit(fastmath=True, error_model="numpy", _nrt=False)
 def add_gradient(
-    examples: Examples, chosen: Ints, weights: Floats, move_cost: float, waste_cost: float, slope: Floats, scratch: Floats
+    examples: Examples, chosen: Ints, weights: Floats, move_cost: float, slope: Floats, scratch: Floats
 ) -> tuple[float, float]:
     """For the cross-entropy of picking the board that went on to win. Returns it, and the move cost's slope."""
     loss, cost_slope, odds = 0.0, 0.0, scratch[BOARDS + 1]
@@ -185,7 +181,7 @@ def add_gradient(
                 _add_row(scratch, which, weights, rows[index])
         best, total = -1e9, 0.0
         for which in range(BOARDS):
-            odds[which] = -move_cost * examples.depths[at, which] - waste_cost * examples.wastes[at, which]
+            odds[which] = -move_cost * examples.depths[at, which]
             for unit in range(UNITS):
                 scratch[which, unit] = max(scratch[which, unit] + scratch[_SHARED, unit], np.float32(0))
                 odds[which] += scratch[which, unit] * weights[outputs, unit]

@@ -1,14 +1,12 @@
-"""Train the solver's network for one family of games, on its own wins of deals above 100,000.
+"""Train one of the solver's networks on its own wins, of deals above 100,000. docs/solver.md has the commands.
 
-python tools/tune_solver.py four-suits --games big-spider:4 --seconds 300
+python tools/tune_solver.py four-suits.npz --games big-spider:4 --deals 20000 --width 12
 
 In each layer of a beam that went on to win, one board led to the win. The network learns to pick it out.
 """
 
-import random
-import time
-from collections.abc import Iterator
-from itertools import pairwise
+import math
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -17,38 +15,34 @@ import typer
 
 from eightsuits import Variant
 from eightsuits.kernels import board, scoring, traits
-from eightsuits.kernels.compiling import Floats, Ints
+from eightsuits.kernels.compiling import Floats
 from eightsuits.kernels.vectors import UNITS, Vectors
-from eightsuits.rules.deals import numbered_deal
+from eightsuits.rules.deals import RANDOM_DEALS, numbered_deal
 from eightsuits.solver import beam, weights
 from eightsuits.solver.budgets import Buffer, Layout
+from eightsuits.solver.families import family_of
 from eightsuits.solver.packing import Packed, pack
 
-KEPT_EXAMPLES = 150_000
-SHARE_OF_LAYERS = 0.3
-FAILS = 0.5
-POOL_LINES = 0
-TOP = 0.5
-BACK = 2
-POOL_SHARE = 0.15
-DEALT_EXAMPLES = 10
-TRIES = 3
-DECAY = 0.02
-BATCH = 256
-USES = 4  # of each example, on average
+FIRST_DEAL = 10**6
 DEALS_A_ROUND = 16
+WIDER = (1, 3, 9)  # times the width, for each try at a deal
+SHARE_OF_LAYERS = 0.3  # that give an example, at the first try; a harder deal gives more
+DEALT_EXAMPLES = 10  # times as many from the layer after a deal, where the boards differ most
+KEPT_EXAMPLES = 150_000
+BATCH = 256
+USES = 2  # of each example, on average
+DECAY = 0.02
 
 
 def untrained(rng: np.random.Generator) -> Floats:
-    """Unit 0 counts runs and hidden cards against a board, which is enough for some wins. The rest are noise."""
+    """Unit 0 counts runs and cards against a board, which is enough for some wins. The rest are noise."""
     network = rng.normal(0, 0.03, (traits.ROWS, UNITS)).astype(np.float32)
     network[:, 0] = 0
+    by_seat, by_length = np.array([-0.35, -0.3, -0.4, -0.5])[:, None], -0.08 * np.arange(14)
     for first in (0, traits.NO_STOCK):
-        for name in ("blocks", "hidden"):
+        for name, values in (("blocks", by_seat), ("span", by_length)):
             shape, row = traits.BLOCKS[name], first + traits.FIRST_ROW[name]
-            unit = network[row : row + np.prod(shape), 0].reshape(shape)
-            if name == "blocks":
-                unit[:] = np.array([-0.35, -0.3, -0.4, -0.5])[:, None]
+            network[row : row + math.prod(shape), 0] = np.broadcast_to(values, shape).ravel()
     network[traits.BIASES : traits.OUTPUTS, 0] = 64
     network[traits.OUTPUTS :] = rng.choice([-0.1, 0.1], UNITS)
     network[traits.OUTPUTS :, 0] = 4
@@ -59,111 +53,98 @@ def in_integers(network: Floats) -> Vectors:
     return weights.aligned(np.rint(network * scoring.ONE).astype(np.int16))
 
 
-def line_to(step: int, trail: Ints, deals: int) -> Iterator[tuple[int, bool]]:
-    """The steps that led to this one, back to the start or through so many deals, and whether each is a deal."""
-    while deals and (step := board.step_earlier(trail.item(step))):
-        is_deal = board.step_move(trail.item(step)) == board.DEAL
-        yield step, is_deal
-        deals -= is_deal
-
-
-def steps_to_learn(found: beam.Pass, layers: Ints, share: float, rng: np.random.Generator) -> list[int]:
-    """Steps that led to the win or, in a search that failed, to the best board. Then some that led to the better
-    boards of each pool, since there are far more of those."""
-    lines = [(found.leader, -1, share if found.line is not None else share * FAILS)]
-    for first, end in pairwise(layers.tolist()):
-        if first and board.step_move(found.trail.item(first)) == board.DEAL:
-            places = ((end - first) ** (rng.random(POOL_LINES) * TOP)).astype(int) - 1
-            lines += [(first + place, BACK, POOL_SHARE) for place in places.tolist()]
-    chosen: list[int] = []
-    for end, deals, its_share in lines:
-        for step, is_deal in line_to(end, found.trail, deals):
-            chosen += [step] * int(its_share * (DEALT_EXAMPLES if is_deal else 1) + random.random())
-    return chosen
+def read_variant(text: str) -> Variant:
+    """GAME:SUITS, or GAME:SUITS:COLUMNS for a harder game with fewer columns and as many deals."""
+    game, suits, *narrower = text.split(":")
+    variant = Variant.of(game, int(suits))
+    if not narrower:
+        return variant
+    columns, deals = int(narrower[0]), variant.game.stock_size // len(variant.game.layout)
+    height, taller = divmod(len(variant.pack) - columns * deals, columns)
+    layout = tuple(height + (place < taller) for place in range(columns))
+    return replace(variant, game=replace(variant.game, layout=layout))
 
 
 class Learner:
     """Adam, on a ring of recent examples."""
 
     def __init__(self, network: Floats, rng: np.random.Generator) -> None:
-        names = ("network", "slope", "mean", "square", "rates")
-        buffers = {name: Buffer(network.shape, np.float32, zeroed=True) for name in names}
-        arrays = Layout(**buffers, scratch=Buffer((kernels.BOARDS + 2, UNITS), np.float32)).allocate()
+        like_network = Buffer(network.shape, np.float32, zeroed=True)
+        self.network, self.slope, self.mean, self.square, self.rates, self.scratch = Layout(
+            **dict.fromkeys(("network", "slope", "mean", "square", "rates"), like_network),
+            scratch=Buffer((kernels.BOARDS + 2, UNITS), np.float32),
+        ).allocate()
         self.boards, self.piles = np.empty((100_000, board.BOARD), np.int64), np.empty(1 << 15, np.int64)
-        self.network, self.slope, self.mean, self.square, self.rates, self.scratch = arrays
         self.network[:], self.rng, self.loss = network, rng, 0.0
-        # Fitted, so that the network need not explain why short lines survive. The search sets its own.
-        self.move_cost, self.waste_cost = 0.3, 0.0
+        # Fitted, so that the network need not explain why short lines survive. A search sets its own.
+        self.move_cost = 0.3
         self.examples, self.made, self.used, self.steps = kernels.Examples.room_for(KEPT_EXAMPLES), 0, 0, 0
 
-    def watch(self, packed: Packed, found: beam.Pass, share: float, sight: int) -> None:
-        layers = kernels.find_layers(found.trail)
-        chosen = np.array(steps_to_learn(found, layers, share, self.rng), np.int64)
-        board.load(self.boards[0], *packed, self.piles)
+    def watch(self, packed: Packed, found: beam.Pass, share: float) -> None:
+        """Take examples from this share of the layers of a search that won."""
+        chosen, step = list[int](), found.won
+        while step := board.step_earlier(found.trail.item(step)):
+            is_deal = board.step_move(found.trail.item(step)) == board.DEAL
+            chosen += [step] * int(share * (DEALT_EXAMPLES if is_deal else 1) + self.rng.random())
+        board.load(self.boards[0], packed.cards, packed.rules, self.piles)
+        steps = np.array(chosen, np.int64)
         self.made = kernels.collect(
-            chosen, layers, found.trail, self.boards, sight, packed.rules, self.piles, self.examples, self.made
+            steps, found.trail, self.boards, packed.rules, self.piles, self.examples, self.made
         )
 
     def learn(self, rate: float) -> None:
-        self.rates[:] = rate
-        self.rates[:, 0] *= 0.3
-        self.rates[traits.OUTPUTS :, 0] = 0
+        # Unit 0 has a large output, which is fixed.
+        self.rates[:], self.rates[:, 0], self.rates[traits.OUTPUTS :, 0] = rate, rate * 0.3, 0
         arrays = [it.ravel() for it in (self.network, self.slope, self.mean, self.square, self.rates)]
-        while self.made > 20 * BATCH and self.used < self.made * USES:
+        while self.made > 4 * BATCH and self.used < self.made * USES:
             chosen = self.rng.integers(0, min(self.made, KEPT_EXAMPLES), BATCH)
             loss, cost_slope = kernels.add_gradient(
-                self.examples, chosen, self.network, self.move_cost, self.waste_cost, self.slope, self.scratch
+                self.examples, chosen, self.network, self.move_cost, self.slope, self.scratch
             )
-            self.used, self.steps, self.loss = self.used + BATCH, self.steps + 1, 0.99 * self.loss + 0.01 * loss
+            self.used, self.steps = self.used + BATCH, self.steps + 1
+            self.loss += (loss - self.loss) / min(self.steps, 100)
             kernels.adam(*arrays, float(min(self.steps, 500)))
             self.network[: traits.BIASES] *= 1 - rate * DECAY
             self.move_cost -= rate * float(np.clip(cost_slope / 10, -1, 1))
 
+    def play(self, variant: Variant, width: int, current: Vectors) -> bool:
+        """Learn from a new deal, and say whether the first try won it."""
+        packed = pack(numbered_deal(variant, int(self.rng.integers(FIRST_DEAL, RANDOM_DEALS))))
+        for tries, wider in enumerate(WIDER, 1):
+            found = beam.search(packed, width * wider, current, style=family_of(variant).usual)
+            if found.line is not None:
+                self.watch(packed, found, SHARE_OF_LAYERS * tries)
+                return tries == 1
+        return False
+
 
 def tune(
-    family: str,
+    out: Path,
     games: str = "big-spider:4",
-    width: int = 48,
-    seconds: float = 300,
-    move_cost: int = 8,
+    deals: int = 20_000,
+    width: int = 12,
     rate: float = 0.002,
-    like: Path | None = None,
-    out: Path = weights.FOLDER,
-    seed: int | None = None,
-    style: str = "",
+    start: Path | None = None,
+    seed: int = 1,
 ) -> None:
-    """--games is GAME:SUITS, or several with commas. --like starts from a file of weights."""
-    rng = np.random.default_rng(seed)
-    variants = [Variant.of(game, int(suits)) for game, suits in (it.split(":") for it in games.split(","))]
-    learner = Learner(weights.read(like) / np.float32(scoring.ONE) if like else untrained(rng), rng)
-    kernels.seed_examples(int(rng.integers(2**31)))
-    base = eval(f"beam.Style(move_cost=move_cost,{style})")
-    learner.waste_cost = base.waste_cost / scoring.POINTS
-    warm = pack(numbered_deal(Variant.of("spider", 1), 10**6)); learner.watch(warm, beam.search(warm, 50, in_integers(learner.network)), 0.0, 0); learner.made = 0
-    kernels.add_gradient(learner.examples, np.zeros(1, np.int64), learner.network, 0.1, 0.1, learner.slope, learner.scratch)
-    began, done, reported, lengths = time.monotonic(), 0.0, 0.0, []
-    while done < 1:
+    """--games is one GAME:SUITS[:COLUMNS], or several with commas. --start is a file to go on from."""
+    rng, variants = np.random.default_rng(seed), [read_variant(text) for text in games.split(",")]
+    learner = Learner(weights.read(start) / np.float32(scoring.ONE) if start else untrained(rng), rng)
+    kernels.seed_examples(seed)
+    rounds, wins = math.ceil(deals / DEALS_A_ROUND), list[bool]()
+    for done in range(1, rounds + 1):
         current = in_integers(learner.network)
-        for _ in range(DEALS_A_ROUND):
-            packed = pack(numbered_deal(variants[rng.integers(len(variants))], int(rng.integers(10**6, 10**12))))
-            for tries in range(TRIES):
-                found = beam.search(packed, width * 3**tries, current, style=base)
-                if not tries:
-                    lengths.append(0 if found.line is None else len(found.line))
-                learner.watch(packed, found, SHARE_OF_LAYERS * (1 + tries), base.foresight)
-                if found.line is not None:
-                    break
-        learner.learn(rate * (1.05 - done))
-        done = (time.monotonic() - began) / seconds
-        if done > reported + 0.1 or done >= 1:
-            wins = [length for length in lengths if length]
+        wins += [
+            learner.play(variants[rng.integers(len(variants))], width, current) for _ in range(DEALS_A_ROUND)
+        ]
+        learner.learn(rate * (1.05 - done / rounds))
+        if done % math.ceil(rounds / 10) == 0 or done == rounds:
             print(
-                f"{min(done, 1):4.0%}  won {len(wins)} of {len(lengths)} {len(wins)/len(lengths):.3f} moves {np.mean(wins or [0]):.1f}  "
-                f"loss {learner.loss:.3f}  move cost {learner.move_cost * scoring.POINTS:.1f}",
+                f"{done * DEALS_A_ROUND:,} deals: won {sum(wins)} of {len(wins)}, loss {learner.loss:.3f}",
                 flush=True,
             )
-            reported, lengths = done, []
-            np.savez_compressed(out / f"{family}.npz", weights=in_integers(learner.network))
+            np.savez_compressed(out, weights=in_integers(learner.network))
+            wins.clear()
 
 
 if __name__ == "__main__":

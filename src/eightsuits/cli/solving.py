@@ -21,13 +21,18 @@ def solve(
     threads: Annotated[
         int | None, typer.Option(min=1, max=256, metavar="N", help="Default: all cores.")
     ] = None,
+    shortest: Annotated[
+        bool, typer.Option("--shortest", help="Spend all the time on looking for a shorter win.")
+    ] = False,
     json: o.Json = False,
 ) -> None:
     """Say whether a position can be won, knowing every card."""
     position = o.record_of(file, game, suits, deal, collect).position()
     check_known(position)
     output.warm_up("solver")
-    answer = output.waiting("Searching", lambda: solver.solve(position, seconds, threads=threads))
+    answer = output.waiting(
+        "Searching", lambda: solver.solve(position, seconds, threads=threads, shortest=shortest)
+    )
     if json:
         output.print_json(
             verdict=answer.verdict, moves=output.spelled(answer.moves), seconds=round(answer.seconds, 4)

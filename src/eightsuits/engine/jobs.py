@@ -2,7 +2,7 @@
 
 import time
 from concurrent.futures import CancelledError
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import cpu_count
 from threading import Event
 from typing import ClassVar
@@ -26,7 +26,9 @@ class Solve:
     timeout: float = 20 + _GRACE
 
     def run(self, stop: Event) -> Solution:
-        return solver.solve(self.position, self.seconds, threads=_THREADS, stop=stop)
+        found = solver.solve(self.position, self.seconds, threads=_THREADS, stop=stop)
+        # The player is led along this line, or watches it.
+        return replace(found, moves=solver.shorter_win(self.position, found.moves))
 
 
 @dataclass(frozen=True)

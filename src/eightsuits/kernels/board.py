@@ -258,10 +258,16 @@ def count_cards(board: Ints, rules: Ints) -> int:
 
 
 @inline
-def count_runs(board: Ints, rules: Ints) -> int:
+def owed(column: int, rules: Ints) -> int:
+    """About the fewest moves that a column's cards will take: one for each run, or each card if they go singly."""
+    return height(column) if rules[COLLECT] == SINGLE else runs(column)
+
+
+@inline
+def count_owed(board: Ints, rules: Ints) -> int:
     total = 0
     for place in range(rules[COLUMNS]):
-        total += runs(board[place])
+        total += owed(board[place], rules)
     return total
 
 

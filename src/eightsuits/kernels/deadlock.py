@@ -46,7 +46,9 @@ def is_dead(board: Ints, rules: Ints, piles: Ints, dug: Ints) -> bool:
     while True:
         moved, takers = False, takers_among(opens, rules)
         for place in range(rules[b.COLUMNS]):
-            if takers >> b.head(dug[place]) + 1 & 1 and (place >= dealt or takers >> rules[coming + place] + 1 & 1):
+            if takers >> b.head(dug[place]) + 1 & 1 and (
+                place >= dealt or takers >> rules[coming + place] + 1 & 1
+            ):
                 column = dug[place] = b.beneath(dug[place], piles)
                 if not column:
                     return False

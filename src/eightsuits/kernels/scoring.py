@@ -10,7 +10,6 @@ can come and go freely, so boards with one outline have much the same future.
 from typing import NamedTuple
 
 from eightsuits.kernels import board as b
-from eightsuits.kernels import foresight
 from eightsuits.kernels import traits as t
 from eightsuits.kernels import vectors as v
 from eightsuits.kernels.compiling import Ints, helper, inline
@@ -23,8 +22,8 @@ _TO_POINTS = 11
 _KEY, _OUTLINE = range(2)
 NOTES = 2
 # The first rows of what is remembered hold the columns of the board in hand, and then a row of zeros.
-_NOTHING = 15
-IN_HAND = 16
+_NOTHING = 13
+IN_HAND = 14
 
 
 class Scorer(NamedTuple):
@@ -33,9 +32,9 @@ class Scorer(NamedTuple):
     sums: Vectors
     masks: Ints
     notes: Ints
-    traits: Ints
-    outlook: Ints
-    dug: Ints
+    traits: Ints  # of one column
+    outlook: Ints  # from `traits.read_stock`
+    dug: Ints  # a board to dig in
 
 
 class Hand(NamedTuple):
@@ -48,7 +47,9 @@ class Hand(NamedTuple):
 
 
 @helper
-def _remember(slot: int, column: int, place: int, dealt: int, scorer: Scorer, rules: Ints, piles: Ints) -> None:
+def _remember(
+    slot: int, column: int, place: int, dealt: int, scorer: Scorer, rules: Ints, piles: Ints
+) -> None:
     total = v.load(scorer.masks, _NOTHING)
     for index in range(t.list_traits(column, place, dealt, scorer.outlook, rules, piles, scorer.traits)):
         total = v.add(total, v.load(scorer.weights, scorer.traits[index]))
@@ -116,10 +117,8 @@ def score(sums: v.Vector, masks: v.Vector, outputs: v.Vector, dealt: int, scorer
 
 
 @inline
-def score_after_deal(board: Ints, deals: int, scorer: Scorer, rules: Ints, piles: Ints) -> tuple[int, int]:
-    """The score and the outline. Choosing what to deal onto matters most, so this looks so many deals ahead."""
+def score_after_deal(board: Ints, scorer: Scorer, rules: Ints, piles: Ints) -> tuple[int, int]:
+    """The score and the outline. Choosing what to deal onto matters most, so this takes one slow trait more."""
     hand, dealt = take_up(board, scorer, rules, piles), board[b.DEALT]
-    sums = hand.sums
-    for index in range(foresight.foresee(board, deals, True, rules, piles, scorer.dug, scorer.traits)):
-        sums = v.add(sums, v.load(scorer.weights, scorer.traits[index]))
+    sums = v.add(hand.sums, v.load(scorer.weights, t.dig_trait(board, rules, piles, scorer.dug)))
     return score(sums, hand.masks, outputs_for(dealt, scorer, rules), dealt, scorer, rules), hand.outline

@@ -1,4 +1,4 @@
-"""What the solver's network sees of a column: its runs, and the cards that will be dealt onto it.
+"""What the solver's network sees: each column's runs, the cards to be dealt onto it, and the moves at hand.
 
 A trait is a row of the network's weights. Each block of rows is declared with its dimensions.
 """
@@ -9,7 +9,7 @@ from eightsuits.kernels import board as b
 from eightsuits.kernels import lanes
 from eightsuits.kernels import vectors as v
 from eightsuits.kernels.compiling import Ints, helper, inline
-from eightsuits.kernels.deadlock import EACH_SUIT, ranks_among
+from eightsuits.kernels.deadlock import EACH_SUIT, ranks_among, takers_among
 
 # What a run lies on.
 ON_FLOOR, ON_NEXT_RANK, ON_OTHER, ON_HIDDEN = range(4)
@@ -34,6 +34,8 @@ BLOCKS = {
     "joins": (5, 4, 4, 3),
     "frees": (5, 6, 4),
     "reach": (_RANKS,),
+    # For a board that has just been dealt.
+    "dig": (3, 20),
     # The rest need a stock. For a run:
     "awaited": (3, 3, 3, _RANKS),
     # For a column:
@@ -42,13 +44,11 @@ BLOCKS = {
     "later": (_AHEAD, _RANKS, _SIZES),
     "freed": (_NATURES, _FITS, _FITS),
     "burden": (_AHEAD, _NATURES, _SIZES),
-    # From `foresight`, with a stock or without.
-    "foreseen": (2, MOST_DEALS + 1, 2, 3, 20),
 }
 _SIZE_OF = [math.prod(shape) for shape in BLOCKS.values()]
 FIRST_ROW = {name: sum(_SIZE_OF[:index]) for index, name in enumerate(BLOCKS)}
 _PAIR, _SPAN, _HEAD, _TAIL, _BLOCKS, _HIDDEN, _DISORDER, _JOINS, _FREES, _REACH, *_REST = FIRST_ROW.values()
-_AWAITED, _LANDING, _FIT, _LATER, _FREED, _BURDEN, _FORESEEN = _REST
+_DIG, _AWAITED, _LANDING, _FIT, _LATER, _FREED, _BURDEN = _REST
 
 # Play is so different once the stock is gone that it has its own copy of the blocks that it uses.
 NO_STOCK = sum(_SIZE_OF)
@@ -113,12 +113,6 @@ def _kind(card: int, rules: Ints) -> int:
 
 
 @inline
-def foreseen_trait(just_dealt: bool, ahead: int, last: bool, emptied: int, lifted: int) -> int:
-    when = (just_dealt * (MOST_DEALS + 1) + ahead) * 2 + last
-    return _FORESEEN + (when * 3 + min(emptied, 2)) * 20 + min(lifted, 19)
-
-
-@inline
 def list_traits(
     column: int, place: int, dealt: int, outlook: Ints, rules: Ints, piles: Ints, traits: Ints
 ) -> int:
@@ -174,7 +168,12 @@ def write_masks(column: int, rules: Ints, piles: Ints, masks: Ints) -> None:
     # A run that already lies on the next rank gains nothing from another card of that rank.
     stuck = ranks_among(wants) * (seat_of(column, rules) != ON_NEXT_RANK)
     stuck_next = ranks_among(wants_next) * (seat_of(second, rules) != ON_NEXT_RANK)
-    masks[_WANTS], masks[_WANTS_NEXT], masks[_OFFERS], masks[_OFFERS_NEXT] = wants, wants_next, offers, offers_next
+    masks[_WANTS], masks[_WANTS_NEXT], masks[_OFFERS], masks[_OFFERS_NEXT] = (
+        wants,
+        wants_next,
+        offers,
+        offers_next,
+    )
     masks[_RANKS_WANTED] = (stuck | stuck_next << 16) * (1 << 32 | 1)
     masks[_RANKS_OFFERED] = (ranks_among(offers) | ranks_among(offers_next) << 32) * (1 << 16 | 1)
     masks[_NEAR_TOP] = b.run_mask(column) | b.run_mask(second) | b.run_mask(third)
@@ -191,7 +190,9 @@ def board_traits(masks: v.Vector, dealt: int, rules: Ints) -> tuple[int, int, in
     first = NO_STOCK if dealt >= rules[b.STOCK_SIZE] else 0
     wants, wants_next = v.word(masks, _WANTS), v.word(masks, _WANTS_NEXT)
     offers, offers_next = v.word(masks, _OFFERS), v.word(masks, _OFFERS_NEXT)
-    joins = (_count(wants & offers, 4) * 4 + _count(wants & offers_next, 3)) * 4 + _count(wants_next & offers, 3)
+    joins = (_count(wants & offers, 4) * 4 + _count(wants & offers_next, 3)) * 4 + _count(
+        wants_next & offers, 3
+    )
     joins = joins * 3 + _count(wants_next & offers_next, 2)
     ranks = v.word(masks, _RANKS_WANTED) & v.word(masks, _RANKS_OFFERED)
     frees = (_count(ranks & 0xFFFF, 4) * 6 + _count(ranks >> 16 & 0xFFFFFFFF, 5)) * 4 + _count(ranks >> 48, 3)
@@ -199,3 +200,19 @@ def board_traits(masks: v.Vector, dealt: int, rules: Ints) -> tuple[int, int, in
     for suit in range(4):
         reach = max(reach, lanes.count_bits(v.word(masks, _NEAR_TOP) >> suit * 16 & 0x3FFE))
     return first + _JOINS + joins, first + _FREES + frees, first + _REACH + reach
+
+
+@inline
+def dig_trait(board: Ints, rules: Ints, piles: Ints, dug: Ints) -> int:
+    """The runs that are lifted and the columns that are emptied, in the generous game of `deadlock`."""
+    opens, lifted, before = 0, 0, -1
+    for place in range(rules[b.COLUMNS]):
+        dug[place], opens = board[place], opens | 1 << b.open_card(board[place])
+    while lifted > before:
+        before, takers = lifted, takers_among(opens, rules)
+        for place in range(rules[b.COLUMNS]):
+            if takers >> b.head(dug[place]) + 1 & 1:
+                dug[place] = b.beneath(dug[place], piles)
+                opens, lifted = opens | 1 << b.open_card(dug[place]), lifted + 1
+    first = NO_STOCK if board[b.DEALT] >= rules[b.STOCK_SIZE] else 0
+    return first + _DIG + min(b.count_gaps(dug, rules), 2) * 20 + min(lifted, 19)

@@ -84,6 +84,10 @@ def _prefetch(_: Any, array: Any) -> Any:
     return types.void(array), generate
 
 
+def _leading_zeros(_: Any, bits: Any) -> Any:
+    return types.int64(types.int64), lambda _, builder, __, values: builder.ctlz(values[0], ir.IntType(1)(0))
+
+
 def _of_two(emit: Callable[[Any, Any, Any], Any]) -> Any:
     def typed(_: Any, one: Any, other: Any) -> Any:
         return _VECTOR(_VECTOR, _VECTOR), lambda _, builder, __, values: emit(builder, *values)
@@ -91,7 +95,8 @@ def _of_two(emit: Callable[[Any, Any, Any], Any]) -> Any:
     return intrinsic(typed)
 
 
-load, store, word, positive_dot, prefetch = map(intrinsic, (_load, _store, _word, _positive_dot, _prefetch))
+load, store, word, positive_dot = map(intrinsic, (_load, _store, _word, _positive_dot))
+prefetch, leading_zeros = map(intrinsic, (_prefetch, _leading_zeros))
 add, subtract = _of_two(ir.IRBuilder.add), _of_two(ir.IRBuilder.sub)
 either, both = _of_two(ir.IRBuilder.or_), _of_two(ir.IRBuilder.and_)
 without = _of_two(lambda builder, one, other: builder.and_(one, builder.not_(other)))

@@ -1,4 +1,5 @@
-"""A row of 64 bytes as one value, so that the solver's sums and masks stay in vector registers.
+"""A row of 64 bytes as one value, so that the solver's sums and masks stay in vector registers;
+and two operations that Numba lacks.
 
 Only compiled code can use these operations, which `vector_intrinsics` defines. Sums wrap around.
 """

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from eightsuits.dealing.winnable import winnable_deal
     from eightsuits.solver.attempts import solve_within
     from eightsuits.solver.reviewing import review, review_within
+    from eightsuits.solver.short_wins import shorter_win
     from eightsuits.solver.solving import solve, warm_up
 
 __all__ = [
@@ -21,6 +22,7 @@ __all__ = [
     "WinnableDeal",
     "review",
     "review_within",
+    "shorter_win",
     "solve",
     "solve_within",
     "warm_up",
@@ -29,6 +31,7 @@ __all__ = [
 _HOMES = {
     "review": "solver.reviewing",
     "review_within": "solver.reviewing",
+    "shorter_win": "solver.short_wins",
     "solve": "solver.solving",
     "solve_within": "solver.attempts",
     "warm_up": "solver.solving",

@@ -14,12 +14,13 @@ from eightsuits.solver.answers import BoundedSolution, Verdict
 from eightsuits.solver.budgets import NEVER, UNLIMITED, largest_within
 from eightsuits.solver.families import family_of
 from eightsuits.solver.packing import pack, unpack_moves
-from eightsuits.solver.weights import weights_for
+from eightsuits.solver.weights import named, weights_for
 
 # In bytes. The largest attempts fit, except in a browser, which never gets memory back.
 MEMORY = 64 << 20 if sys.platform == "emscripten" else 512 << 20
+BRIEF_WIDTH, _BRIEF_PROOF = 64, 20_000  # attempts up to these sizes take milliseconds
 _STRAIGHTENING_WIDTH = 48
-_TIDY_TURNS, _TIDY_WASTE_COST = 2, 30  # the first beams win most deals, so they can afford to mind their length
+_TIDY_TURNS, _TIDY_WASTE_COST = 1, 30  # the first beam wins most deals, so it can mind their length
 _LIKELY_PROOF_SHARE = 400  # as `Family.proof_share`, where a proof is likely to end
 
 
@@ -32,7 +33,7 @@ class Attempt(NamedTuple):
 
     @property
     def brief(self) -> bool:
-        return self.size <= (40_000 if self.proof else 64)
+        return self.size <= (_BRIEF_PROOF if self.proof else BRIEF_WIDTH)
 
 
 class Outcome(NamedTuple):
@@ -96,11 +97,12 @@ class Search:
         return moves
 
     def _run_beam(self, attempt: Attempt, nodes: int, stop: Ints) -> beam.Pass:
-        styles = self._family.styles
-        style = styles[attempt.seed % len(styles)]._replace(seed=attempt.seed)
-        if attempt.seed < _TIDY_TURNS:
-            style = styles[0]._replace(waste_cost=_TIDY_WASTE_COST)
-        result = beam.search(self._packed, attempt.size, self._weights, stop, style, nodes=nodes)
+        family, turn = self._family, attempt.seed - _TIDY_TURNS
+        weights, style = self._weights, family.usual._replace(waste_cost=_TIDY_WASTE_COST)
+        if turn >= 0:
+            weights = named(family.later_networks[turn % len(family.later_networks)])
+            style = family.later_styles[turn % len(family.later_styles)]._replace(seed=turn)
+        result = beam.search(self._packed, attempt.size, weights, stop, style, nodes=nodes)
         self._few_lines |= not result.cut
         return result
 
@@ -111,7 +113,7 @@ class Search:
         """
         position, played, width = self._position, 0, min(_STRAIGHTENING_WIDTH, self._widest)
         while played < len(line) and nodes and not stop[0]:
-            rest = beam.search(pack(position), width, self._weights, stop, self._family.styles[0], nodes=nodes)
+            rest = beam.search(pack(position), width, self._weights, stop, self._family.usual, nodes=nodes)
             nodes -= rest.nodes
             if rest.line is not None and played + len(rest.line) < len(line):
                 return np.concatenate((line[:played], rest.line)), nodes

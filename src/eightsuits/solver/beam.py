@@ -5,56 +5,58 @@ from typing import NamedTuple
 
 import numpy as np
 
-from eightsuits.kernels import beam, board, foresight, ranking, scoring, traits
-from eightsuits.kernels.beam import Style
+from eightsuits.kernels import beam, board, ranking, scoring, traits
+from eightsuits.kernels.beam_state import CHILD, GROUPS, PROGRESS, BeamBuffers, Style
 from eightsuits.kernels.compiling import Ints
 from eightsuits.kernels.vectors import UNITS, Vectors
 from eightsuits.solver.budgets import NEVER, UNLIMITED, Buffer, Layout
 from eightsuits.solver.packing import Packed
 
-WIDEST = 60_000
+WIDEST = 40_000
 LONGEST_LINE = beam.LONGEST_LINE
 _CHILDREN_EACH = 32
 _USUAL = Style()
 
 
 class Pass(NamedTuple):
-    """`cut` says that the beam was ever too narrow. Training reads the `trail`, and the best line's end in it."""
+    """`cut` says that the beam was ever too narrow. Training reads the `trail`, in which the win ends at `won`."""
 
     line: Ints | None
     nodes: int
     cut: bool
     trail: Ints
-    leader: int
+    won: int
 
 
 @lru_cache(64)
 def _layout(width: int) -> Layout:
-    layer, children = Buffer((width + beam.GROUPS, board.BOARD)), width * _CHILDREN_EACH + board.MOST_MOVES
+    layer, children = Buffer((width + GROUPS, board.BOARD)), width * _CHILDREN_EACH + board.MOST_MOVES
     remembered = (1 << min((width * 16 + 512).bit_length(), 13)) + scoring.IN_HAND
     return Layout(
         beam=layer,
         next_beam=layer,
         pool=Buffer((3 * width + 4, board.BOARD)),
-        piles=Buffer((1 << min((width * 128 + 4096).bit_length(), board.MOST_PILE_BITS - 1),)),
+        piles=Buffer((1 << min((width * 32 + 4096).bit_length(), board.MOST_PILE_BITS - 1),)),
         seen=Buffer((1 << (width * 24 + 256).bit_length(),), zeroed=True),
         trail=Buffer((width * 300 + LONGEST_LINE,)),
         moves=Buffer((board.MOST_MOVES,)),
-        children=Buffer((children,), beam.CHILD),
+        children=Buffer((children,), CHILD),
         ranked=Buffer((children,)),
         buckets=Buffer((ranking.BUCKETS,)),
-        room=Buffer((beam.GROUPS,)),
+        room=Buffer((GROUPS,)),
         outlines=Buffer((8 << width.bit_length(),)),
-        visits=Buffer((32 << width.bit_length(),)),
+        columns=Buffer((8 << width.bit_length(),)),
+        stage_outlines=Buffer((32 << width.bit_length(),)),
+        stage_columns=Buffer((1 << min(width.bit_length() + 5, 14),)),
         line=Buffer((LONGEST_LINE,)),
-        progress=Buffer((1,), beam.PROGRESS, zeroed=True),
+        progress=Buffer((1,), PROGRESS, zeroed=True),
         # The rest are the scorer's.
         sums=Buffer((remembered, UNITS), np.int16),
         masks=Buffer((remembered, traits.MASKS), zeroed=True),
         notes=Buffer((remembered, scoring.NOTES), zeroed=True),
         traits=Buffer((traits.MOST_TRAITS,)),
         outlook=Buffer((traits.MOST_CARDS + 1, traits.OUTLOOK)),
-        dug=Buffer((foresight.ROWS, board.BOARD)),
+        dug=Buffer((board.BOARD,)),
     )
 
 
@@ -72,10 +74,10 @@ def search(
     nodes: int = UNLIMITED,
 ) -> Pass:
     """Expand at most `nodes` boards, in `bytes_for(width)` bytes. It ends early once `stop[0]` is set."""
-    arrays, own = _layout(width).allocate(), len(beam.BeamBuffers._fields)
-    buffers, scorer = beam.BeamBuffers(*arrays[:own]), scoring.Scorer(weights, *arrays[own:])
+    arrays, own = _layout(width).allocate(), len(BeamBuffers._fields)
+    buffers, scorer = BeamBuffers(*arrays[:own]), scoring.Scorer(weights, *arrays[own:])
     board.load(buffers.beam[0], packed.cards, packed.rules, buffers.piles)
     length = beam.search(width, nodes, style, buffers, scorer, packed.rules, stop)
-    spent, steps, cut, leader, *_ = buffers.progress.item()
+    spent, steps, cut, won, *_ = buffers.progress.item()
     line = None if length == beam.NOT_WON else buffers.line[:length].copy()
-    return Pass(line, spent, bool(cut), buffers.trail[:steps], leader)
+    return Pass(line, spent, bool(cut), buffers.trail[:steps], won)

@@ -1,54 +1,54 @@
-"""Games that play alike share a network and a way of searching."""
+"""Games that play alike share networks and a way of searching."""
 
 from typing import NamedTuple
 
-from eightsuits.kernels.beam import Style
+from eightsuits.kernels.beam_state import Style
 from eightsuits.kernels.board import DISTINCT
 from eightsuits.rules import Variant
 
 
 class Family(NamedTuple):
-    name: str  # of its network
+    network: str
+    usual: Style
+    # Later attempts take these networks and styles in turn: a deal that beats one tends to fall to another.
+    later_networks: tuple[str, ...]
+    later_styles: tuple[Style, ...]
     first_width: int
     growth: float  # of the width, after each failure
     proof_share: int  # positions that a proof may examine, for each unit of width spent on beams
-    # Attempts take these in turn, because the deals that beat one style tend to fall to another.
-    styles: tuple[Style, ...]
 
 
 def _varied(usual: Style) -> tuple[Style, ...]:
     return (
-        usual,
-        usual._replace(noise=80, gap_share=55, patience=14, last_patience=24, slack=2),
-        usual._replace(noise=160, tired=32, pool_cost=130),
-        usual._replace(noise=60, which=DISTINCT, move_cost=2, patience=10),
-        usual._replace(noise=320, gap_share=40, tired=16),
+        usual._replace(column_cost=35, noise=40),
+        usual._replace(column_cost=35, noise=120, outline_cost=40, patience=14),
+        usual._replace(column_cost=70, noise=200, exact_columns=1),
     )
 
 
-# Where moves are few, it matters which column is left empty, and what the later deals will do.
-_CRAMPED = Style(DISTINCT, move_cost=4, foresight=2, patience=8)
-_BY_SUIT = Style(DISTINCT, move_cost=4, foresight=3, gap_share=12)
-_HASTY = _BY_SUIT._replace(move_cost=60), _BY_SUIT._replace(move_cost=24, noise=400, tired=24)
+# Where moves are few, it matters which column is left empty.
+_CRAMPED = Style(DISTINCT, move_cost=4, patience=8)
+_BY_SUIT = Style(DISTINCT, move_cost=8, gap_share=12)
+_BY_SUIT_LATER = (
+    _BY_SUIT._replace(move_cost=40, outline_cost=40, column_cost=90, exact_columns=1),
+    _BY_SUIT._replace(outline_cost=40, column_cost=90, noise=200),
+)
 
-FAMILIES = {
-    family.name: family
-    for family in (
-        Family("four-suits", 8, 1.3, 12, _varied(Style())),
-        Family("few-suits", 6, 1.5, 12, _varied(Style())),
-        Family("single-cards", 8, 1.5, 12, _varied(Style())),
-        Family("one-deck", 16, 1.3, 100, _varied(_CRAMPED)),
-        Family("by-suit", 24, 1.6, 100, (_BY_SUIT, *_HASTY)),
-    )
-}
+FOUR_SUITS = Family("roomy", Style(), ("cramped", "roomy"), _varied(Style(move_cost=8)), 8, 1.3, 12)
+FEW_SUITS = FOUR_SUITS._replace(first_width=6, growth=1.5)
+ONE_DECK = Family("cramped", _CRAMPED, ("cramped", "roomy"), _varied(_CRAMPED), 16, 1.3, 100)
+BY_SUIT = Family("by-suit", _BY_SUIT, ("by-suit",), _BY_SUIT_LATER, 24, 1.6, 100)
+SINGLE_CARDS = Family("single-cards", Style(), ("single-cards",), _varied(Style()), 8, 1.5, 12)
 
 
 def family_of(variant: Variant) -> Family:
     game = variant.game
     if game.single_cards:
-        return FAMILIES["single-cards"]
-    if game.by_suit and variant.suits > 1:
-        return FAMILIES["by-suit"]
-    if game.decks == 1 and variant.suits > 1:
-        return FAMILIES["one-deck"]
-    return FAMILIES["four-suits" if variant.suits == 4 else "few-suits"]
+        return SINGLE_CARDS
+    if variant.suits == 1:
+        return FEW_SUITS
+    if game.by_suit:
+        return BY_SUIT
+    if game.decks == 1:
+        return ONE_DECK
+    return FOUR_SUITS if variant.suits == 4 else FEW_SUITS

@@ -1,6 +1,7 @@
 """Between the rules' positions and moves, and the compiled code's integers."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -57,9 +58,10 @@ def _home(variant: Variant, foundations: Cards) -> int:
 
 
 def unpack_moves(codes: Ints) -> tuple[Move, ...]:
-    return tuple(_unpack_move(code) for code in codes.tolist())
+    return tuple(map(_unpack_move, codes.tolist()))
 
 
+@cache
 def _unpack_move(code: int) -> Move:
     if code == board.DEAL:
         return DEAL

@@ -14,6 +14,7 @@ from eightsuits.solver.budgets import UNLIMITED
 from eightsuits.solver.cores import all_cores
 from eightsuits.solver.packing import pack, pack_moves
 from eightsuits.solver.racing import Job, race
+from eightsuits.solver.short_wins import Shortcut, ShortWins
 from eightsuits.solver.shortening import shorten
 from eightsuits.solver.weights import weights_for
 
@@ -41,8 +42,12 @@ def solve(
     *,
     threads: int | None = None,
     stop: threading.Event | None = None,
+    shortest: bool = False,
 ) -> Solution:
-    """Whether the position can be won, knowing every card. Setting `stop` ends the search early."""
+    """Whether the position can be won, knowing every card. Setting `stop` ends the search early.
+
+    With `shortest`, the time that is left after a win goes on looking for shorter ones.
+    """
     check_seconds(seconds)
     if threads is not None and threads < 1:
         raise EightsuitsError(f"Threads must be at least 1, not {threads}.")
@@ -57,7 +62,10 @@ def solve(
 
     while True:
         try:
-            return Solution(*_search(Search(position, memory), threads, over), time.perf_counter() - began)
+            verdict, moves = _search(Search(position, memory), threads, over)
+            if shortest and moves:
+                moves = _shortest(ShortWins(position, moves, memory), threads, over)
+            return Solution(verdict, moves, time.perf_counter() - began)
         except (MemoryError, RuntimeError) as error:
             lacks_memory = isinstance(error, MemoryError) or "start new thread" in str(error)
             if not lacks_memory or memory <= _LEAST_MEMORY:
@@ -75,3 +83,11 @@ def _search(search: Search, threads: int, over: Callable[[], bool]) -> tuple[Ver
         return outcome.verdict if outcome else Verdict.UNKNOWN, ()
     tidy = Job(partial(search.winning_moves, outcome, UNLIMITED), brief=not outcome.attempt.proof)
     return Verdict.WINNABLE, race(iter([tidy]), 1, over) or ()
+
+
+def _shortest(wins: ShortWins, threads: int, over: Callable[[], bool]) -> tuple[Move, ...]:
+    def run(attempt: Shortcut, stop: Ints) -> None:
+        wins.run(attempt, stop=stop)
+
+    race((Job(partial(run, it), it.brief) for it in wins.attempts()), threads, over)
+    return wins.moves

@@ -1,4 +1,4 @@
-"""The weights of the solver's network, for each family of games. tools/tune_solver.py makes them."""
+"""The weights of the solver's networks. tools/tune_solver.py makes them."""
 
 from functools import cache
 from pathlib import Path
@@ -26,9 +26,9 @@ def read(path: Path) -> Vectors:
 
 
 @cache
-def _named(name: str) -> Vectors:
+def named(name: str) -> Vectors:
     return read(FOLDER / f"{name}.npz")
 
 
 def weights_for(variant: Variant) -> Vectors:
-    return _named(family_of(variant).name)
+    return named(family_of(variant).network)

@@ -1,0 +1,92 @@
+"""Searching on after a win, for a shorter one. No thread or clock is used."""
+
+import math
+import threading
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from eightsuits.kernels.compiling import Ints
+from eightsuits.rules import Move, Position
+from eightsuits.solver import beam, shortening
+from eightsuits.solver.attempts import BRIEF_WIDTH, MEMORY
+from eightsuits.solver.budgets import NEVER, UNLIMITED, largest_within
+from eightsuits.solver.families import family_of
+from eightsuits.solver.packing import pack, unpack_moves
+from eightsuits.solver.weights import weights_for
+
+QUICK_NODES = 32_000  # the first two beams, on a whole deal
+_FIRST_WIDTH, _GROWTH = 50, 3
+_WASTE_COST = 24  # for each doubling of the width: a wider beam can afford to be stricter
+_JOIN_NOW = -20  # as a move's cost, so that a strict beam does not deal before it has made its free joins
+_KEPT_SHARES = (0, 0.35, 0.6)
+
+
+class Shortcut(NamedTuple):
+    """A beam from the position after this share of the best win so far."""
+
+    width: int
+    kept: float
+    seed: int
+
+    @property
+    def brief(self) -> bool:
+        return self.width <= BRIEF_WIDTH
+
+
+class ShortWins:
+    """`moves` is the shortest win so far. Several attempts may run at once."""
+
+    def __init__(self, position: Position, moves: Sequence[Move], memory: int = MEMORY) -> None:
+        self.moves, self._position, self._changing = tuple(moves), position, threading.Lock()
+        self._widest = largest_within(memory, beam.WIDEST, beam.bytes_for)
+        self._strictness = 1.0  # falls when a beam is too strict to win at all
+        self._exhausted = not moves
+
+    def attempts(self) -> Iterator[Shortcut]:
+        """Ever wider beams, until one has room for every line."""
+        for seed in count():
+            width = min(_FIRST_WIDTH * _GROWTH ** min(seed, 20), self._widest)
+            for kept in _KEPT_SHARES if seed > 1 else (0,):
+                if self._exhausted:
+                    return
+                yield Shortcut(width, kept, seed)
+
+    def run(self, attempt: Shortcut, nodes: int = UNLIMITED, stop: Ints = NEVER) -> int:
+        """Make the attempt, or as much of it as `nodes` pays for. Returns the nodes spent."""
+        kept, variant = self.moves[: int(len(self.moves) * attempt.kept)], self._position.variant
+        style = family_of(variant).usual._replace(
+            move_cost=_JOIN_NOW,
+            waste_cost=int(
+                _WASTE_COST * math.log2(attempt.width + 1) * self._strictness * (1 + attempt.kept)
+            ),
+            noise=100 * (attempt.width == self._widest),
+            seed=attempt.seed,
+        )
+        packed = pack(self._position.play_all(kept))
+        found = beam.search(packed, attempt.width, weights_for(variant), stop, style, nodes=nodes)
+        if found.line is not None:
+            self._offer(kept + unpack_moves(shortening.shorten(packed, found.line)))
+        if not kept:
+            self._strictness = (
+                self._strictness * 0.75 if found.line is None else min(self._strictness * 1.1, 1)
+            )
+            self._exhausted |= not found.cut
+        return found.nodes
+
+    def _offer(self, moves: tuple[Move, ...]) -> None:
+        if not self._position.play_all(moves).won:
+            raise RuntimeError("The solver's line does not win.")
+        with self._changing:
+            self.moves = min(self.moves, moves, key=len)
+
+
+def shorter_win(position: Position, moves: Sequence[Move], nodes: int = QUICK_NODES) -> tuple[Move, ...]:
+    """The shortest win that so many nodes find, or `moves`, which must win. The answer is always the same."""
+    wins = ShortWins(position, moves)
+    for attempt in wins.attempts():
+        # A beam that is stopped halfway gives nothing.
+        if nodes < attempt.width * len(wins.moves) * (1 - attempt.kept) / 2:
+            break
+        nodes -= max(wins.run(attempt, nodes), attempt.width)
+    return wins.moves
