@@ -1,6 +1,6 @@
 """The engine's figures that a survey does not give. Run it on an idle machine.
 
-python tools/bench_engine.py
+python tools/bench_engine.py [PART ...]
 """
 
 import os
@@ -41,16 +41,28 @@ def starting() -> None:
 
 
 def threads() -> None:
-    deals = [deal("big-spider", number) for number in range(1, 501)]
-    slowest = sorted(deals, key=lambda start: solver.solve(start, threads=1).seconds)[-50:]
+    deals = [deal("big-spider", number) for number in range(1, 3001)]
+    slowest = sorted(deals, key=lambda start: solver.solve(start, threads=1).seconds)[-300:]
     pairs = [[solver.solve(start, threads=count) for count in (1, 2)] for start in slowest]
     # A deal that both runs give up on takes the time limit twice, whatever their speed.
     settled = [pair for pair in pairs if any(answer.verdict != "unknown" for answer in pair)]
     one, two = (sum(answer.seconds for answer in answers) for answers in zip(*settled, strict=True))
     print(
-        f"two threads on the slowest tenth of deals 1-500 ({len(settled)} settled): "
+        f"two threads on the slowest tenth of deals 1-3000 ({len(settled)} settled): "
         f"{one / two:.2f} times as fast"
     )
+
+
+def short_wins(deals: int = 100) -> None:
+    """This takes 17 minutes, so it runs only if it is named."""
+    lengths = []
+    for start in (deal("big-spider", number) for number in range(1, deals + 1)):
+        first = solver.solve(start, threads=1).moves
+        shortest = solver.solve(start, threads=1, shortest=True).moves
+        lengths.append([len(first), len(solver.shorter_win(start, first)), len(shortest)])
+        print(*lengths[-1], flush=True)
+    means = np.mean([row for row in lengths if all(row)], axis=0)
+    print("mean moves: first win {:.1f}; at the table {:.1f}; --shortest {:.1f}".format(*means))
 
 
 def dealing() -> None:
@@ -98,6 +110,6 @@ def memory(seconds: int = 40) -> None:
 
 if __name__ == "__main__":
     coach.warm_up()
-    for part in (starting, threads, dealing, advising, stepping, memory):
-        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+    for part in (starting, threads, short_wins, dealing, advising, stepping, memory):
+        if part.__name__ in sys.argv[1:] or not (sys.argv[1:] or part is short_wins):
             part()

@@ -57,6 +57,9 @@ def test_new():
 def test_solve_review_and_advise():
     solved = answer("solve", "--deal", 24, "--threads", 1)
     assert deal("big-spider", 24).play_all(solved["moves"]).won
+    shortest = answer("solve", "--deal", 24, "--shortest", "--seconds", 1)["moves"]
+    assert deal("big-spider", 24).play_all(shortest).won
+    assert len(shortest) < len(solved["moves"])
     assert answer("solve", REFERENCE / "positions" / "no-moves.txt")["verdict"] == "unwinnable"
     assert answer("review", "-", stdin=str(thrown_away()))["last_winnable"] == 63
     assert "before move 64" in run("review", "-", stdin=str(thrown_away())).stdout

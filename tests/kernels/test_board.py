@@ -13,13 +13,14 @@ from hypothesis import given, settings
 
 from eightsuits import DEAL, Column, Position, Record, Variant, deal
 from eightsuits.coach import advise
-from eightsuits.kernels import board, scoring
+from eightsuits.kernels import board, scoring, traits, vectors
+from eightsuits.kernels.beam_state import Style
 from eightsuits.kernels.deadlock import is_dead
 from eightsuits.solver import beam, prover, solve_within
 from eightsuits.solver.packing import CODE, pack, pack_moves, unpack_moves
 from eightsuits.solver.shortening import shorten
-from eightsuits.solver.weights import UNTUNED, jittered, weights_for
-from support import VARIANTS, endgame, played_games, random_game, seeds
+from eightsuits.solver.weights import weights_for
+from support import VARIANTS, endgame, played_games, random_game
 
 NAMES = {code: card for card, code in CODE.items()}
 
@@ -69,27 +70,34 @@ def test_the_compiled_moves_equal_the_rules(record):
 
 
 @numba.njit
-def gain_and_change(row, move, weights, rules, piles):
-    """What `move_gain` foresees and what `score` finds, each with the gaps. Makes the move."""
-    table = np.zeros(scoring.TABLE, np.int64)
-    scoring.prepare(table, weights, row[board.DEALT], rules)
-    foreseen = scoring.move_gain(row, move, board.count_gaps(row, rules), table)
-    before = scoring.score(row, table, rules, piles)
+def foreseen_and_found(row, move, scorer, rules, piles):
+    """The sums, outline and key after a move: worked out without making it, and then from the new board."""
+    traits.read_stock(scorer.outlook, rules)
+    source, target, key = board.move_source(move), board.move_target(move), row[board.KEY]
+    left, hand = board.left_by(move, row, rules, piles), scoring.take_up(row, scorer, rules, piles)
+    hand, more = scoring.with_column(hand, left, source, 0, scorer, rules, piles)
+    key += more
+    if board.between_columns(move):
+        grown = board.grown_by(move, row, rules, piles)
+        hand, more = scoring.with_column(hand, grown, target, 0, scorer, rules, piles)
+        key += more
     board.play(row, move, rules, piles)
-    row[board.DEPTH] += 1
-    return foreseen, (scoring.score(row, table, rules, piles) - before, board.count_gaps(row, rules))
+    afresh = scoring.take_up(row, scorer, rules, piles)
+    return (
+        ([vectors.word(hand.sums, index) for index in range(8)], hand.outline, key),
+        ([vectors.word(afresh.sums, index) for index in range(8)], afresh.outline, row[board.KEY]),
+    )
 
 
-@settings(max_examples=200)
-@given(played_games(), seeds)
-def test_the_gain_of_a_move_is_the_change_in_score(record, seed):
-    position, weights = record.position(), jittered(UNTUNED, seed, 5)
+@settings(max_examples=100)
+@given(played_games())
+def test_a_move_is_scored_as_the_board_that_it_makes(record):
+    position = record.position()
     row, rules, piles = loaded(position)
-    for move in position.legal_moves():
-        finishes = position.play(move).finished_suits > position.finished_suits
-        if move != DEAL and (position.variant.game.single_cards or not finishes):
-            foreseen, found = gain_and_change(row.copy(), pack_moves([move])[0], weights, rules, piles)
-            assert foreseen == found, move
+    scorer = beam.allocate(1, weights_for(position.variant))[1]
+    for move in set(position.legal_moves()) - {DEAL}:
+        foreseen, found = foreseen_and_found(row.copy(), pack_moves([move])[0], scorer, rules, piles)
+        assert foreseen == found, move
 
 
 @given(played_games())
@@ -142,6 +150,35 @@ def test_a_position_called_dead_is_lost_at_full_width(variant):
                 assert called_dead(after)
 
 
+def before_the_last_deal(variant, seed):
+    """Two suits' cards on three to five columns, with one card or more to come."""
+    columns = 3 + seed % 3
+    narrow = replace(variant, game=replace(variant.game, layout=variant.game.layout[:columns]))
+    position = endgame(narrow, seed, 1 + seed % 2, 5 + seed % 5)
+    piles, stock = [list(down + up) for down, up in position.columns], list(position.stock)
+    piles[0][:0], stock = stock, []
+    for _ in range(1 + seed // 3 % columns):
+        tallest = max(piles, key=len)
+        stock.append(tallest.pop(seed * 7 % len(tallest)))
+    return replace(position, columns=tuple(Column((), tuple(pile)) for pile in piles), stock=tuple(stock))
+
+
+@pytest.mark.parametrize(("game", "suits"), [("spider", 4), ("relaxed-spider", 2), ("freds-spider", 2)])
+def test_a_position_called_dead_before_the_last_deal_is_lost(game, suits):
+    """Brute force finds no win, and no gap or finished suit either, which is what the test claims."""
+    starts = [before_the_last_deal(Variant.of(game, suits), seed) for seed in range(1500)]
+    dead = [start for start in starts if called_dead(start)]
+    assert 100 < len(dead) < 1400
+    for start in dead:
+
+        def key(position, start=start):
+            assert all(column.up for column in position.columns)
+            assert position.finished_suits == start.finished_suits
+            return position
+
+        assert brute_force(start, 300, key) is not True
+
+
 def test_a_proof_that_outgrows_its_memory_is_unknown():
     packed = pack(deal("freds-spider", 24))
     proof = prover.prove(packed, 10**6)
@@ -164,7 +201,7 @@ def worst_cases():
 @pytest.mark.parametrize("position", list(worst_cases()))
 def test_worst_cases(position):
     for width in (1, 3, 500):
-        line = beam.search(pack(position), width, weights_for(position.variant), which=board.EVERY).line
+        line = beam.search(pack(position), width, weights_for(position.variant), style=Style(board.EVERY, column_cost=9)).line
         assert line is None or position.play_all(unpack_moves(line)).won
     assert prover.prove(pack(position), 20_000).nodes > 0
     answer = solve_within(position, 100_000)

@@ -4,9 +4,11 @@ import pytest
 from brute_force import brute_force, unordered
 
 from eightsuits import deal
-from eightsuits.solver import LEVELS, Level, Verdict, attempts, beam, review, solve, winnable_deal
+from eightsuits.kernels import traits
+from eightsuits.kernels.vectors import UNITS
+from eightsuits.solver import LEVELS, Level, Verdict, attempts, beam, review, solve, solve_within, winnable_deal
 from eightsuits.solver.packing import pack
-from eightsuits.solver.weights import weights_for
+from eightsuits.solver.weights import FOLDER, read, weights_for
 from support import VARIANTS, answers, endgame, reference_record, thrown_away, won_game
 
 
@@ -27,6 +29,16 @@ def test_the_reference_verdicts_hold_under_the_python_rules(name):
     found = solve(position, 60)
     assert found.verdict == ("unwinnable" if name in LOST else "winnable")
     assert position.play_all(found.moves).won == (name not in LOST)
+
+
+@pytest.mark.parametrize("path", sorted(FOLDER.iterdir()), ids=lambda path: path.name)
+def test_each_network_has_a_row_for_every_trait(path):
+    assert read(path).shape == (traits.ROWS, UNITS)
+
+
+def test_a_rare_win_of_four_suit_freds_spider_is_found():
+    position = deal("freds-spider", 2350)
+    assert position.play_all(solve_within(position, 5 * 10**6).moves).won
 
 
 def test_a_win_that_needs_a_run_split_for_the_deal():

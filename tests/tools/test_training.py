@@ -1,14 +1,14 @@
 """The trainer and the tuner, for one round each."""
 
-import json
 from importlib import import_module
 
 import numpy as np
 import pytest
 
-from eightsuits import Variant
+from eightsuits import Variant, deal
 from eightsuits.coach.network_files import load_network
-from eightsuits.solver import weights
+from eightsuits.solver import beam, weights
+from eightsuits.solver.packing import pack
 from support import ROOT
 
 
@@ -38,11 +38,12 @@ def test_the_trainer_learns_and_writes_a_network_that_loads(tool, tmp_path):
     assert errors[-1] < errors[0] / 4
 
 
-def test_the_tuner_changes_one_family_and_not_the_shipped_file(tool, tmp_path):
-    shipped, out = weights.FILE.read_text(), tmp_path / "weights.json"
-    tool("tune_solver").tune("spiderette", 4, width=2, seconds=1e-9, out=out, seed=1)
-    before, after = json.loads(shipped), json.loads(out.read_text())
-    assert [name for name in after if after[name] != before[name]] == [
-        weights.family(Variant.of("spiderette"))
-    ]
-    assert weights.FILE.read_text() == shipped
+def test_the_tuner_learns_to_win_from_nothing(tool, tmp_path):
+    tuner, out = tool("tune_solver"), tmp_path / "new.npz"
+    tuner.tune(out, "spider:4", deals=160, width=8)
+    deals = [pack(deal("spider", number)) for number in range(1, 101)]
+    before, after = (
+        sum(beam.search(packed, 8, network).line is not None for packed in deals)
+        for network in (tuner.in_integers(tuner.untrained(np.random.default_rng(1))), weights.read(out))
+    )
+    assert after > before + 5

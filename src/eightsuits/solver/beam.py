@@ -64,6 +64,11 @@ def bytes_for(width: int) -> int:
     return _layout(width).bytes
 
 
+def allocate(width: int, weights: Vectors) -> tuple[BeamBuffers, scoring.Scorer]:
+    arrays, own = _layout(width).allocate(), len(BeamBuffers._fields)
+    return BeamBuffers(*arrays[:own]), scoring.Scorer(weights, *arrays[own:])
+
+
 def search(
     packed: Packed,
     width: int,
@@ -74,8 +79,7 @@ def search(
     nodes: int = UNLIMITED,
 ) -> Pass:
     """Expand at most `nodes` boards, in `bytes_for(width)` bytes. It ends early once `stop[0]` is set."""
-    arrays, own = _layout(width).allocate(), len(BeamBuffers._fields)
-    buffers, scorer = BeamBuffers(*arrays[:own]), scoring.Scorer(weights, *arrays[own:])
+    buffers, scorer = allocate(width, weights)
     board.load(buffers.beam[0], packed.cards, packed.rules, buffers.piles)
     length = beam.search(width, nodes, style, buffers, scorer, packed.rules, stop)
     spent, steps, cut, won, *_ = buffers.progress.item()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from eightsuits.rules import GAMES, deal
 from eightsuits.solver import beam, prover
+from eightsuits.solver.families import family_of
 from eightsuits.solver.packing import pack
 from eightsuits.solver.solving import warm_up
 from eightsuits.solver.weights import weights_for
@@ -21,9 +22,9 @@ def bench() -> Bench:
     warm_up()
     nodes, signature, began = 0, 0, time.perf_counter()
     for position in (deal(game, number) for game in GAMES for number in range(1, 7)):
-        packed = pack(position)
+        packed, style = pack(position), family_of(position.variant).later_styles[0]
         for result in (
-            beam.search(packed, 256, weights_for(position.variant)),
+            beam.search(packed, 128, weights_for(position.variant), style=style),
             prover.prove(packed, 10_000),
         ):
             nodes += result.nodes

@@ -20,25 +20,28 @@ class Family(NamedTuple):
 
 def _varied(usual: Style) -> tuple[Style, ...]:
     return (
-        usual._replace(column_cost=35, noise=40),
-        usual._replace(column_cost=35, noise=120, outline_cost=40, patience=14),
-        usual._replace(column_cost=70, noise=200, exact_columns=1),
+        usual._replace(column_cost=35, noise=40, outline_cost=24),
+        usual._replace(column_cost=70, noise=120, outline_cost=32, patience=14),
+        usual._replace(column_cost=35, noise=200, exact_columns=1),
+        usual._replace(column_cost=120, noise=80, outline_cost=48, exact_columns=1, gap_share=40),
     )
 
 
+_ROOMY = Style()
 # Where moves are few, it matters which column is left empty.
-_CRAMPED = Style(DISTINCT, move_cost=4, patience=8)
-_BY_SUIT = Style(DISTINCT, move_cost=8, gap_share=12)
+_CRAMPED = Style(DISTINCT, move_cost=6, patience=8)
+_BY_SUIT = Style(DISTINCT, move_cost=20, gap_share=12)
 _BY_SUIT_LATER = (
-    _BY_SUIT._replace(move_cost=40, outline_cost=40, column_cost=90, exact_columns=1),
-    _BY_SUIT._replace(outline_cost=40, column_cost=90, noise=200),
+    _BY_SUIT._replace(move_cost=30, outline_cost=40, column_cost=90, patience=3),
+    _BY_SUIT._replace(move_cost=48, outline_cost=40, column_cost=200, noise=150, exact_columns=1, patience=3),
 )
+_MOSTLY_CRAMPED = ("roomy", "cramped", "cramped")
 
-FOUR_SUITS = Family("roomy", Style(), ("cramped", "roomy"), _varied(Style(move_cost=8)), 8, 1.3, 12)
+FOUR_SUITS = Family("roomy", _ROOMY, _MOSTLY_CRAMPED, _varied(_ROOMY), 9, 1.3, 12)
 FEW_SUITS = FOUR_SUITS._replace(first_width=6, growth=1.5)
-ONE_DECK = Family("cramped", _CRAMPED, ("cramped", "roomy"), _varied(_CRAMPED), 16, 1.3, 100)
-BY_SUIT = Family("by-suit", _BY_SUIT, ("by-suit",), _BY_SUIT_LATER, 24, 1.6, 100)
-SINGLE_CARDS = Family("single-cards", Style(), ("single-cards",), _varied(Style()), 8, 1.5, 12)
+ONE_DECK = Family("cramped", _CRAMPED, _MOSTLY_CRAMPED, _varied(_CRAMPED), 16, 1.3, 100)
+BY_SUIT = Family("by-suit", _BY_SUIT, ("by-suit",), _BY_SUIT_LATER, 24, 2, 50)
+SINGLE_CARDS = Family("single-cards", _ROOMY, ("single-cards",), _varied(_ROOMY), 8, 1.5, 12)
 
 
 def family_of(variant: Variant) -> Family:
