@@ -95,7 +95,7 @@ def _describe(
 
 @_compiled
 def _replay(step: int, trail: Ints, known: Ints, boards: Ints, rules: Ints, piles: Ints) -> Ints:
-    """The board at a step of the trail. `known` has each step's row of `boards`, and `known[-1]` the rows used."""
+    """The board at a step of the trail. `known` has each step's row of `boards`, then the rows used."""
     steps = []
     while step and not known[step]:
         steps.append(step)
@@ -112,7 +112,7 @@ def _replay(step: int, trail: Ints, known: Ints, boards: Ints, rules: Ints, pile
 
 @_compiled
 def _find_layers(trail: Ints) -> Ints:
-    """The first step of each layer, and then the trail's length. A layer's boards are as far from their deal."""
+    """The first step of each layer, then the trail's length. A layer's boards are as far from a deal."""
     since, firsts = np.zeros(len(trail), np.int64), [0]
     for step in range(1, len(trail)):
         since[step] = 0 if b.step_move(trail[step]) == b.DEAL else since[b.step_earlier(trail[step])] + 1
@@ -126,7 +126,7 @@ def _find_layers(trail: Ints) -> Ints:
 def collect(
     chosen: Ints, trail: Ints, boards: Ints, rules: Ints, piles: Ints, examples: Examples, made: int
 ) -> int:
-    """Add an example for each chosen step of the trail, which starts from `boards[0]`. Returns how many have been made."""
+    """Add an example for each chosen step of a trail from `boards[0]`. Returns how many have been made."""
     outlook, known = (
         np.empty((rules[b.STOCK_SIZE] + 1, traits.OUTLOOK), np.int64),
         np.zeros(len(trail) + 1, np.int64),
@@ -170,7 +170,7 @@ def _add_row(_: Any, target: Any, to: Any, source: Any, row: Any) -> Any:
 def add_gradient(
     examples: Examples, chosen: Ints, weights: Floats, move_cost: float, slope: Floats, scratch: Floats
 ) -> tuple[float, float]:
-    """For the cross-entropy of picking the board that went on to win. Returns it, and the move cost's slope."""
+    """For the cross-entropy of picking the board that won. Returns it, and the move cost's slope."""
     loss, cost_slope, odds = 0.0, 0.0, scratch[BOARDS + 1]
     for at in chosen:
         rows, starts, outputs = examples.traits[at], examples.starts[at], traits.OUTPUTS + examples.deals[at]

@@ -1,6 +1,6 @@
-"""Train one of the solver's networks on its own wins, of deals above 100,000. docs/solver.md has the commands.
+"""Train one of the solver's networks on its own wins of deals above 100,000; see docs/solver.md.
 
-python tools/tune_solver.py four-suits.npz --games big-spider:4 --deals 20000 --width 12
+python tools/tune_solver.py roomy.npz --games big-spider:4 --deals 12000 --width 12
 
 In each layer of a beam that went on to win, one board led to the win. The network learns to pick it out.
 """

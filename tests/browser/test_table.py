@@ -231,7 +231,13 @@ def test_statistics_split_by_level(released_home, sit):
     player.page.get_by_label("Split by level").check()
     player.sees("Fred's Spider, old easy", "table")
     written = "(shares) => import('./words.js').then(({ percent }) => shares.map(percent))"
-    assert player.page.evaluate(written, [0, 0.0004, 0.5, 0.996, 1]) == ["0%", "0.04%", "50%", "99.6%", "100%"]
+    assert player.page.evaluate(written, [0, 0.0004, 0.5, 0.996, 1]) == [
+        "0%",
+        "0.04%",
+        "50%",
+        "99.6%",
+        "100%",
+    ]
 
 
 def test_a_closed_win_box_stays_closed(sit, server):

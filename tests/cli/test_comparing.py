@@ -7,8 +7,8 @@ from eightsuits import EightsuitsError, Variant
 from eightsuits.surveys.comparing import Wanted, compare
 from eightsuits.surveys.ledger import Ledger
 from eightsuits.surveys.rates import percent, tango, wilson
-from eightsuits.words import counting
 from eightsuits.surveys.starts import Starts
+from eightsuits.words import counting
 from served import run
 from support import ROOT
 

@@ -3,12 +3,13 @@
 import os
 import subprocess
 import sys
+from collections import Counter
 from dataclasses import replace
 
 import numba
 import numpy as np
 import pytest
-from brute_force import brute_force
+from brute_force import brute_force, unordered
 from hypothesis import given, settings
 
 from eightsuits import DEAL, Column, Position, Record, Variant, deal
@@ -128,6 +129,31 @@ def test_the_prover_equals_brute_force(variant):
     assert compared == {True, False}
 
 
+def tangled(variant, seed):
+    """Two suits cut into runs on a few columns, with no stock, so that runs can often exchange tails."""
+    columns = 3 + seed % 3
+    narrow = replace(variant, game=replace(variant.game, layout=variant.game.layout[:columns]))
+    position = endgame(narrow, seed, 2, 3 + seed % 4, columns - seed % 2)
+    first, *others = position.columns
+    return replace(
+        position, columns=(Column(position.stock + first.down, first.up), *others), stock=()
+    ).settled()
+
+
+@pytest.mark.parametrize(("suits", "collect"), [(1, "auto"), (1, "manual"), (2, "auto")])
+def test_loose_tails_lose_no_win(suits, collect):
+    verdicts, spared = Counter(), 0
+    for seed in range(90):
+        position, reached = tangled(Variant.of("freds-spider", suits, collect), seed), set()
+        expected = brute_force(position, 600, lambda it, to=reached: to.add(key := unordered(it)) or key)
+        if expected is not None:
+            proof = prover.prove(pack(position), 200_000)
+            assert proof.verdict == ("winnable" if expected else "unwinnable"), seed
+            verdicts[expected] += 1
+            spared += not expected and 1 < proof.nodes < len(reached) / 2
+    assert min(verdicts[True], verdicts[False], spared) >= 2
+
+
 def called_dead(position):
     row, rules, piles = loaded(position)
     return is_dead(row, rules, piles, np.zeros(board.BOARD, np.int64))
@@ -201,7 +227,9 @@ def worst_cases():
 @pytest.mark.parametrize("position", list(worst_cases()))
 def test_worst_cases(position):
     for width in (1, 3, 500):
-        line = beam.search(pack(position), width, weights_for(position.variant), style=Style(board.EVERY, column_cost=9)).line
+        line = beam.search(
+            pack(position), width, weights_for(position.variant), style=Style(board.EVERY, column_cost=9)
+        ).line
         assert line is None or position.play_all(unpack_moves(line)).won
     assert prover.prove(pack(position), 20_000).nodes > 0
     answer = solve_within(position, 100_000)

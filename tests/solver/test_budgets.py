@@ -13,6 +13,7 @@ from eightsuits.solver.packing import pack, pack_moves
 from support import reference_record
 
 STUBBORN = deal("spider", 14934)
+LONG_PROOF = deal("freds-spider", 200_033, suits=2)
 
 
 @pytest.mark.parametrize(("game", "verdict"), [("big-spider", "winnable"), ("freds-spider", "unwinnable")])
@@ -28,7 +29,7 @@ def test_it_needs_no_thread_or_clock_and_agrees_with_the_timed_solve(game, verdi
     assert (found.verdict, found.moves) == (verdict, timed.moves)
 
 
-@pytest.mark.parametrize("position", [STUBBORN, deal("freds-spider", 2350)], ids=["beams", "proofs"])
+@pytest.mark.parametrize("position", [STUBBORN, LONG_PROOF], ids=["beams", "proofs"])
 @pytest.mark.parametrize("nodes", [1, 2, 1000, 150_000])
 def test_it_spends_its_nodes_and_no_more(position, nodes):
     found = solve_within(position, nodes)
@@ -42,7 +43,7 @@ def test_a_win_comes_with_just_enough_nodes():
     assert solve_within(position, needed // 2).verdict == "unknown"
 
 
-@pytest.mark.parametrize("position", [STUBBORN, deal("freds-spider", 2350)], ids=["beams", "proofs"])
+@pytest.mark.parametrize("position", [STUBBORN, LONG_PROOF], ids=["beams", "proofs"])
 def test_it_keeps_within_its_memory(position):
     def peak(memory):
         tracemalloc.start()

@@ -10,7 +10,7 @@ from support import endgame, reference_record
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_shorter_win_is_found_and_is_always_the_same(game):
-    position = deal(game, 3, suits=2)
+    position = deal(game, 4, suits=2)
     first = solve_within(position, 10**7).moves
     short = shorter_win(position, first)
     assert position.play_all(short).won

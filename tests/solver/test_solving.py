@@ -6,7 +6,17 @@ from brute_force import brute_force, unordered
 from eightsuits import deal
 from eightsuits.kernels import traits
 from eightsuits.kernels.vectors import UNITS
-from eightsuits.solver import LEVELS, Level, Verdict, attempts, beam, review, solve, solve_within, winnable_deal
+from eightsuits.solver import (
+    LEVELS,
+    Level,
+    Verdict,
+    attempts,
+    beam,
+    review,
+    solve,
+    solve_within,
+    winnable_deal,
+)
 from eightsuits.solver.packing import pack
 from eightsuits.solver.weights import FOLDER, read, weights_for
 from support import VARIANTS, answers, endgame, reference_record, thrown_away, won_game

@@ -7,7 +7,7 @@ that may deal is dealt onto, and the best results are kept in a pool, which star
 import numpy as np
 
 from eightsuits.kernels import board as b
-from eightsuits.kernels import pooling, scoring, traits, variety
+from eightsuits.kernels import pooling, scoring, tails, traits, variety
 from eightsuits.kernels.beam_state import GROUPS, WORST, BeamBuffers, Style, costs
 from eightsuits.kernels.compiling import Ints, Struct, helper, inline, kernel
 from eightsuits.kernels.ranking import rank
@@ -114,9 +114,10 @@ def _list_children(layer: Ints, style: Style, buffers: BeamBuffers, scorer: Scor
     outlines, columns = buffers.stage_outlines, buffers.stage_columns
     count, best, dealt = 0, progress["best"], layer[0, b.DEALT]
     outputs = scoring.outputs_for(dealt, scorer, rules)
+    which = b.PROMISING if tails.can_be_loose(layer[0], rules) else style.which
     for index in range(len(layer)):
         board, depth = layer[index], layer[index, b.DEPTH]
-        choices = b.list_moves(board, rules, style.which, moves)
+        choices = b.list_moves(board, rules, which, moves)
         if choices > len(children) - count or b.crowded(piles):
             progress["cut"] = 1
             break

@@ -259,7 +259,7 @@ def count_cards(board: Ints, rules: Ints) -> int:
 
 @inline
 def owed(column: int, rules: Ints) -> int:
-    """About the fewest moves that a column's cards will take: one for each run, or each card if they go singly."""
+    """About the fewest moves that a column will take: one a run or, where cards go singly, one a card."""
     return height(column) if rules[COLLECT] == SINGLE else runs(column)
 
 

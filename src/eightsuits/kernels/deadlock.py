@@ -1,16 +1,16 @@
 """A quick, sound test that a position can never be won.
 
 A win must empty a column or finish a suit. Until one of those first happens, a run leaves the card beneath it
-only by going onto an open card. So play a more generous game, in which a card that has once been open stays open
-for ever and takes any number of runs, and a run that is lifted is gone:
+only by going onto an open card. So play a more generous game, in which a card that has once been open stays
+open for ever and takes any number of runs, and a run that is lifted is gone:
 
 - Splitting a run adds nothing, since it uncovers only the like of a card that is already open.
 - Lifting never hurts, so the best play is to lift all that can be lifted before each deal.
-- A dealt card is open. It holds its column until it can be lifted. If it joins a run in the real game, that run
-  was open, and so here the card can be lifted.
+- A dealt card is open. It holds its column until it can be lifted. If it joins a run in the real game, that
+  run was open, and so here the card can be lifted.
 
-By induction on the moves, every card that the real game uncovers is uncovered in this one, no later than the same
-deal. If even here no column empties and no suit has all its cards in reach, the position is lost.
+By induction on the moves, every card that the real game uncovers is uncovered in this one, no later than the
+same deal. If even here no column empties and no suit has all its cards in reach, the position is lost.
 """
 
 from eightsuits.kernels import board as b

@@ -1,16 +1,18 @@
 """Exhaustive depth-first search: the only source of the verdict `unwinnable`.
 
-It makes three cuts, none of which can lose a win:
+It makes four cuts, none of which can lose a win:
 
 - A position is examined once. Positions are told apart by two independent 58-bit hashes of their exact
   columns, so among the most that fit in memory the chance of any collision is below 10^-20.
 - The order of the columns that the stock will not reach does not matter (`board.label`, `board.DISTINCT`).
+- Where `tails` shows it to be safe, positions whose runs only exchange their ends count as one.
 - A position that `deadlock.is_dead` condemns is not explored.
 """
 
 from typing import NamedTuple
 
 from eightsuits.kernels import board as b
+from eightsuits.kernels import tails
 from eightsuits.kernels import vectors as v
 from eightsuits.kernels.compiling import Ints, helper, inline, kernel
 from eightsuits.kernels.deadlock import is_dead
@@ -26,21 +28,29 @@ class ProofBuffers(NamedTuple):
     seen: Ints  # both hashes of every position reached
     untried: Ints  # a stack of moves, with NO_MOVE under each position's own
     hashes: Ints  # both of them, after each move of the position in hand
-    dug: Ints  # for `is_dead`
+    dug: Ints  # a board to work on
 
 
 @inline
-def _column_check(column: int, place: int, stock: int) -> int:
-    return b.mixed(b.mixed(~column) + b.label(place, stock) ^ column)
+def _column_hashes(column: int, place: int, stock: int, loose: int, piles: Ints) -> tuple[int, int]:
+    column, tail = tails.parted(column, loose, piles)
+    key, check = (
+        b.column_key(column, place, stock),
+        b.mixed(b.mixed(~column) + b.label(place, stock) ^ column),
+    )
+    if tail:  # no column is so small a number
+        return key + b.mixed(tail), check + b.mixed(b.mixed(~tail) ^ tail)
+    return key, check
 
 
-@inline
-def _board_check(board: Ints, rules: Ints) -> int:
-    """The second hash. The first is the board's key."""
-    check = 0
+@helper
+def _hashes(board: Ints, rules: Ints, piles: Ints) -> tuple[int, int]:
+    stock, loose = rules[b.STOCK_SIZE] - board[b.DEALT], tails.loose_suits(board, rules)
+    key, check = board[b.DEALT] + 1, 0
     for place in range(rules[b.COLUMNS]):
-        check += _column_check(board[place], place, rules[b.STOCK_SIZE] - board[b.DEALT])
-    return check
+        its_key, its_check = _column_hashes(board[place], place, stock, loose, piles)
+        key, check = key + its_key, check + its_check
+    return key, check
 
 
 @inline
@@ -49,7 +59,8 @@ def _slot(key: int, seen: Ints) -> int:
 
 
 @inline
-def _first_visit(key: int, check: int, seen: Ints) -> bool:
+def _first_visit(hashes: tuple[int, int], seen: Ints) -> bool:
+    key, check = hashes
     slot = _slot(key, seen)
     while seen[slot, 0]:
         if seen[slot, 0] == key and seen[slot, 1] == check:
@@ -60,34 +71,40 @@ def _first_visit(key: int, check: int, seen: Ints) -> bool:
 
 
 @inline
-def _changes(board: Ints, place: int, column: int, rules: Ints) -> tuple[int, int]:
-    """What putting `column` at `place` adds to each hash."""
-    stock = rules[b.STOCK_SIZE] - board[b.DEALT]
-    return (
-        b.column_key(column, place, stock) - b.column_key(board[place], place, stock),
-        _column_check(column, place, stock) - _column_check(board[place], place, stock),
-    )
+def _changed(
+    hashes: tuple[int, int], board: Ints, trial: Ints, place: int, stock: int, loose: int, piles: Ints
+) -> tuple[int, int]:
+    """The hashes, with the column of `trial` at this place instead of the board's."""
+    old = _column_hashes(board[place], place, stock, loose, piles)
+    new = _column_hashes(trial[place], place, stock, loose, piles)
+    return hashes[0] + new[0] - old[0], hashes[1] + new[1] - old[1]
 
 
 @helper
 def _list_new_moves(board: Ints, moves: Ints, buffers: ProofBuffers, rules: Ints) -> int:
     """Write the moves, other than dealing, that reach new positions into `moves`, and return their number."""
-    piles, seen, hashes = buffers.piles, buffers.seen, buffers.hashes
-    count, check, new = b.list_moves(board, rules, b.DISTINCT, moves), _board_check(board, rules), 0
-    # Most of a proof's time goes on waiting for `seen`, so all the slots are sent for before any is read.
+    _, piles, seen, _, hashes, trial = buffers
+    stock, loose = rules[b.STOCK_SIZE] - board[b.DEALT], tails.loose_suits(board, rules)
+    before, count, new = _hashes(board, rules, piles), b.list_moves(board, rules, b.DISTINCT, moves), 0
+    b.copy_board(board, trial)
+    # Much of a proof's time goes on waiting for `seen`, so all the slots are sent for before any is read.
     for index in range(count):
         move = moves[index]
-        lifting = _changes(board, b.move_source(move), b.left_by(move, board, rules, piles), rules)
+        source = target = b.move_source(move)
+        trial[source] = b.left_by(move, board, rules, piles)
+        after = _changed(before, board, trial, source, stock, loose, piles)
         if b.between_columns(move):
-            laying = _changes(board, b.move_target(move), b.grown_by(move, board, rules, piles), rules)
-        else:
-            laying = 0, 0
-        hashes[index, 0] = board[b.KEY] + lifting[0] + laying[0]
-        hashes[index, 1] = check + lifting[1] + laying[1]
-        v.prefetch(seen[_slot(hashes[index, 0], seen)])
+            target = b.move_target(move)
+            trial[target] = b.grown_by(move, board, rules, piles)
+            after = _changed(after, board, trial, target, stock, loose, piles)
+        if tails.loose_suits(trial, rules) != loose:
+            after = _hashes(trial, rules, piles)
+        trial[source], trial[target] = board[source], board[target]
+        hashes[index, 0], hashes[index, 1] = after
+        v.prefetch(seen[_slot(after[0], seen)])
     for index in range(count):
         moves[new] = moves[index]
-        new += _first_visit(hashes[index, 0], hashes[index, 1], seen)
+        new += _first_visit((hashes[index, 0], hashes[index, 1]), seen)
     return new
 
 
@@ -96,7 +113,7 @@ def prove(most_nodes: int, buffers: ProofBuffers, rules: Ints, stop: Ints) -> tu
     """The length of a win, LOST or GAVE_UP; and the positions reached, up to one more than `most_nodes`."""
     path, piles, seen, untried, _, dug = buffers
     nodes, depth, top = 1, 0, 0
-    fresh = _first_visit(path[0, b.KEY], _board_check(path[0], rules), seen)
+    fresh = _first_visit(_hashes(path[0], rules, piles), seen)
     while True:
         # Step 1. At a new position, stack the moves that lead to others.
         if fresh:
@@ -132,6 +149,6 @@ def prove(most_nodes: int, buffers: ProofBuffers, rules: Ints, stop: Ints) -> tu
             return GAVE_UP, nodes
         fresh = not is_dead(board, rules, piles, dug)
         if fresh and untried[top] == b.DEAL:
-            fresh = _first_visit(board[b.KEY], _board_check(board, rules), seen)
+            fresh = _first_visit(_hashes(board, rules, piles), seen)
             nodes += fresh
         depth += fresh

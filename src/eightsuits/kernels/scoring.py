@@ -94,7 +94,7 @@ def take_up(board: Ints, scorer: Scorer, rules: Ints, piles: Ints) -> Hand:
 def with_column(
     hand: Hand, column: int, place: int, dealt: int, scorer: Scorer, rules: Ints, piles: Ints
 ) -> tuple[Hand, int]:
-    """The totals with `column` in place of one of the board in hand, and what that adds to the board's key."""
+    """The totals with `column` in place of one of the board in hand, and what that adds to its key."""
     key = b.column_key(column, place, rules[b.STOCK_SIZE] - dealt)
     slot = _slot(key, column, place, dealt, scorer, rules, piles)
     sums = v.add(hand.sums, v.subtract(v.load(scorer.sums, slot), v.load(scorer.sums, place)))
@@ -118,7 +118,7 @@ def score(sums: v.Vector, masks: v.Vector, outputs: v.Vector, dealt: int, scorer
 
 @inline
 def score_after_deal(board: Ints, scorer: Scorer, rules: Ints, piles: Ints) -> tuple[int, int]:
-    """The score and the outline. Choosing what to deal onto matters most, so this takes one slow trait more."""
+    """The score and the outline. What to deal onto matters most, so this takes one slow trait more."""
     hand, dealt = take_up(board, scorer, rules, piles), board[b.DEALT]
     sums = v.add(hand.sums, v.load(scorer.weights, t.dig_trait(board, rules, piles, scorer.dug)))
     return score(sums, hand.masks, outputs_for(dealt, scorer, rules), dealt, scorer, rules), hand.outline

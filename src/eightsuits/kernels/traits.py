@@ -63,8 +63,9 @@ MOST_TRAITS = MOST_CARDS * 6 + 16
 _ONCE, _TWICE, _ITS_DEAL = range(3)  # among the cards from this one on; and in the same deal as it
 OUTLOOK = 3
 
-# A column's masks, with a bit for each card: the cards that its top two runs want to go on, and those that they
-# offer. The next two have a bit for each rank, in four fields that pair each run's wants with each run's offers.
+# A column's masks, with a bit for each card: the cards that its top two runs want to go on, and those that
+# they offer. The next two have a bit for each rank, in four fields that pair each run's wants with each run's
+# offers. The last has the cards of the top three runs.
 _WANTS, _WANTS_NEXT, _OFFERS, _OFFERS_NEXT, _RANKS_WANTED, _RANKS_OFFERED, _NEAR_TOP = range(7)
 MASKS = 8
 
@@ -186,7 +187,7 @@ def _count(mask: int, most: int) -> int:
 
 @inline
 def board_traits(masks: v.Vector, dealt: int, rules: Ints) -> tuple[int, int, int]:
-    """From all the columns' masks together: the moves that are at most two runs away, and the fullest suit."""
+    """From the union of the columns' masks: the moves that are at most two runs away, and the fullest suit."""
     first = NO_STOCK if dealt >= rules[b.STOCK_SIZE] else 0
     wants, wants_next = v.word(masks, _WANTS), v.word(masks, _WANTS_NEXT)
     offers, offers_next = v.word(masks, _OFFERS), v.word(masks, _OFFERS_NEXT)

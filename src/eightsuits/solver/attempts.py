@@ -20,7 +20,7 @@ from eightsuits.solver.weights import named, weights_for
 MEMORY = 64 << 20 if sys.platform == "emscripten" else 512 << 20
 BRIEF_WIDTH, _BRIEF_PROOF = 64, 20_000  # attempts up to these sizes take milliseconds
 _STRAIGHTENING_WIDTH = 48
-_TIDY_TURNS, _TIDY_WASTE_COST = 1, 30  # the first beam wins most deals, so it can mind their length
+_FIRST_WASTE_COST = 30  # the first beam wins most deals, so it can mind their length
 _LIKELY_PROOF_SHARE = 400  # as `Family.proof_share`, where a proof is likely to end
 
 
@@ -65,7 +65,7 @@ class Search:
         for seed in count():
             likely = self._few_lines or self._position.variant.rarely_winnable
             due = searched * (_LIKELY_PROOF_SHARE if likely else family.proof_share)
-            if proved < self._largest_proof and due > max(proved * 4, 3000):
+            if proved < self._largest_proof and due > max(proved * 5, 3000):
                 proved = int(due) if due * 3 < self._largest_proof else self._largest_proof
                 yield Attempt(proved, proof=True)
             yield Attempt(int(width), seed)
@@ -97,11 +97,10 @@ class Search:
         return moves
 
     def _run_beam(self, attempt: Attempt, nodes: int, stop: Ints) -> beam.Pass:
-        family, turn = self._family, attempt.seed - _TIDY_TURNS
-        weights, style = self._weights, family.usual._replace(waste_cost=_TIDY_WASTE_COST)
+        family, turn = self._family, attempt.seed - 1
+        weights, style = self._weights, family.usual._replace(waste_cost=_FIRST_WASTE_COST)
         if turn >= 0:
-            weights = named(family.later_networks[turn % len(family.later_networks)])
-            style = family.later_styles[turn % len(family.later_styles)]._replace(seed=turn)
+            weights, style = named(family.later_network(turn)), family.later_style(turn)
         result = beam.search(self._packed, attempt.size, weights, stop, style, nodes=nodes)
         self._few_lines |= not result.cut
         return result

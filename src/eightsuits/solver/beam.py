@@ -19,7 +19,7 @@ _USUAL = Style()
 
 
 class Pass(NamedTuple):
-    """`cut` says that the beam was ever too narrow. Training reads the `trail`, in which the win ends at `won`."""
+    """`cut` says that the beam was ever too narrow. Training reads the win from `trail[won]` back."""
 
     line: Ints | None
     nodes: int

@@ -22,7 +22,7 @@ def bench() -> Bench:
     warm_up()
     nodes, signature, began = 0, 0, time.perf_counter()
     for position in (deal(game, number) for game in GAMES for number in range(1, 7)):
-        packed, style = pack(position), family_of(position.variant).later_styles[0]
+        packed, style = pack(position), family_of(position.variant).later_style(0)
         for result in (
             beam.search(packed, 128, weights_for(position.variant), style=style),
             prover.prove(packed, 10_000),

@@ -17,6 +17,12 @@ class Family(NamedTuple):
     growth: float  # of the width, after each failure
     proof_share: int  # positions that a proof may examine, for each unit of width spent on beams
 
+    def later_network(self, turn: int) -> str:
+        return self.later_networks[turn % len(self.later_networks)]
+
+    def later_style(self, turn: int) -> Style:
+        return self.later_styles[turn % len(self.later_styles)]._replace(seed=turn)
+
 
 def _varied(usual: Style) -> tuple[Style, ...]:
     return (
@@ -40,7 +46,7 @@ _MOSTLY_CRAMPED = ("roomy", "cramped", "cramped")
 FOUR_SUITS = Family("roomy", _ROOMY, _MOSTLY_CRAMPED, _varied(_ROOMY), 9, 1.3, 12)
 FEW_SUITS = FOUR_SUITS._replace(first_width=6, growth=1.5)
 ONE_DECK = Family("cramped", _CRAMPED, _MOSTLY_CRAMPED, _varied(_CRAMPED), 16, 1.3, 100)
-BY_SUIT = Family("by-suit", _BY_SUIT, ("by-suit",), _BY_SUIT_LATER, 24, 2, 50)
+BY_SUIT = Family("by-suit", _BY_SUIT, ("by-suit",), _BY_SUIT_LATER, 48, 2, 250)
 SINGLE_CARDS = Family("single-cards", _ROOMY, ("single-cards",), _varied(_ROOMY), 8, 1.5, 12)
 
 

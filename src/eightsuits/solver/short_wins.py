@@ -13,13 +13,15 @@ from eightsuits.solver.attempts import BRIEF_WIDTH, MEMORY
 from eightsuits.solver.budgets import NEVER, UNLIMITED, largest_within
 from eightsuits.solver.families import family_of
 from eightsuits.solver.packing import pack, unpack_moves
-from eightsuits.solver.weights import weights_for
+from eightsuits.solver.weights import named
 
 QUICK_NODES = 32_000  # the first two beams, on a whole deal
-_FIRST_WIDTH, _GROWTH = 50, 3
-_WASTE_COST = 24  # for each doubling of the width: a wider beam can afford to be stricter
-_JOIN_NOW = -20  # as a move's cost, so that a strict beam does not deal before it has made its free joins
-_KEPT_SHARES = (0, 0.35, 0.6)
+_FIRST_WIDTHS = (50, 150, 400)
+_GROWTH = 1.25  # after those: many ways of looking find more than one very wide beam
+_WASTE_COST = 24  # for each doubling of the width, since a wider beam can afford to be stricter
+# A move's cost, a column's cost, and noise. With a cost below 0, a beam makes its free joins before it deals.
+_WAYS = ((-20, 0, 0), (-20, 60, 0), (-20, 60, 0), (10, 0, 100), (-50, 90, 0), (0, 60, 200), (-20, 0, 200))
+_KEPT_SHARES = (0.35, 0.15, 0.55)
 
 
 class Shortcut(NamedTuple):
@@ -46,31 +48,32 @@ class ShortWins:
     def attempts(self) -> Iterator[Shortcut]:
         """Ever wider beams, until one has room for every line."""
         for seed in count():
-            width = min(_FIRST_WIDTH * _GROWTH ** min(seed, 20), self._widest)
-            for kept in _KEPT_SHARES if seed > 1 else (0,):
+            later = max(seed - len(_FIRST_WIDTHS) + 1, 0)
+            width = int(min(_FIRST_WIDTHS[seed - later] * _GROWTH ** min(later, 99), self._widest))
+            for kept in (0, _KEPT_SHARES[seed % len(_KEPT_SHARES)]) if later else (0,):
                 if self._exhausted:
                     return
                 yield Shortcut(width, kept, seed)
 
     def run(self, attempt: Shortcut, nodes: int = UNLIMITED, stop: Ints = NEVER) -> int:
         """Make the attempt, or as much of it as `nodes` pays for. Returns the nodes spent."""
-        kept, variant = self.moves[: int(len(self.moves) * attempt.kept)], self._position.variant
-        style = family_of(variant).usual._replace(
-            move_cost=_JOIN_NOW,
-            waste_cost=int(
-                _WASTE_COST * math.log2(attempt.width + 1) * self._strictness * (1 + attempt.kept)
-            ),
-            noise=100 * (attempt.width == self._widest),
+        kept, family = self.moves[: int(len(self.moves) * attempt.kept)], family_of(self._position.variant)
+        move_cost, column_cost, noise = _WAYS[attempt.seed % len(_WAYS)]
+        strictness = self._strictness * (1 + attempt.kept / 2)
+        style = family.usual._replace(
+            move_cost=move_cost,
+            waste_cost=int(_WASTE_COST * math.log2(attempt.width + 1) * strictness),
+            column_cost=column_cost,
+            exact_columns=1,
+            noise=noise,
             seed=attempt.seed,
         )
-        packed = pack(self._position.play_all(kept))
-        found = beam.search(packed, attempt.width, weights_for(variant), stop, style, nodes=nodes)
+        packed, weights = pack(self._position.play_all(kept)), named(family.later_network(attempt.seed))
+        found = beam.search(packed, attempt.width, weights, stop, style, nodes=nodes)
         if found.line is not None:
             self._offer(kept + unpack_moves(shortening.shorten(packed, found.line)))
         if not kept:
-            self._strictness = (
-                self._strictness * 0.75 if found.line is None else min(self._strictness * 1.1, 1)
-            )
+            self._strictness = min(self._strictness * (0.8 if found.line is None else 1.1), 1.3)
             self._exhausted |= not found.cut
         return found.nodes
 

@@ -16,7 +16,7 @@ from eightsuits.solver.packing import pack, pack_moves
 from eightsuits.solver.racing import Job, race
 from eightsuits.solver.short_wins import Shortcut, ShortWins
 from eightsuits.solver.shortening import shorten
-from eightsuits.solver.weights import weights_for
+from eightsuits.solver.weights import FOLDER, named, weights_for
 
 _LEAST_MEMORY = 8 << 20
 
@@ -28,9 +28,11 @@ def check_seconds(seconds: float) -> None:
 
 @cache
 def warm_up() -> None:
-    """Compile the kernels, or load them from disk, so that no search's time goes on that."""
+    """Compile or load the kernels, and read the networks, so that no search's time goes on that."""
     position = deal("spiderette", 1)
     packed = pack(position)
+    for path in FOLDER.glob("*.npz"):
+        named(path.stem)
     beam.search(packed, 1, weights_for(position.variant))
     prover.prove(packed, 1)
     shorten(packed, pack_moves(position.legal_moves()[:1]))
@@ -55,7 +57,7 @@ def solve(
     # Threads beyond the cores would only take memory.
     began, threads, memory = time.perf_counter(), min(threads or all_cores(), all_cores()), MEMORY
     # The rest of the time is for winding down and the replay.
-    deadline = began + seconds - min(0.1, seconds / 10)
+    deadline = began + seconds - min(0.1, seconds / 25)
 
     def over() -> bool:
         return time.perf_counter() > deadline or bool(stop and stop.is_set())
