@@ -187,7 +187,7 @@ def _count(mask: int, most: int) -> int:
 
 @inline
 def board_traits(masks: v.Vector, dealt: int, rules: Ints) -> tuple[int, int, int]:
-    """From the union of the columns' masks: the moves that are at most two runs away, and the fullest suit."""
+    """From the union of the columns' masks: the moves at most two runs away, and the fullest suit."""
     first = NO_STOCK if dealt >= rules[b.STOCK_SIZE] else 0
     wants, wants_next = v.word(masks, _WANTS), v.word(masks, _WANTS_NEXT)
     offers, offers_next = v.word(masks, _OFFERS), v.word(masks, _OFFERS_NEXT)

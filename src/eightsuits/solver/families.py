@@ -38,7 +38,7 @@ _ROOMY = Style()
 _CRAMPED = Style(DISTINCT, move_cost=6, patience=8)
 _BY_SUIT = Style(DISTINCT, move_cost=20, gap_share=12)
 _BY_SUIT_LATER = (
-    _BY_SUIT._replace(move_cost=30, outline_cost=40, column_cost=90, patience=3),
+    _BY_SUIT._replace(move_cost=36, outline_cost=24, column_cost=280, noise=60, exact_columns=1, patience=3),
     _BY_SUIT._replace(move_cost=48, outline_cost=40, column_cost=200, noise=150, exact_columns=1, patience=3),
 )
 _MOSTLY_CRAMPED = ("roomy", "cramped", "cramped")
