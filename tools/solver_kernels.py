@@ -44,6 +44,11 @@ def _compiled(function: Any) -> Any:
     return numba.njit(function, fastmath=True, error_model="numpy")
 
 
+def _lean(function: Any) -> Any:
+    """For one that allocates nothing, and is faster without reference counts."""
+    return numba.njit(function, fastmath=True, error_model="numpy", _nrt=False)
+
+
 @_compiled
 def seed_examples(seed: int) -> None:
     np.random.seed(seed)
@@ -149,7 +154,7 @@ def collect(
     return made
 
 
-@intrinsic
+@intrinsic  # type: ignore[untyped-decorator]
 def _add_row(_: Any, target: Any, to: Any, source: Any, row: Any) -> Any:
     """`target[to] += source[row]`, in vector registers, which Numba would not use for so short a loop."""
 
@@ -166,7 +171,7 @@ def _add_row(_: Any, target: Any, to: Any, source: Any, row: Any) -> Any:
     return numba.void(target, numba.int64, source, numba.int64), generate
 
 
-@numba.njit(fastmath=True, error_model="numpy", _nrt=False)
+@_lean
 def add_gradient(
     examples: Examples, chosen: Ints, weights: Floats, move_cost: float, slope: Floats, scratch: Floats
 ) -> tuple[float, float]:
@@ -207,7 +212,7 @@ def add_gradient(
     return loss / len(chosen), cost_slope
 
 
-@numba.njit(fastmath=True, error_model="numpy", _nrt=False)
+@_lean
 def adam(weights: Floats, slope: Floats, mean: Floats, square: Floats, rates: Floats, memory: float) -> None:
     """One step, with a rate for each weight. It clears `slope`."""
     tenth, floor, recent = np.float32(0.1), np.float32(0.05), np.float32(1 / memory)

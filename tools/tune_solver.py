@@ -129,7 +129,9 @@ def tune(
 ) -> None:
     """--games is one GAME:SUITS[:COLUMNS], or several with commas. --start is a file to go on from."""
     rng, variants = np.random.default_rng(seed), [read_variant(text) for text in games.split(",")]
-    learner = Learner(weights.read(start) / np.float32(scoring.ONE) if start else untrained(rng), rng)
+    learner = Learner(
+        (weights.read(start) / scoring.ONE).astype(np.float32) if start else untrained(rng), rng
+    )
     kernels.seed_examples(seed)
     rounds, wins = math.ceil(deals / DEALS_A_ROUND), list[bool]()
     for done in range(1, rounds + 1):
