@@ -1,116 +1,67 @@
 """Beam search in stages, one for each deal from the stock. It finds wins and proves nothing.
 
-Within a stage, each layer of the beam is the best of the boards one move on from the layer before. Boards
-that may deal are collected in a pool, and the best of the pool, once dealt, start the next stage.
+Within a stage, each layer of the beam is the best of the boards one move on from the layer before. Each board
+that may deal is dealt onto, and the best results are kept in a pool, which starts the next stage.
 """
-
-from typing import NamedTuple
 
 import numpy as np
 
 from eightsuits.kernels import board as b
-from eightsuits.kernels import scoring
-from eightsuits.kernels.compiling import Floats, Ints, Struct, Structs, helper, inline, kernel
+from eightsuits.kernels import pooling, scoring, tails, traits, variety
+from eightsuits.kernels.beam_state import GROUPS, WORST, BeamBuffers, Style, costs
+from eightsuits.kernels.compiling import Ints, Struct, helper, inline, kernel
+from eightsuits.kernels.ranking import rank
+from eightsuits.kernels.scoring import Scorer
 
 LONGEST_LINE = 4096
-SCORE_RANGE = 2048  # a child further than this behind the best is dropped
 NOT_WON = -1
-_GAVE_UP = -1
-_FINISHING = 300  # a move that finishes a suit jumps the queue, and is scored once it is made
-_WORST = -(10**9)
-
-# A move that has been scored and not yet made. Its `group` is the gaps that it leaves, up to 2.
-CHILD = np.dtype([("score", "i8"), ("parent", "i4"), ("move", "i2"), ("group", "i2")], align=True)
-GROUPS = 3
-
-PROGRESS = np.dtype(
-    [
-        ("nodes", "i8"),  # boards expanded
-        ("steps", "i8"),  # entries used in the trail
-        ("cut", "i8"),  # 1 once a board has been dropped for want of room
-        ("reached", "i8"),  # the best score with the stock gone
-        # These start again with each stage.
-        ("best", "i8"),  # the best score
-        ("stale", "i8"),  # layers since it was found
-        ("pooled", "i8"),  # boards in the pool
-        ("floor", "i8"),  # the score that a board must beat to enter the pool
-    ],
-    align=True,
-)
-
-
-class BeamOptions(NamedTuple):
-    width: int
-    which: int  # for `board.list_moves`
-    noise: int  # the most points of chance added to a board that enters the pool
-    most_nodes: int
-
-
-class BeamBuffers(NamedTuple):
-    """The search starts from `beam[0]`, and leaves a win in `line`."""
-
-    beam: Ints
-    next_beam: Ints
-    pool: Ints
-    piles: Ints
-    seen: Ints  # keys of recent boards
-    trail: Ints
-    moves: Ints
-    children: Structs
-    ranked: Structs  # the children, best first
-    buckets: Ints  # for the sort
-    room: Ints  # places left in the next layer, by group
-    table: Ints  # this stage's weights, from `scoring.prepare`
-    line: Ints
-    progress: Structs
-
-
-class _Stage(NamedTuple):
-    last: bool
-    patience: int  # stale layers that end it
-    gap_places: int  # places kept for boards with one gap, and as many for those with more; 0 for no groups
+_LEAST_HEADWAY = 6  # points that each move must add for a stage not to go stale
+_EXTRA_PATIENCE = 24  # for a stage that has found no way to deal
 
 
 @kernel
-def search(options: BeamOptions, buffers: BeamBuffers, weights: Floats, rules: Ints, stop: Ints) -> int:
+def search(
+    width: int, most_nodes: int, style: Style, buffers: BeamBuffers, scorer: Scorer, rules: Ints, stop: Ints
+) -> int:
     """The length of the winning line, or NOT_WON."""
     beam, next_beam, progress = buffers.beam, buffers.next_beam, buffers.progress[0]
-    size, progress["steps"], progress["reached"] = 1, 1, _WORST
+    size, progress["steps"], buffers.trail[0] = 1, 1, b.DEAL
+    traits.read_stock(scorer.outlook, rules)
     while size:
-        # Step 1. Score the stage's first layer with the stage's own weights.
-        stage = _begin_stage(beam[:size], options.width, buffers, weights, rules)
-        while size and _worth_going_on(stage, progress):
+        _begin_stage(beam[:size], buffers)
+        last = beam[0, b.DEALT] >= rules[b.STOCK_SIZE]
+        while size and _worth_going_on(last, style, progress):
             progress["stale"] += 1
 
-            # Step 2. In the last stage, look for a win. In the others, pool the boards that may deal.
-            for index in range(size):
-                if not stage.last:
-                    _offer_to_pool(beam[index], stage, options, buffers, rules)
-                elif b.is_won(beam[index], rules):
+            # Step 1. In the last stage, look for a win. In the others, pool the boards that may deal.
+            if not last:
+                pooling.offer(beam[:size], width, style, buffers, scorer, rules)
+            for index in range(size * last):
+                if b.is_won(beam[index], rules):
+                    progress["won"] = beam[index, b.TRAIL]
                     return b.trace(beam[index, b.TRAIL], buffers.trail, buffers.line)
 
-            # Step 3. Score every move from this layer without making it, if the budget allows.
-            if progress["nodes"] + size > options.most_nodes:
+            # Step 2. Score every move from this layer without making it, if the budget allows.
+            if progress["nodes"] + size > most_nodes:
                 return _give_up(progress)
-            count = _list_children(beam[:size], stage, options.which, buffers, rules)
+            count = _list_children(beam[:size], style, buffers, scorer, rules)
             progress["nodes"] += size
-            if stage.last:
-                progress["reached"] = progress["best"]
 
-            # Step 4. Give up if told to, or if the trail might not hold another layer and a deal.
-            trail_full = progress["steps"] + 3 * options.width + 3 > len(buffers.trail)
-            if stop[0] or trail_full or beam[0, b.DEPTH] > LONGEST_LINE // 2:
+            # Step 3. Give up if told to, or if the trail might not hold another layer and a deal.
+            trail_full = progress["steps"] + 2 * len(beam) > len(buffers.trail)
+            if stop[0] or trail_full or b.crowded(buffers.piles) or beam[0, b.DEPTH] > LONGEST_LINE // 2:
                 return _give_up(progress)
 
-            # Step 5. Make the best moves, until the next layer is full.
-            count = _rank(buffers.children[:count], buffers.ranked, buffers.buckets)
-            size = _fill_layer(beam, next_beam, count, stage, options.width, buffers, rules)
-            if size == _GAVE_UP:
-                return _give_up(progress)
+            # Step 4. Make the best moves, until the next layer is full.
+            _share_room(width, 0 if last or rules[b.GAP_DEAL] else style.gap_share, buffers.room)
+            rank(buffers.children[:count], buffers.ranked, buffers.buckets)
+            size = _fill_layer(beam, next_beam, count, buffers, rules)
             beam, next_beam = next_beam, beam
 
-        # Step 6. Deal onto the best of the pool.
-        size = _deal_from_pool(beam, options.width, buffers, rules)
+        # Step 5. Go on from the best of the pool.
+        size = pooling.take_best(beam, width, style, buffers, rules)
+        for index in range(size):
+            _extend_trail(beam[index], b.DEAL, buffers.trail, progress)
     return NOT_WON
 
 
@@ -121,25 +72,20 @@ def _give_up(progress: Struct) -> int:
 
 
 @inline
-def _worth_going_on(stage: _Stage, progress: Struct) -> bool:
-    """A stage that has found no way to deal gets longer."""
-    return bool(progress["stale"] <= stage.patience + 24 * (not progress["pooled"] and not stage.last))
+def _worth_going_on(last: bool, style: Style, progress: Struct) -> bool:
+    patience = style.last_patience if last else style.patience + _EXTRA_PATIENCE * (not progress["pooled"])
+    return bool(progress["stale"] <= patience)
 
 
-@helper
-def _begin_stage(layer: Ints, width: int, buffers: BeamBuffers, weights: Floats, rules: Ints) -> _Stage:
-    table, progress = buffers.table, buffers.progress[0]
-    progress["best"] = progress["floor"] = _WORST
+@inline
+def _begin_stage(layer: Ints, buffers: BeamBuffers) -> None:
+    progress = buffers.progress[0]
+    progress["best"] = progress["floor"] = progress["pool_best"] = WORST
     progress["stale"] = progress["pooled"] = 0
-    scoring.prepare(table, weights, layer[0, b.DEALT], rules)
     for index in range(len(layer)):
-        layer[index, b.SCORE] = scoring.score(layer[index], table, rules, buffers.piles)
         _first_visit(layer[index, b.KEY], buffers.seen)
-    last = layer[0, b.DEALT] >= rules[b.STOCK_SIZE]
-    patience = max(scoring.plain(table, scoring.PATIENCE), 2) + (width > 200) * 3 + (width > 2000) * 6
-    # Without places kept for boards with no gap, every survivor has one and none may deal.
-    percent = min(max(scoring.plain(table, scoring.GAP_SHARE), 10), 90)
-    return _Stage(last, patience, 0 if last or rules[b.GAP_DEAL] else (width * percent + 199) // 200)
+    variety.clear(buffers.stage_outlines)
+    variety.clear(buffers.stage_columns)
 
 
 @inline
@@ -153,99 +99,67 @@ def _first_visit(key: int, seen: Ints) -> bool:
 
 
 @inline
-def _offer_to_pool(
-    board: Ints, stage: _Stage, options: BeamOptions, buffers: BeamBuffers, rules: Ints
-) -> None:
-    pool, progress, gaps = buffers.pool, buffers.progress[0], b.count_gaps(board, rules)
-    if not b.may_deal(board, gaps, rules):
-        return
-    score = board[b.SCORE] + scoring.deal_gain(board, gaps, buffers.table, rules)
-    score += (b.mixed(board[b.KEY] + options.width) >> 20 & 255) ** 2 * options.noise >> 16
-    if score > progress["floor"]:
-        b.copy_board(board, pool[progress["pooled"]])
-        pool[progress["pooled"], b.SCORE] = score
-        progress["pooled"] += 1
-        progress["stale"] = min(progress["stale"], stage.patience // 2)
-        if progress["pooled"] == len(pool):
-            _trim_pool(pool, 2 * options.width, progress)
+def _moves_again(move: int, previous: int) -> bool:
+    """Cards that have just moved could have gone there at once."""
+    same_cards = b.move_source(move) == b.move_target(previous) and b.move_cards(move) == b.move_cards(
+        previous
+    )
+    return same_cards and b.between_columns(move)
 
 
 @helper
-def _trim_pool(pool: Ints, keep: int, progress: Struct) -> None:
-    """Keep the best of the pool, in their order, and raise its floor to the lowest of them."""
-    size, low, high = progress["pooled"], pool[0, b.SCORE], pool[0, b.SCORE]
-    for index in range(size):
-        low, high = min(low, pool[index, b.SCORE]), max(high, pool[index, b.SCORE])
-    ties = keep
-    while low < high:
-        middle, better = low + high >> 1, 0
-        for index in range(size):
-            better += pool[index, b.SCORE] > middle
-        if better < keep:
-            high, ties = middle, keep - better
-        else:
-            low = middle + 1
-    kept = 0
-    for index in range(size):
-        tied = pool[index, b.SCORE] == low
-        if pool[index, b.SCORE] > low or (tied and ties > 0):
-            ties -= tied
-            b.copy_board(pool[index], pool[kept])
-            kept += 1
-    progress["pooled"], progress["floor"], progress["cut"] = keep, low, 1
-
-
-@inline
-def _finishes_a_suit(board: Ints, move: int, rules: Ints) -> bool:
-    if b.move_target(move) == b.TO_FOUNDATION:
-        return bool(rules[b.COLLECT] != b.SINGLE)
-    source, target, cards = board[b.move_source(move)], board[b.move_target(move)], b.move_cards(move)
-    return b.run(target) + cards == 13 and b.open_card(target) == b.open_card(source) + cards
-
-
-@helper
-def _list_children(layer: Ints, stage: _Stage, which: int, buffers: BeamBuffers, rules: Ints) -> int:
-    """Fill `buffers.children` and return their number. Also notes the best score in the layer."""
-    children, moves, progress = buffers.children, buffers.moves, buffers.progress[0]
-    count, best, last_group = 0, progress["best"], GROUPS - 1 if stage.gap_places else 0
+def _list_children(layer: Ints, style: Style, buffers: BeamBuffers, scorer: Scorer, rules: Ints) -> int:
+    """Fill `buffers.children` and return their number. Also notes the best score among them."""
+    children, moves, piles, progress = buffers.children, buffers.moves, buffers.piles, buffers.progress[0]
+    outlines, columns = buffers.stage_outlines, buffers.stage_columns
+    count, best, dealt = 0, progress["best"], layer[0, b.DEALT]
+    outputs = scoring.outputs_for(dealt, scorer, rules)
+    which = b.PROMISING if tails.can_be_loose(layer[0], rules) else style.which
     for index in range(len(layer)):
-        board = layer[index]
-        gaps, best = b.count_gaps(board, rules), max(best, board[b.SCORE])
-        for choice in range(min(b.list_moves(board, rules, which, moves), len(children) - count)):
-            move, child = moves[choice], children[count]
-            gain, gaps_left = scoring.move_gain(board, move, gaps, buffers.table)
-            child["score"] = (
-                best + _FINISHING if _finishes_a_suit(board, move, rules) else board[b.SCORE] + gain
+        board, depth = layer[index], layer[index, b.DEPTH]
+        choices = b.list_moves(board, rules, which, moves)
+        if choices > len(children) - count or b.crowded(piles):
+            progress["cut"] = 1
+            break
+        if not choices:
+            continue
+        hand, previous = (
+            scoring.take_up(board, scorer, rules, piles),
+            b.step_move(buffers.trail[board[b.TRAIL]]),
+        )
+        gaps_before, owed_before = b.count_gaps(board, rules), b.count_owed(board, rules)
+        rarest = variety.count_columns(board, style, columns, rules) if style.column_cost else 0
+        for move in moves[:choices]:
+            if _moves_again(move, previous):
+                continue
+            source, target, left = (
+                b.move_source(move),
+                b.move_target(move),
+                b.left_by(move, board, rules, piles),
             )
-            child["parent"], child["move"], child["group"] = index, move, min(gaps_left, last_group)
-            count += 1
+            after, key = scoring.with_column(hand, left, source, dealt, scorer, rules, piles)
+            gaps, owed = (
+                gaps_before + (left == 0),
+                owed_before + b.owed(left, rules) - b.owed(board[source], rules),
+            )
+            if b.between_columns(move):
+                grown = b.grown_by(move, board, rules, piles)
+                after, more = scoring.with_column(after, grown, target, dealt, scorer, rules, piles)
+                key, gaps = key + more, gaps + (grown == 0) - (board[target] == 0)
+                owed += b.owed(grown, rules) - b.owed(board[target], rules)
+            score = scoring.score(after.sums, after.masks, outputs, dealt, scorer, rules)
+            best = max(best, score - depth * _LEAST_HEADWAY - (depth // 2 + owed) * style.waste_cost)
+            score += variety.luck(after.outline, style) - costs(depth, owed, style)
+            score -= outlines[after.outline & len(outlines) - 1] * style.outline_cost
+            if style.column_cost:
+                least = min(rarest, columns[variety.column_slot(left, source, style, columns)])
+                score -= variety.doublings(least) * style.column_cost
+            child, count = children[count], count + 1
+            child["key"], child["outline"], child["score"] = board[b.KEY] + key, after.outline, score
+            child["parent"], child["move"], child["group"] = index, move, min(gaps, GROUPS - 1)
     if best > progress["best"]:
         progress["best"], progress["stale"] = best, 0
     return count
-
-
-@helper
-def _rank(children: Structs, ranked: Structs, buckets: Ints) -> int:
-    """A counting sort into `ranked`, best first. Returns how many are within SCORE_RANGE of the best."""
-    if not len(children):
-        return 0
-    low = high = children[0]["score"]
-    for index in range(len(children)):
-        low, high = min(low, children[index]["score"]), max(high, children[index]["score"])
-    span = min(high - low + 1, SCORE_RANGE)
-    for behind in range(span + 1):
-        buckets[behind] = 0
-    for index in range(len(children)):
-        buckets[min(high - children[index]["score"], span)] += 1
-    total = 0
-    for behind in range(span):
-        buckets[behind], total = total, total + buckets[behind]
-    for index in range(len(children)):
-        behind = high - children[index]["score"]
-        if behind < span:
-            ranked[buckets[behind]] = children[index]
-            buckets[behind] += 1
-    return total
 
 
 @inline
@@ -255,47 +169,39 @@ def _extend_trail(board: Ints, move: int, trail: Ints, progress: Struct) -> None
     progress["steps"] += 1
 
 
-@helper
-def _fill_layer(
-    parents: Ints, layer: Ints, count: int, stage: _Stage, width: int, buffers: BeamBuffers, rules: Ints
-) -> int:
-    """Make the first `count` ranked moves while their groups have room. Returns the size, or _GAVE_UP."""
-    room, piles, progress = buffers.room, buffers.piles, buffers.progress[0]
-    room[0], room[1], room[2] = max(width - 2 * stage.gap_places, 1), stage.gap_places, stage.gap_places
-    size, places = 0, room[0] + room[1] + room[2]
-    for index in range(count):
-        child = buffers.ranked[index]
-        if not room[child["group"]]:
-            continue
-        parent, move, board = parents[child["parent"]], np.int64(child["move"]), layer[size]
-        b.copy_board(parent, board)
-        b.play(board, move, rules, piles)  # type: ignore[arg-type]
-        if b.crowded(piles):
-            return _GAVE_UP
-        if not _first_visit(board[b.KEY], buffers.seen):
-            continue
-        _extend_trail(board, move, buffers.trail, progress)  # type: ignore[arg-type]
-        board[b.DEPTH] += 1
-        board[b.SCORE] = child["score"]
-        if _finishes_a_suit(parent, move, rules):  # type: ignore[arg-type]
-            board[b.SCORE] = scoring.score(board, buffers.table, rules, piles)
-        room[child["group"]] -= 1
-        progress["cut"] |= room[child["group"]] == 0
-        size += 1
-        if size == places:
-            break
-    return size
+@inline
+def _share_room(places: int, gap_share: int, room: Ints) -> None:
+    """Without places kept for boards with no gap, every survivor has one and none may deal."""
+    room[1] = room[2] = (places * gap_share + 199) // 200
+    room[0] = max(places - 2 * room[1], 1)
 
 
 @helper
-def _deal_from_pool(layer: Ints, width: int, buffers: BeamBuffers, rules: Ints) -> int:
-    """Make the next stage's first layer, and return its size."""
-    progress, size = buffers.progress[0], 0
-    if progress["pooled"] > 2 * width:
-        _trim_pool(buffers.pool, 2 * width, progress)
-    while size < progress["pooled"] and not b.crowded(buffers.piles):
-        b.copy_board(buffers.pool[size], layer[size])
-        b.play(layer[size], b.DEAL, rules, buffers.piles)
-        _extend_trail(layer[size], b.DEAL, buffers.trail, progress)
-        size += 1
+def _fill_layer(parents: Ints, layer: Ints, count: int, buffers: BeamBuffers, rules: Ints) -> int:
+    """Make the ranked moves while their groups have room, and return the layer's size.
+
+    The first round takes one board of each outline, and the second takes the rest.
+    """
+    room, outlines, progress = buffers.room, buffers.outlines, buffers.progress[0]
+    size, places, grouped = 0, room[0] + room[1] + room[2], room[1] > 0
+    variety.clear(outlines)
+    for second_round in range(2):
+        for index in buffers.ranked[:count]:
+            child = buffers.children[index]
+            group, slot = child["group"] * grouped, child["outline"] & len(outlines) - 1
+            progress["cut"] |= room[group] == 0
+            if not room[group] or (outlines[slot] and not second_round):
+                continue
+            if not _first_visit(child["key"], buffers.seen):
+                continue
+            move, board = np.int64(child["move"]), layer[size]
+            b.copy_board(parents[child["parent"]], board)
+            b.play(board, move, rules, buffers.piles)  # type: ignore[arg-type]
+            _extend_trail(board, move, buffers.trail, progress)  # type: ignore[arg-type]
+            board[b.DEPTH], board[b.OUTLINE] = board[b.DEPTH] + 1, child["outline"]
+            buffers.stage_outlines[child["outline"] & len(buffers.stage_outlines) - 1] += 1
+            room[group], outlines[slot], size = room[group] - 1, 1, size + 1
+            if size == places:
+                progress["cut"] = 1
+                return size
     return size

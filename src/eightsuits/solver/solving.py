@@ -1,24 +1,23 @@
 """Threads and a deadline, on top of the attempts in `attempts.py`."""
 
-import sys
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
-from functools import cache
-from itertools import takewhile
+from functools import cache, partial
 
+from eightsuits.kernels.compiling import Ints
 from eightsuits.rules import EightsuitsError, Move, Position, deal
 from eightsuits.solver import beam, prover
 from eightsuits.solver.answers import Solution, Verdict
-from eightsuits.solver.attempts import MEMORY, Outcome, Search
-from eightsuits.solver.budgets import stop_flag
+from eightsuits.solver.attempts import MEMORY, Attempt, Outcome, Search
+from eightsuits.solver.budgets import UNLIMITED
 from eightsuits.solver.cores import all_cores
 from eightsuits.solver.packing import pack, pack_moves
+from eightsuits.solver.racing import Job, race
+from eightsuits.solver.short_wins import Shortcut, ShortWins
 from eightsuits.solver.shortening import shorten
-from eightsuits.solver.weights import weights_for
+from eightsuits.solver.weights import FOLDER, named, weights_for
 
-_POLL_SECONDS = 0.004
 _LEAST_MEMORY = 8 << 20
 
 
@@ -29,9 +28,11 @@ def check_seconds(seconds: float) -> None:
 
 @cache
 def warm_up() -> None:
-    """Compile the kernels, or load them from disk, so that no search's time goes on that."""
+    """Compile or load the kernels, and read the networks, so that no search's time goes on that."""
     position = deal("spiderette", 1)
     packed = pack(position)
+    for path in FOLDER.glob("*.npz"):
+        named(path.stem)
     beam.search(packed, 1, weights_for(position.variant))
     prover.prove(packed, 1)
     shorten(packed, pack_moves(position.legal_moves()[:1]))
@@ -43,8 +44,12 @@ def solve(
     *,
     threads: int | None = None,
     stop: threading.Event | None = None,
+    shortest: bool = False,
 ) -> Solution:
-    """Whether the position can be won, knowing every card. Setting `stop` ends the search early."""
+    """Whether the position can be won, knowing every card. Setting `stop` ends the search early.
+
+    With `shortest`, the time that is left after a win goes on looking for shorter ones.
+    """
     check_seconds(seconds)
     if threads is not None and threads < 1:
         raise EightsuitsError(f"Threads must be at least 1, not {threads}.")
@@ -52,14 +57,17 @@ def solve(
     # Threads beyond the cores would only take memory.
     began, threads, memory = time.perf_counter(), min(threads or all_cores(), all_cores()), MEMORY
     # The rest of the time is for winding down and the replay.
-    deadline = began + seconds - min(0.1, seconds / 10)
+    deadline = began + seconds - min(0.1, seconds / 25)
 
     def over() -> bool:
         return time.perf_counter() > deadline or bool(stop and stop.is_set())
 
     while True:
         try:
-            return Solution(*_search(Search(position, memory), threads, over), time.perf_counter() - began)
+            verdict, moves = _search(Search(position, memory), threads, over)
+            if shortest and moves:
+                moves = _shortest(ShortWins(position, moves, memory), threads, over)
+            return Solution(verdict, moves, time.perf_counter() - began)
         except (MemoryError, RuntimeError) as error:
             lacks_memory = isinstance(error, MemoryError) or "start new thread" in str(error)
             if not lacks_memory or memory <= _LEAST_MEMORY:
@@ -68,49 +76,20 @@ def solve(
 
 
 def _search(search: Search, threads: int, over: Callable[[], bool]) -> tuple[Verdict, tuple[Move, ...]]:
-    if sys.platform == "emscripten":
-        return _search_in_turn(search, over)
-    # Kernels hear neither the clock nor Ctrl-C, so they run on other threads, which this one halts.
-    with ThreadPoolExecutor(threads, "solver") as pool:
-        if outcome := _race(search, pool, threads, over):
-            return outcome.verdict, _winning_moves(search, outcome, pool, over)
-    return Verdict.UNKNOWN, ()
+    def settle(attempt: Attempt, stop: Ints) -> Outcome | None:
+        outcome = search.run(attempt, stop=stop)
+        return None if outcome.verdict == Verdict.UNKNOWN else outcome
+
+    outcome = race((Job(partial(settle, it), it.brief) for it in search.attempts()), threads, over)
+    if outcome is None or outcome.line is None:
+        return outcome.verdict if outcome else Verdict.UNKNOWN, ()
+    tidy = Job(partial(search.winning_moves, outcome, UNLIMITED), brief=not outcome.attempt.proof)
+    return Verdict.WINNABLE, race(iter([tidy]), 1, over) or ()
 
 
-def _search_in_turn(search: Search, over: Callable[[], bool]) -> tuple[Verdict, tuple[Move, ...]]:
-    """A browser has no threads, so there a search can end only between attempts."""
-    for attempt in takewhile(lambda _: not over(), search.attempts()):
-        if (outcome := search.run(attempt)).verdict != Verdict.UNKNOWN:
-            return outcome.verdict, search.winning_moves(outcome)
-    return Verdict.UNKNOWN, ()
+def _shortest(wins: ShortWins, threads: int, over: Callable[[], bool]) -> tuple[Move, ...]:
+    def run(attempt: Shortcut, stop: Ints) -> None:
+        wins.run(attempt, stop=stop)
 
-
-def _race(search: Search, pool: Executor, threads: int, over: Callable[[], bool]) -> Outcome | None:
-    """Keep every thread busy with an attempt, until one has a verdict or the time is over."""
-    attempts, halt = search.attempts(), stop_flag()
-    running: set[Future[Outcome]] = set()
-    try:
-        while running or not halt[0]:
-            while len(running) < threads and not halt[0]:
-                running.add(pool.submit(search.run, next(attempts), stop=halt))
-            done, running = wait(running, _POLL_SECONDS, FIRST_COMPLETED)
-            for future in done:
-                if future.result().verdict != Verdict.UNKNOWN:
-                    return future.result()
-            halt[0] |= over()
-        return None
-    finally:
-        halt[0] = 1
-
-
-def _winning_moves(
-    search: Search, outcome: Outcome, pool: Executor, over: Callable[[], bool]
-) -> tuple[Move, ...]:
-    halt = stop_flag()
-    try:
-        future = pool.submit(search.winning_moves, outcome, stop=halt)
-        while not wait([future], _POLL_SECONDS).done:
-            halt[0] |= over()
-        return future.result()
-    finally:
-        halt[0] = 1
+    race((Job(partial(run, it), it.brief) for it in wins.attempts()), threads, over)
+    return wins.moves

@@ -1,0 +1,63 @@
+"""Games that play alike share networks and a way of searching."""
+
+from typing import NamedTuple
+
+from eightsuits.kernels.beam_state import Style
+from eightsuits.kernels.board import DISTINCT
+from eightsuits.rules import Variant
+
+
+class Family(NamedTuple):
+    network: str
+    usual: Style
+    # Later attempts take these networks and styles in turn: a deal that beats one tends to fall to another.
+    later_networks: tuple[str, ...]
+    later_styles: tuple[Style, ...]
+    first_width: int
+    growth: float  # of the width, after each failure
+    proof_share: int  # positions that a proof may examine, for each unit of width spent on beams
+
+    def later_network(self, turn: int) -> str:
+        return self.later_networks[turn % len(self.later_networks)]
+
+    def later_style(self, turn: int) -> Style:
+        return self.later_styles[turn % len(self.later_styles)]._replace(seed=turn)
+
+
+def _varied(usual: Style) -> tuple[Style, ...]:
+    return (
+        usual._replace(column_cost=35, noise=40, outline_cost=24),
+        usual._replace(column_cost=70, noise=120, outline_cost=32, patience=14),
+        usual._replace(column_cost=35, noise=200, exact_columns=1),
+        usual._replace(column_cost=120, noise=80, outline_cost=48, exact_columns=1, gap_share=40),
+    )
+
+
+_ROOMY = Style()
+# Where moves are few, it matters which column is left empty.
+_CRAMPED = Style(DISTINCT, move_cost=6, patience=8)
+_BY_SUIT = Style(DISTINCT, move_cost=20, gap_share=12)
+_BY_SUIT_LATER = (
+    _BY_SUIT._replace(move_cost=36, outline_cost=24, column_cost=280, noise=60, exact_columns=1, patience=3),
+    _BY_SUIT._replace(move_cost=48, outline_cost=40, column_cost=200, noise=150, exact_columns=1, patience=3),
+)
+_MOSTLY_CRAMPED = ("roomy", "cramped", "cramped")
+
+FOUR_SUITS = Family("roomy", _ROOMY, _MOSTLY_CRAMPED, _varied(_ROOMY), 9, 1.3, 12)
+FEW_SUITS = FOUR_SUITS._replace(first_width=6, growth=1.5)
+ONE_DECK = Family("cramped", _CRAMPED, _MOSTLY_CRAMPED, _varied(_CRAMPED), 16, 1.3, 100)
+BY_SUIT = Family("by-suit", _BY_SUIT, ("by-suit",), _BY_SUIT_LATER, 48, 2, 250)
+SINGLE_CARDS = Family("single-cards", _ROOMY, ("single-cards",), _varied(_ROOMY), 8, 1.5, 12)
+
+
+def family_of(variant: Variant) -> Family:
+    game = variant.game
+    if game.single_cards:
+        return SINGLE_CARDS
+    if variant.suits == 1:
+        return FEW_SUITS
+    if game.by_suit:
+        return BY_SUIT
+    if game.decks == 1:
+        return ONE_DECK
+    return FOUR_SUITS if variant.suits == 4 else FEW_SUITS
