@@ -218,7 +218,7 @@ def evaluate(batch: Structs, weights: Weights, buffers: Buffers, learning: bool,
     """Fill `odds`. If `learning`, also add the gradient of the mean cross-entropy to `weights.slopes`."""
     work, active, runs = buffers.work, buffers.active, buffers.runs
     for index in range(len(batch)):
-        head, (count, run_count) = np.int64(batch[index].dealing), _describe(batch[index], buffers)
+        head, (count, run_count) = int(batch[index].dealing != 0), _describe(batch[index], buffers)
         lanes.store(work, _FIRST, network.add_rows(lanes.load(work, _ZERO), weights.forward, active, count))
         _runs_forward(weights.forward, runs, run_count, work)
         odds[index] = _top_forward(weights.forward, head, work)
