@@ -31,7 +31,7 @@ class Pass(NamedTuple):
 @lru_cache(64)
 def _layout(width: int) -> Layout:
     layer, children = Buffer((width + GROUPS, board.BOARD)), width * _CHILDREN_EACH + board.MOST_MOVES
-    remembered = (1 << min((width * 16 + 512).bit_length(), 13)) + scoring.IN_HAND
+    remembered = (1 << min((width * 16 + 2048).bit_length(), 13)) + scoring.IN_HAND
     return Layout(
         beam=layer,
         next_beam=layer,
