@@ -3,12 +3,13 @@
 import threading
 import time
 import tracemalloc
+from itertools import takewhile
 
 import pytest
 
 from eightsuits import EightsuitsError, Move, deal
 from eightsuits.solver import beam, prover, shortening, solve, solve_within, warm_up
-from eightsuits.solver.attempts import MEMORY
+from eightsuits.solver.attempts import MEMORY, Search
 from eightsuits.solver.packing import pack, pack_moves
 from support import reference_record
 
@@ -60,6 +61,14 @@ def test_it_keeps_within_its_memory(position):
 
 def test_the_largest_attempts_fit_the_usual_memory():
     assert max(beam.bytes_for(beam.WIDEST), prover.bytes_for(prover.MOST_POSITIONS)) <= MEMORY
+
+
+def test_two_threads_make_twice_the_attempts_before_the_beams_are_wide():
+    def beams(threads):
+        attempts = (each for each in Search(deal("big-spider", 1)).attempts(threads) if not each.proof)
+        return len(list(takewhile(lambda each: each.size < 1000, attempts)))
+
+    assert (beams(1), beams(2)) == (18, 36)
 
 
 def test_shortening_stops_when_its_nodes_run_out():

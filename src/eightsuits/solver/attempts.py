@@ -58,8 +58,11 @@ class Search:
             raise EightsuitsError(f"The solver needs at least {beam.bytes_for(1)} bytes, not {memory}.")
         self._few_lines = False  # a beam ran out of boards, so a proof may be within reach
 
-    def attempts(self) -> Iterator[Attempt]:
-        """Ever wider beams, with a proof whenever enough has been spent on them. It never ends."""
+    def attempts(self, threads: int = 1) -> Iterator[Attempt]:
+        """Ever wider beams, with a proof whenever enough has been spent on them. It never ends.
+
+        More threads make more attempts of each size, which wins sooner than reaching wide beams early.
+        """
         family = self._family
         width, searched, proved = float(min(family.first_width, self._widest)), 0.0, 0
         for seed in count():
@@ -70,7 +73,7 @@ class Search:
                 yield Attempt(proved, proof=True)
             yield Attempt(int(width), seed)
             searched += width
-            width = min(width * family.growth, self._widest)
+            width = min(width * family.growth ** (1 / threads), self._widest)
 
     def run(self, attempt: Attempt, nodes: int = UNLIMITED, stop: Ints = NEVER) -> Outcome:
         """Make the attempt, or as much of it as `nodes` pays for."""

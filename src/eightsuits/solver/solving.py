@@ -80,7 +80,7 @@ def _search(search: Search, threads: int, over: Callable[[], bool]) -> tuple[Ver
         outcome = search.run(attempt, stop=stop)
         return None if outcome.verdict == Verdict.UNKNOWN else outcome
 
-    outcome = race((Job(partial(settle, it), it.brief) for it in search.attempts()), threads, over)
+    outcome = race((Job(partial(settle, it), it.brief) for it in search.attempts(threads)), threads, over)
     if outcome is None or outcome.line is None:
         return outcome.verdict if outcome else Verdict.UNKNOWN, ()
     tidy = Job(partial(search.winning_moves, outcome, UNLIMITED), brief=not outcome.attempt.proof)
