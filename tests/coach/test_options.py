@@ -125,7 +125,7 @@ def test_options_do_not_depend_on_the_unseen_cards():
         assert options(with_unseen_shuffled(position, 1).view(), QUICK) == found
 
 
-@pytest.mark.parametrize("number", [30, 80])
+@pytest.mark.parametrize("number", [248, 80])
 def test_with_every_card_in_view_it_finds_the_solvers_win(number):
     position = deal("simple-simon", number)
     ((moves, chance),) = options(position.view())

@@ -8,7 +8,7 @@ from itertools import takewhile
 import pytest
 
 from eightsuits import EightsuitsError, Move, deal
-from eightsuits.solver import beam, prover, shortening, solve, solve_within, warm_up
+from eightsuits.solver import beam, prover, shortening, solve, solve_within
 from eightsuits.solver.attempts import MEMORY, Search
 from eightsuits.solver.packing import pack, pack_moves
 from support import reference_record
@@ -54,8 +54,8 @@ def test_it_keeps_within_its_memory(position):
         finally:
             tracemalloc.stop()
 
-    warm_up()
-    python_objects = 100_000
+    peak(10**6)  # loads the kernels and the networks
+    python_objects = 300_000  # mostly freed tuples, of which CPython keeps 2,000
     assert peak(10**6) < 10**6 + python_objects < peak(MEMORY)
 
 

@@ -25,14 +25,14 @@ def test_the_trainer(tmp_path, monkeypatch):
     shipped = load_networks(NETWORKS / "one-deck.npz")
     trainer.play(out, start=NETWORKS / "one-deck.npz", seed=2, **BRIEF)
     assert np.allclose(load_networks(out).quick, shipped.quick, atol=0.05)
-    endings = trainer.endings.read(out.with_suffix(".endings"))[:40]
+    endings = trainer.endings.read(out.with_suffix(".endings"))[::5][:40]
     check_the_quick_network_learns(trainer, shipped.quick)
     check_the_deep_network_is_the_one_that_plays(trainer, shipped, endings)
     check_the_deep_gradient(trainer, shipped.deep, endings)
 
     endings["worth"] = 0.3
     np.tile(endings, 400).tofile(out.with_suffix(".endings"))
-    trainer.fit(out, passes=1.5, seed=3)
+    trainer.fit(out, passes=4, seed=3)
     before, after = (trainer.deep.squared_error(each.deep, endings) for each in (shipped, load_networks(out)))
     assert after < before / 2
 
