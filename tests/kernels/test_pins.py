@@ -17,14 +17,14 @@ from eightsuits.surveys.jobs import coached_game
 # The network's last bits depend on the processor, and a long game meets a tie that they decide. So a game
 # has its length and checksum for x86-64 with AVX2 and fused multiply-adds, and then for generic x86-64.
 GAMES = {
-    ("big-spider", 4, 1): ((96, "ec4c6260"), (96, "ec4c6260")),
-    ("big-spider", 4, 2): ((44, "a794f19e"), (44, "a794f19e")),
-    ("big-spider", 2, 1): ((147, "f87d728f"), (147, "f87d728f")),
-    ("big-spider", 1, 1): ((136, "eac8a93b"), (136, "8b581b3a")),
-    ("freds-spider", 2, 1): ((27, "214b3998"), (27, "214b3998")),
-    ("freds-spider", 2, 2): ((25, "af9e96d0"), (25, "af9e96d0")),
-    ("freds-spider-classic", 4, 1): ((221, "67c44b40"), (221, "67c44b40")),
-    ("spiderette", 2, 1): ((59, "443cef8e"), (59, "443cef8e")),
+    ("big-spider", 4, 1): ((218, "b5749864"), (218, "b5749864")),
+    ("big-spider", 4, 2): ((49, "6f61d5f2"), (49, "6f61d5f2")),
+    ("big-spider", 2, 1): ((144, "e90aeb38"), (144, "45a1cbed")),
+    ("big-spider", 1, 1): ((131, "4c74c07b"), (132, "04b9e18f")),
+    ("freds-spider", 2, 1): ((25, "feb0dfc8"), (25, "feb0dfc8")),
+    ("freds-spider", 2, 2): ((29, "e8c75ed7"), (29, "e8c75ed7")),
+    ("freds-spider-classic", 4, 1): ((227, "06483716"), (227, "a67415d2")),
+    ("spiderette", 2, 1): ((54, "7de19f59"), (54, "7de19f59")),
 }
 AS_AVX2 = {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2,+fma,+bmi,+bmi2,+popcnt"}
 
