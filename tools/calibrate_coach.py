@@ -31,11 +31,11 @@ from eightsuits.rules.deals import numbered_deal
 from eightsuits.surveys.rates import wilson
 
 USUAL = [
-    "big-spider:4:1000",
-    "big-spider:2:1000",
-    "big-spider:1:300",
+    "big-spider:4:2000",
+    "big-spider:2:2000",
+    "big-spider:1:2000",
     "freds-spider:4:300",
-    "freds-spider:2:2000",
+    "freds-spider:2:1000",
 ]
 FOLDS = 10
 # A weak pull towards the raw chance keeps a fit finite where every game is won, or every game lost.
