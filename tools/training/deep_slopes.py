@@ -1,6 +1,5 @@
 """The deep network's gradient. The forward pass is that of `kernels.deep_network`, but keeps every round."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +12,7 @@ from eightsuits.kernels.deep_network import HALVES, ROUNDS, add_products
 from eightsuits.kernels.lanes import LANES
 from eightsuits.kernels.run_features import ABOVE, ADDRESSES, MOST_RUNS, POSTS, READS, RELATIONS
 from training import compiled, endings
+from training.slopes import add_to, weighted_error
 
 # The rows of the working space: blocks with a row for each run, then single rows.
 _STATES = 0  # by round and half
@@ -47,11 +47,6 @@ class Buffers(NamedTuple):
     slots: Ints
     active: Ints
     runs: Ints
-
-
-@inline
-def _add_to(rows: Floats, row: int, value: object) -> None:
-    lanes.store(rows, row, lanes.add(lanes.load(rows, row), value))
 
 
 @inline
@@ -117,7 +112,7 @@ def _runs_forward(weights: Floats, runs: Ints, count: int, work: Floats) -> None
     for half in range(HALVES):
         lanes.store(work, _POOLED + half, lanes.load(work, _ZERO))
         for run in range(count):
-            _add_to(work, _POOLED + half, _fired(work, _states(ROUNDS, half) + run))
+            add_to(work, _POOLED + half, _fired(work, _states(ROUNDS, half) + run))
 
 
 @helper
@@ -141,7 +136,7 @@ def _square_back(
         slope, firing = lanes.load(work, back + row), lanes.positives(lanes.load(work, inputs + row))
         while firing:
             unit = lanes.trailing_zeros(firing)
-            _add_to(weights.slopes, square + unit, lanes.scale(slope, work[inputs + row, unit]))
+            add_to(weights.slopes, square + unit, lanes.scale(slope, work[inputs + row, unit]))
             firing &= firing - 1
     for row in range(count):
         slope, total = lanes.load(work, back + row), lanes.load(work, _ZERO)
@@ -152,14 +147,14 @@ def _square_back(
                 total, lanes.scale(lanes.load(weights.backward, square + unit), work[back + row, unit])
             )
             nonzero &= nonzero - 1
-        _add_to(work, to + row, lanes.where_positive(lanes.load(work, inputs + row), total))
+        add_to(work, to + row, lanes.where_positive(lanes.load(work, inputs + row), total))
 
 
 @helper
 def _layer_back(
     weights: Weights, squares: int, bias: int, work: Floats, inputs: int, count: int, output: int
 ) -> None:
-    _add_to(weights.slopes, bias, lanes.load(work, output + _SLOPE))
+    add_to(weights.slopes, bias, lanes.load(work, output + _SLOPE))
     for row in range(inputs, inputs + count):
         _square_back(weights, squares + (row - inputs) * LANES, work, row, output + _SLOPE, row + _SLOPE, 1)
 
@@ -168,10 +163,10 @@ def _layer_back(
 def _top_back(weights: Weights, head: int, error: np.float32, work: Floats) -> None:
     deep.fill(work, _POOLED + _SLOPE, _SLOPE, lanes.load(work, _ZERO))
     direct = network.HEADS + head * 2
-    _add_to(weights.slopes, direct, lanes.scale(lanes.load(work, _FIRST), error))
+    add_to(weights.slopes, direct, lanes.scale(lanes.load(work, _FIRST), error))
     lanes.store(work, _FIRST + _SLOPE, lanes.scale(lanes.load(weights.forward, direct), error))
     for layer, row in (_SECOND, direct + 1), (_FOURTH, deep.HEADS + head):
-        _add_to(weights.slopes, row, lanes.scale(_fired(work, layer), error))
+        add_to(weights.slopes, row, lanes.scale(_fired(work, layer), error))
         slope = lanes.scale(lanes.load(weights.forward, row), error)
         lanes.store(work, layer + _SLOPE, lanes.where_positive(lanes.load(work, layer), slope))
     _layer_back(weights, deep.FOURTH, deep.FOURTH_BIAS, work, _THIRD, HALVES, _FOURTH)
@@ -202,7 +197,7 @@ def _runs_back(weights: Weights, runs: Ints, count: int, work: Floats) -> None:
                 lanes.load(work, messages + run), lanes.load(work, _MESSAGE_SLOPES + run)
             )
             lanes.store(work, _MESSAGE_SLOPES + run, slope)
-            _add_to(weights.slopes, deep.POSTING_BIAS + turn, slope)
+            add_to(weights.slopes, deep.POSTING_BIAS + turn, slope)
         for half in range(HALVES):
             square, slopes = deep.POSTING + (turn * HALVES + half) * LANES, _STATE_SLOPES + half * MOST_RUNS
             _square_back(weights, square, work, _states(turn, half), _MESSAGE_SLOPES, slopes, count)
@@ -210,7 +205,7 @@ def _runs_back(weights: Weights, runs: Ints, count: int, work: Floats) -> None:
         for run in range(count):
             slope = lanes.load(work, _STATE_SLOPES + half * MOST_RUNS + run)
             for feature in range(POSTS):
-                _add_to(weights.slopes, deep.RUN_ROWS + runs[run, feature] * HALVES + half, slope)
+                add_to(weights.slopes, deep.RUN_ROWS + runs[run, feature] * HALVES + half, slope)
 
 
 @compiled
@@ -223,10 +218,8 @@ def evaluate(batch: Structs, weights: Weights, buffers: Buffers, learning: bool,
         _runs_forward(weights.forward, runs, run_count, work)
         odds[index] = _top_forward(weights.forward, head, work)
         if learning:
-            # Lopsided positions have small errors and little noise, so each counts for more.
-            chance = network.chance(odds[index])
-            error = (chance - batch[index].worth) / math.sqrt(4 * chance * (1 - chance) + 0.02)
+            error = weighted_error(network.chance(odds[index]), batch[index].worth)
             _top_back(weights, head, np.float32(error / len(batch)), work)
             _runs_back(weights, runs, run_count, work)
             for feature in range(count):
-                _add_to(weights.slopes, active[feature], lanes.load(work, _FIRST + _SLOPE))
+                add_to(weights.slopes, active[feature], lanes.load(work, _FIRST + _SLOPE))

@@ -1,14 +1,14 @@
 """One step of the quick network's learning, by Adam. Compiled."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
 from eightsuits.kernels import lanes, network
-from eightsuits.kernels.compiling import Floats, Ints, helper
+from eightsuits.kernels.compiling import Floats, Ints
 from training import compiled
 from training.games import COUNT, FEATURES, HEAD, Examples
+from training.slopes import add_to, weighted_error
 
 _ZERO, _FIRST_LAYER, _FIRST_SLOPE, SCRATCH_ROWS = range(4)
 
@@ -23,11 +23,6 @@ class Adam(NamedTuple):
     average: Floats  # a running mean of the weights, which is what plays and is saved
 
 
-@helper
-def _add_to(slopes: Floats, row: int, slope: object) -> None:
-    lanes.store(slopes, row, lanes.add(lanes.load(slopes, row), slope))
-
-
 @compiled
 def _add_slopes(example: Examples, target: float, weights: Floats, slopes: Floats, scratch: Floats) -> float:
     """Add the gradient of one example's cross-entropy to `slopes`, and return its squared error."""
@@ -37,20 +32,19 @@ def _add_slopes(example: Examples, target: float, weights: Floats, slopes: Float
     lanes.store(scratch, _FIRST_LAYER, first)
     second = network.second_layer(weights, scratch, _FIRST_LAYER)
     chance = network.chance(network.output(first, second, weights, example[HEAD]))
-    # Lopsided positions have small errors and little noise, so each counts for more.
-    error = (chance - target) / math.sqrt(4 * chance * (1 - chance) + 0.02)
-    _add_to(slopes, heads, lanes.scale(first, error))
-    _add_to(slopes, heads + 1, lanes.scale(second, error))
+    error = weighted_error(chance, target)
+    add_to(slopes, heads, lanes.scale(first, error))
+    add_to(slopes, heads + 1, lanes.scale(second, error))
     back = lanes.where_positive(second, lanes.scale(lanes.load(weights, heads + 1), error))
-    _add_to(slopes, network.SECOND_BIAS, back)
+    add_to(slopes, network.SECOND_BIAS, back)
     for unit in range(lanes.LANES):
         scratch[_FIRST_SLOPE, unit] = weights[heads, unit] * error
         if scratch[_FIRST_LAYER, unit] > 0:
             scratch[_FIRST_SLOPE, unit] += lanes.dot(back, lanes.load(weights, network.SECOND + unit))
-            _add_to(slopes, network.SECOND + unit, lanes.scale(back, scratch[_FIRST_LAYER, unit]))
+            add_to(slopes, network.SECOND + unit, lanes.scale(back, scratch[_FIRST_LAYER, unit]))
     back = lanes.load(scratch, _FIRST_SLOPE)
     for index in range(FEATURES, FEATURES + example[COUNT]):
-        _add_to(slopes, example[index], back)
+        add_to(slopes, example[index], back)
     return (chance - target) ** 2
 
 

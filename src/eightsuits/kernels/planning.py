@@ -61,7 +61,7 @@ def plan(
     """Search for the best way to turn a card or to deal. Returns the best kind of ending, or NO_ENDING."""
     board, trail = buffers.board, buffers.trail
     network.refresh_unseen(evaluator, rules)
-    begin(root, buffers, rules)
+    _begin(root, buffers, rules)
     cards_at_start, runs_at_start = b.count_cards(root, rules), count_runs(root, rules)
     size, nodes, best, stale = 1, 0, NO_PLAN, 0
     for depth in range(LONGEST_PLAN):
@@ -69,11 +69,11 @@ def plan(
         for index in range(size):
             # Step 1. List the moves from a board of this layer, unless memory is short.
             parent = buffers.parents[index]
-            count = list_moves(parent, depth, limits.which, buffers.moves, rules, piles)
+            count = _list_moves(parent, depth, limits.which, buffers.moves, rules, piles)
             for choice in range(count if nodes + count < len(trail) else 0):
                 # Step 2. Make one, and skip a board that has been seen.
                 move = buffers.moves[choice]
-                if not make_child(parent, move, board, limits.width, buffers, rules, piles):
+                if not _make_child(parent, move, board, limits.width, buffers, rules, piles):
                     continue
                 trail[nodes], board[b.TRAIL] = b.make_step(parent[b.TRAIL], move), nodes
                 nodes += 1
@@ -86,13 +86,13 @@ def plan(
 
                 # Step 4. Keep it as an ending, or for the next layer, or both.
                 odds = if_turning - cost, if_dealing - cost
-                value = keep(board, odds, cards_at_start, limits.width, buffers, rules)
+                value = _keep(board, odds, cards_at_start, limits.width, buffers, rules)
                 if value > best:
                     best, stale = value, 0
 
         # Step 5. Go a layer deeper, unless that has stopped helping.
-        size = next_layer(buffers)
-        if not size or is_exhausted(stale, nodes, best, limits):
+        size = _next_layer(buffers)
+        if not size or _is_exhausted(stale, nodes, best, limits):
             break
     return best_kind(buffers.values)
 
@@ -121,7 +121,7 @@ def count_runs(board: Ints, rules: Ints) -> int:
 
 
 @inline
-def begin(root: Ints, buffers: PlanBuffers, rules: Ints) -> None:
+def _begin(root: Ints, buffers: PlanBuffers, rules: Ints) -> None:
     """Make the root the first layer."""
     for kind in range(len(buffers.values)):
         buffers.values[kind] = NO_PLAN
@@ -131,7 +131,7 @@ def begin(root: Ints, buffers: PlanBuffers, rules: Ints) -> None:
 
 
 @inline
-def is_exhausted(stale: int, nodes: int, best: float, limits: PlanLimits) -> bool:
+def _is_exhausted(stale: int, nodes: int, best: float, limits: PlanLimits) -> bool:
     if best > _DEAD_END / 2:
         return stale > limits.patience or nodes > limits.width * _NODES_EACH
     return stale > limits.patience * 4
@@ -161,7 +161,7 @@ def _splits_for_nothing(board: Ints, move: int, runs: int, rules: Ints) -> bool:
 
 
 @inline
-def list_moves(board: Ints, depth: int, which: int, moves: Ints, rules: Ints, piles: Ints) -> int:
+def _list_moves(board: Ints, depth: int, which: int, moves: Ints, rules: Ints, piles: Ints) -> int:
     """Fill `moves` and return their number, which is 0 once the piles are crowded.
 
     At depth 0 the only move is NO_MOVE, so that the root is evaluated like any other board.
@@ -180,7 +180,7 @@ def list_moves(board: Ints, depth: int, which: int, moves: Ints, rules: Ints, pi
 
 
 @inline
-def make_child(
+def _make_child(
     parent: Ints, move: int, board: Ints, width: int, buffers: PlanBuffers, rules: Ints, piles: Ints
 ) -> bool:
     """Make `board` the result of the move, and say whether the search has yet to see it."""
@@ -202,7 +202,7 @@ def _first_visit(key: int, salt: int, width: int, seen: Ints) -> bool:
 
 
 @inline
-def keep(
+def _keep(
     board: Ints, odds: tuple[float, float], cards_at_start: int, width: int, buffers: PlanBuffers, rules: Ints
 ) -> float:
     """Returns the board's value as an ending if it is the best of its kind so far, or else NO_PLAN."""
@@ -242,7 +242,7 @@ def _offer_to_group(board: Ints, merit: float, gaps: int, width: int, buffers: P
 
 
 @helper
-def next_layer(buffers: PlanBuffers) -> int:
+def _next_layer(buffers: PlanBuffers) -> int:
     """Empty the groups into `buffers.parents`, and return the number of boards."""
     size = 0
     for gaps in range(GROUPS):
