@@ -15,9 +15,9 @@ from packaging import tags
 from packaging.requirements import Requirement
 
 from eightsuits import GAMES, EightsuitsError, Variant, deal, solver
-from eightsuits.solver import solving
+from eightsuits.solver import timed_search
 from eightsuits.surveys import pools
-from eightsuits.web import serving
+from eightsuits.web import launch
 from served import run
 from support import ROOT
 
@@ -63,7 +63,7 @@ def test_phones_are_sent_to_the_default_route(monkeypatch, capsys, route, first)
     monkeypatch.setattr(socket, "socket", made := MagicMock())
     probe = made.return_value.__enter__.return_value
     probe.connect.side_effect, probe.getsockname.return_value = route, ("10.0.0.23", 5)
-    serving._invite_phones(8138, "secret")
+    launch._invite_phones(8138, "secret")
     assert capsys.readouterr().out.splitlines()[-3] == f"http://{first}:8138/?key=secret"
 
 
@@ -94,7 +94,7 @@ def test_256_threads_under_a_memory_cap():
 
 def test_the_solver_makes_do_with_the_threads_and_memory_that_it_gets(monkeypatch):
     solver.warm_up()
-    start, search = threading.Thread.start, solving.Search.run
+    start, search = threading.Thread.start, timed_search.Search.run
 
     def only_one(thread):
         if any(other.name.startswith("solver") for other in threading.enumerate()):
@@ -106,9 +106,9 @@ def test_the_solver_makes_do_with_the_threads_and_memory_that_it_gets(monkeypatc
             raise MemoryError
         return search(self, *arguments, **options)
 
-    monkeypatch.setattr(solving, "all_cores", lambda: 256)
+    monkeypatch.setattr(timed_search, "all_cores", lambda: 256)
     monkeypatch.setattr(threading.Thread, "start", only_one)
-    monkeypatch.setattr(solving.Search, "run", only_small)
+    monkeypatch.setattr(timed_search.Search, "run", only_small)
     assert deal(number=24).play_all(solver.solve(deal(number=24), 60, threads=256).moves).won
 
 

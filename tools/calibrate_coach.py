@@ -21,12 +21,12 @@ from numpy.typing import NDArray
 from eightsuits import Position, Variant
 from eightsuits.coach import calibration
 from eightsuits.coach.calibration import Fit
-from eightsuits.coach.choosing import Choice
 from eightsuits.coach.effort import effort_for
+from eightsuits.coach.endgame import winning_line
 from eightsuits.coach.endings import shows_a_card
-from eightsuits.coach.finishing import winning_line
+from eightsuits.coach.plan_choice import Choice
 from eightsuits.dealing import catalogue
-from eightsuits.dealing.encoding import decode
+from eightsuits.dealing.deal_codes import decode
 from eightsuits.rules.deals import numbered_deal
 from eightsuits.surveys.rates import wilson
 

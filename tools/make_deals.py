@@ -18,13 +18,13 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from eightsuits import GAMES, Record, Variant
-from eightsuits.dealing import catalogue, making
+from eightsuits.dealing import catalogue, maker
 from eightsuits.dealing.catalogue import WinRates
-from eightsuits.dealing.encoding import decode, encode
-from eightsuits.dealing.judging import judge, overall
+from eightsuits.dealing.deal_codes import decode, encode
+from eightsuits.dealing.judge_rates import judge, overall
 from eightsuits.dealing.levels import PROMISED
-from eightsuits.dealing.pacing import Pace
 from eightsuits.dealing.wins import coach_win
+from eightsuits.dealing.work_slices import Pace
 from eightsuits.solver import LEVELS
 
 MAIN_GAMES = ("big-spider", "freds-spider")
@@ -79,9 +79,9 @@ def in_parallel(work: Callable[[Slot], _Result], slots: Sequence[Slot], jobs: in
 
 
 def make(slot: Slot) -> tuple[str, float]:
-    making.warm_up()
+    maker.warm_up()
     began = time.process_time()
-    record = making.fresh_deal(slot.variant, slot.level, seed=f"{slot.seed} {slot.place}")
+    record = maker.fresh_deal(slot.variant, slot.level, seed=f"{slot.seed} {slot.place}")
     return encode(record), time.process_time() - began
 
 
@@ -94,7 +94,7 @@ def make_missing(kinds: list[tuple[Variant, str]], options: argparse.Namespace) 
         )
     ]
     if slots:
-        making.warm_up()  # compiled once here, and not by every job at the same time
+        maker.warm_up()  # compiled once here, and not by every job at the same time
     for slot, (text, seconds) in zip(slots, in_parallel(make, slots, options.jobs), strict=True):
         entries = saved(slot.variant, slot.level, options.folder) | {slot.place: text}
         save(slot.variant, slot.level, entries, options.folder)
@@ -109,7 +109,7 @@ def drop_coach_losses(variant: Variant, folder: Path) -> None:
 
 
 def judge_shuffles(variant: Variant) -> WinRates:
-    numbers = range(making.FIRST_NUMBER, making.FIRST_NUMBER + ANY_SHUFFLES)
+    numbers = range(maker.FIRST_NUMBER, maker.FIRST_NUMBER + ANY_SHUFFLES)
     return overall(judge([Record.numbered(variant, number).start for number in numbers], GAMES_PER_SHUFFLE))
 
 

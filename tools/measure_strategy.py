@@ -16,7 +16,7 @@ from eightsuits import DEAL, Move, Position, Record, Variant
 from eightsuits.rules.cards import ABOVE, RANK, Card, run_length
 from eightsuits.rules.deals import numbered_deal
 from eightsuits.surveys.rates import wilson
-from eightsuits.words.counting import per_hundred, percent
+from eightsuits.words.numbers import per_hundred, percent
 
 
 class Step(NamedTuple):

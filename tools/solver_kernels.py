@@ -12,10 +12,10 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from eightsuits.kernels import board as b
-from eightsuits.kernels import traits
-from eightsuits.kernels import vectors as v
-from eightsuits.kernels.compiling import Floats, Ints
-from eightsuits.kernels.vectors import UNITS
+from eightsuits.kernels.compiler.decorators import Floats, Ints
+from eightsuits.kernels.simd import vectors as v
+from eightsuits.kernels.simd.vectors import UNITS
+from eightsuits.kernels.solver import traits
 
 BOARDS = 6  # in an example
 _SHARED = BOARDS  # the list of traits of the columns that all of them have

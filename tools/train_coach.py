@@ -22,9 +22,10 @@ from training.player import Player, returns
 
 from eightsuits import Variant
 from eightsuits.coach.network_files import Networks, load_networks, save_networks
-from eightsuits.kernels import board, network
-from eightsuits.kernels.compiling import Structs
-from eightsuits.kernels.planning import PlanLimits
+from eightsuits.kernels import board
+from eightsuits.kernels.coach import network
+from eightsuits.kernels.coach.plan_search import PlanLimits
+from eightsuits.kernels.compiler.decorators import Structs
 
 GAMES_A_ROUND = 64
 MEASURED = 0.2  # the share of games that are played out, with no exploration or handicap, for the win rate

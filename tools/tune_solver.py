@@ -14,14 +14,15 @@ import solver_kernels as kernels
 import typer
 
 from eightsuits import Variant
-from eightsuits.kernels import board, scoring, traits
-from eightsuits.kernels.compiling import Floats
-from eightsuits.kernels.vectors import UNITS, Vectors
+from eightsuits.kernels import board
+from eightsuits.kernels.compiler.decorators import Floats
+from eightsuits.kernels.simd.vectors import UNITS, Vectors
+from eightsuits.kernels.solver import evaluation, traits
 from eightsuits.rules.deals import RANDOM_DEALS, numbered_deal
 from eightsuits.solver import beam, weights
 from eightsuits.solver.budgets import Buffer, Layout
 from eightsuits.solver.families import family_of
-from eightsuits.solver.packing import Packed, pack
+from eightsuits.solver.packed import Packed, pack
 
 FIRST_DEAL = 10**6
 DEALS_A_ROUND = 16
@@ -50,7 +51,7 @@ def untrained(rng: np.random.Generator) -> Floats:
 
 
 def in_integers(network: Floats) -> Vectors:
-    return weights.aligned(np.rint(network * scoring.ONE).astype(np.int16))
+    return weights.aligned(np.rint(network * evaluation.ONE).astype(np.int16))
 
 
 def read_variant(text: str) -> Variant:
@@ -130,7 +131,7 @@ def tune(
     """--games is one GAME:SUITS[:COLUMNS], or several with commas. --start is a file to go on from."""
     rng, variants = np.random.default_rng(seed), [read_variant(text) for text in games.split(",")]
     learner = Learner(
-        (weights.read(start) / scoring.ONE).astype(np.float32) if start else untrained(rng), rng
+        (weights.read(start) / evaluation.ONE).astype(np.float32) if start else untrained(rng), rng
     )
     kernels.seed_examples(seed)
     rounds, wins = math.ceil(deals / DEALS_A_ROUND), list[bool]()

@@ -1,6 +1,6 @@
 """Big Spider, Fred's Spider and their relatives. docs/library.md describes the public names."""
 
-from eightsuits.formats.reading import read_record
+from eightsuits.formats.readers import read_record
 from eightsuits.formats.records import Record
 from eightsuits.rules import (
     DEAL,

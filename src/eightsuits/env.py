@@ -8,7 +8,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from eightsuits.formats.layouts import checked_start
-from eightsuits.formats.reading import read_record
+from eightsuits.formats.readers import read_record
 from eightsuits.formats.records import Record
 from eightsuits.rules import DEAL, FOUNDATION, EightsuitsError, Move, Position, Variant, View
 from eightsuits.rules.cards import RANK, SUITS

@@ -12,7 +12,7 @@ import pytest
 
 from eightsuits import DEAL, EightsuitsError, Move, Variant, deal
 from eightsuits.dealing.catalogue import entries
-from eightsuits.dealing.encoding import decode
+from eightsuits.dealing.deal_codes import decode
 from eightsuits.formats.links import read_cards
 from eightsuits.surveys.agent_process import AgentProcess
 from eightsuits.surveys.agents import find_agent

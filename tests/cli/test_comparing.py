@@ -4,11 +4,11 @@ from math import comb
 import pytest
 
 from eightsuits import EightsuitsError, Variant
-from eightsuits.surveys.comparing import Wanted, compare
+from eightsuits.surveys.comparison import Wanted, compare
 from eightsuits.surveys.ledger import Ledger
 from eightsuits.surveys.rates import percent, tango, wilson
 from eightsuits.surveys.starts import Starts
-from eightsuits.words import counting
+from eightsuits.words import numbers
 from served import run
 from support import ROOT
 
@@ -91,7 +91,7 @@ def test_only_all_is_100_and_only_none_is_0(files):
     shares = (1, 0, 0.5, 0.9996, 0.0004, -0.0004, 1 - 1e-7)
     assert [*map(percent, shares)] == ["100.0", "0.0", "50.0", "99.96", "0.04", "-0.04", "99.99999"]
     whole = ["100%", "0%", "50%", "99.96%", "0.04%", "99%", "99.5%", "0.4%"]
-    assert [*map(counting.percent, (*shares[:5], 0.994, 0.995, 0.004))] == whole
+    assert [*map(numbers.percent, (*shares[:5], 0.994, 0.995, 0.004))] == whole
     assert all((wilson(0, n)[0], wilson(n, n)[1]) == (0, 1) for n in range(1, 200))
     files[0].write_text("".join(line(n, n > 1) for n in range(1, 3001)))
     for command in (

@@ -5,8 +5,8 @@ import pytest
 
 from eightsuits import deal
 from eightsuits.coach import calibration
-from eightsuits.coach.choosing import Choice
 from eightsuits.coach.options import QUICK, options
+from eightsuits.coach.plan_choice import Choice
 from support import VARIANTS
 
 

@@ -7,7 +7,7 @@ from gymnasium.utils.env_checker import check_env
 from hypothesis import given, settings
 
 from eightsuits import DEAL, GAMES, Move, Record, deal, read_record
-from eightsuits.coach import advise, advising, warm_up
+from eightsuits.coach import advise, best_advice, warm_up
 from eightsuits.coach.effort import QUICK, USUAL, Effort
 from eightsuits.env import SpiderEnv
 from eightsuits.rules.deals import numbered_deal
@@ -33,7 +33,7 @@ def test_the_coach_refuses_a_position():
 @pytest.mark.parametrize("variant", VARIANTS, ids=lambda v: f"{v} {v.collect}")
 def test_a_coached_game_is_legal_and_never_circles(variant, monkeypatch):
     hasty = Effort(8, 6, 2, inner_width=1, inner_patience=1, deals=2)
-    monkeypatch.setattr(advising, "effort_for", lambda view: hasty)
+    monkeypatch.setattr(best_advice, "effort_for", lambda view: hasty)
     start = numbered_deal(variant, 7)
     moves, won = coached_game(start)
     positions = list(Record(start, moves).positions())
@@ -101,7 +101,7 @@ def test_the_reason_comes_from_the_plan():
 def test_more_seconds_buy_more_search(monkeypatch):
     warm_up()
     widths, clock = [], iter([0, 0, 0, 0, 1, 3])
-    monkeypatch.setattr(advising, "options", lambda view, effort, seed: widths.append(effort.width) or [])
+    monkeypatch.setattr(best_advice, "options", lambda view, effort, seed: widths.append(effort.width) or [])
     monkeypatch.setattr(time, "perf_counter", lambda: next(clock, 99))
     advise(deal().view(), seconds=9)
     assert widths == [QUICK.width, *(USUAL[4].width * factor for factor in (0.25, 0.5, 1, 2))]

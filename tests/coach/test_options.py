@@ -6,9 +6,9 @@ import pytest
 from eightsuits import DEAL, Move, deal
 from eightsuits.coach.effort import Effort
 from eightsuits.coach.options import QUICK, best_plan, chance_after, options
-from eightsuits.coach.trimming import trimmed
+from eightsuits.coach.short_plans import trimmed
 from eightsuits.rules import EightsuitsError, IllegalMove
-from eightsuits.solver.packing import pack_moves, pack_view
+from eightsuits.solver.packed import pack_moves, pack_view
 from support import reference_record, with_unseen_shuffled
 
 GAMES = [

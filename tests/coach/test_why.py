@@ -10,7 +10,7 @@ from itertools import pairwise, permutations
 import pytest
 
 from eightsuits import DEAL, Move, deal
-from eightsuits.coach.advising import advice_from
+from eightsuits.coach.best_advice import advice_from
 from eightsuits.coach.options import QUICK, options
 from eightsuits.words.advice import captions, stages
 from eightsuits.words.chances import as_good, chance_text

@@ -15,12 +15,12 @@ import pytest
 from eightsuits import EightsuitsError, Record, Variant, deal, read_record, solver
 from eightsuits.dealing import catalogue
 from eightsuits.dealing.catalogue import pattern, shipped, win_rates
-from eightsuits.dealing.encoding import decode, encode
-from eightsuits.dealing.judging import judge, overall
+from eightsuits.dealing.deal_codes import decode, encode
+from eightsuits.dealing.judge_rates import judge, overall
 from eightsuits.dealing.levels import PROMISED
-from eightsuits.dealing.pacing import Pace
 from eightsuits.dealing.starts import exchanged, suit_orders
 from eightsuits.dealing.wins import coach_win
+from eightsuits.dealing.work_slices import Pace
 from eightsuits.formats.layouts import is_fresh
 from eightsuits.formats.links import cards_of
 from eightsuits.rules.cards import ABOVE, RANK

@@ -11,12 +11,12 @@ import numpy as np
 import pytest
 
 from eightsuits import EightsuitsError, Record, Variant
-from eightsuits.dealing import catalogue, pacing
-from eightsuits.dealing.arranging import Arrangement
-from eightsuits.dealing.encoding import encode
-from eightsuits.dealing.judging import judge, overall
+from eightsuits.dealing import catalogue, work_slices
+from eightsuits.dealing.arranged_deals import Arrangement
+from eightsuits.dealing.deal_codes import encode
+from eightsuits.dealing.judge_rates import judge, overall
 from eightsuits.dealing.levels import PROMISED
-from eightsuits.dealing.making import fresh_deal
+from eightsuits.dealing.maker import fresh_deal
 from eightsuits.dealing.wins import coach_win
 from eightsuits.formats.links import cards_of
 from eightsuits.solver import LEVELS
@@ -56,7 +56,7 @@ def test_fresh_deals_meet_their_level(variant, numbered, level):
         assert (record.deal is not None) == numbered
         assert sorted(cards_of(record.start)) == sorted(variant.pack)
         assert record.position().won
-        assert level != "hard" or coach_win(record.start, pacing.Pace())
+        assert level != "hard" or coach_win(record.start, work_slices.Pace())
 
 
 def test_a_seed_gives_the_same_deal_whatever_the_collecting():
@@ -81,7 +81,7 @@ def test_stop_ends_the_work_at_the_next_slice(level, after):
 
 def test_each_slice_of_work_is_followed_by_its_rest(monkeypatch):
     clock, stop = count(step=0.125), Stop(10**9)
-    monkeypatch.setattr(pacing, "perf_counter", lambda: next(clock))
+    monkeypatch.setattr(work_slices, "perf_counter", lambda: next(clock))
     assert fresh_deal(FREDS, "medium", seed=3, stop=stop, rest=4) == fresh_deal(FREDS, "medium", seed=3)
     assert len(stop.rests) > 10
     assert set(stop.rests) == {0.5}
@@ -102,7 +102,7 @@ def test_the_command_resumes_and_replaces_what_the_coach_loses(tmp_path):
     assert len(json.loads((tmp_path / catalogue.RATES_FILE).read_text())) == 4
 
     starts = (Record.numbered(SIMON, number) for number in count(1))
-    lost = next(record for record in starts if not coach_win(record.start, pacing.Pace()))
+    lost = next(record for record in starts if not coach_win(record.start, work_slices.Pace()))
     lines = whole.splitlines()[1:-1]
     path.write_text("\n".join([*lines, f"hard 1 {encode(Record(lost.start, lost.start.legal_moves()[:1]))}"]))
     second = make_deals(tmp_path, "--recheck", "--jobs", "2")

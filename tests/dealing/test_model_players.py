@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 
 from eightsuits import DEAL, Record, deal
+from eightsuits.dealing.crowd_rates import Players, random_mover_wins
 from eightsuits.dealing.crowds import JUDGES, MAKERS
-from eightsuits.dealing.judging import judge, overall
-from eightsuits.dealing.measuring import Players, random_mover_wins
+from eightsuits.dealing.judge_rates import judge, overall
 from eightsuits.dealing.starts import exchanged, suit_orders
-from eightsuits.kernels.habits import Habits
+from eightsuits.kernels.players.habits import Habits
 from eightsuits.rules import Variant
 from eightsuits.rules.deals import numbered_deal
-from eightsuits.solver.packing import pack
+from eightsuits.solver.packed import pack
 from support import VARIANTS, endgame, with_unseen_shuffled
 
 CROWDS = {

@@ -10,7 +10,7 @@ import pytest
 from eightsuits import Column, Move, Record, RecordError, Variant, deal, read_record
 from eightsuits.formats.layouts import is_fresh
 from eightsuits.formats.links import link_query
-from eightsuits.formats.reading import FORMATS, read_game
+from eightsuits.formats.readers import FORMATS, read_game
 from eightsuits.formats.text import MOST_BYTES
 from other_programs import kpat_file, solvitaire_file
 from served import run

@@ -14,12 +14,14 @@ from hypothesis import given, settings
 
 from eightsuits import DEAL, Column, Position, Record, Variant, deal
 from eightsuits.coach import advise
-from eightsuits.kernels import board, scoring, traits, vectors
-from eightsuits.kernels.beam_state import Style
-from eightsuits.kernels.deadlock import is_dead
+from eightsuits.kernels import board
+from eightsuits.kernels.simd import vectors
+from eightsuits.kernels.solver import evaluation, traits
+from eightsuits.kernels.solver.beam_state import Style
+from eightsuits.kernels.solver.deadlock import is_dead
 from eightsuits.solver import beam, prover, solve_within
-from eightsuits.solver.packing import CODE, pack, pack_moves, unpack_moves
-from eightsuits.solver.shortening import shorten
+from eightsuits.solver.cut_lines import shorten
+from eightsuits.solver.packed import CODE, pack, pack_moves, unpack_moves
 from eightsuits.solver.weights import weights_for
 from support import VARIANTS, endgame, played_games, random_game
 
@@ -75,15 +77,15 @@ def foreseen_and_found(row, move, scorer, rules, piles):
     """The sums, outline and key after a move: worked out without making it, and then from the new board."""
     traits.read_stock(scorer.outlook, rules)
     source, target, key = board.move_source(move), board.move_target(move), row[board.KEY]
-    left, hand = board.left_by(move, row, rules, piles), scoring.take_up(row, scorer, rules, piles)
-    hand, more = scoring.with_column(hand, left, source, 0, scorer, rules, piles)
+    left, hand = board.left_by(move, row, rules, piles), evaluation.take_up(row, scorer, rules, piles)
+    hand, more = evaluation.with_column(hand, left, source, 0, scorer, rules, piles)
     key += more
     if board.between_columns(move):
         grown = board.grown_by(move, row, rules, piles)
-        hand, more = scoring.with_column(hand, grown, target, 0, scorer, rules, piles)
+        hand, more = evaluation.with_column(hand, grown, target, 0, scorer, rules, piles)
         key += more
     board.play(row, move, rules, piles)
-    afresh = scoring.take_up(row, scorer, rules, piles)
+    afresh = evaluation.take_up(row, scorer, rules, piles)
     return (
         ([vectors.word(hand.sums, index) for index in range(8)], hand.outline, key),
         ([vectors.word(afresh.sums, index) for index in range(8)], afresh.outline, row[board.KEY]),

@@ -1,7 +1,7 @@
 import pytest
 
-from eightsuits.kernels import caching
-from eightsuits.kernels.compiling import kernel
+from eightsuits.kernels.compiler import disk_cache
+from eightsuits.kernels.compiler.decorators import kernel
 
 
 def triple(number):
@@ -17,7 +17,7 @@ def start():
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(caching, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr(disk_cache, "cache_folder", lambda: tmp_path)
     assert (start(), start()) == (False, True)
     return tmp_path
 
@@ -49,4 +49,4 @@ def test_a_cache_file_that_cannot_be_replaced_costs_only_time(folder, suffix):
 def test_an_unwritable_cache_folder_is_passed_over(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("EIGHTSUITS_CACHE", str(tmp_path / "file"))
-    assert caching.cache_folder.__wrapped__().is_dir()
+    assert disk_cache.cache_folder.__wrapped__().is_dir()

@@ -9,10 +9,11 @@ from hypothesis import given
 from eightsuits import deal
 from eightsuits.coach import buffers
 from eightsuits.coach.network_files import network_name, shipped_networks
-from eightsuits.kernels import board, deep_network, judging, network, planning, run_features
-from eightsuits.kernels.judging import Shortlist
+from eightsuits.kernels import board
+from eightsuits.kernels.coach import deep_network, network, plan_search, run_features, second_look
+from eightsuits.kernels.coach.second_look import Shortlist
 from eightsuits.rules.cards import RANK
-from eightsuits.solver.packing import pack_view
+from eightsuits.solver.packed import pack_view
 from support import played_games
 
 
@@ -78,21 +79,21 @@ def test_the_shortlist_is_judged_again_at_the_same_cost():
 
     def judged(shortlist, move_cost):
         plans = buffers.new_plan_buffers(8, splits=2)
-        limits = planning.PlanLimits(8, 8, board.PROMISING, move_cost)
-        planning.plan(row, limits, plans, evaluators.quick, rules, piles)
+        limits = plan_search.PlanLimits(8, 8, board.PROMISING, move_cost)
+        plan_search.plan(row, limits, plans, evaluators.quick, rules, piles)
         merits = np.empty_like(plans.values)
-        best = judging.judge(plans, shortlist, merits, evaluators, rules, piles)
+        best = second_look.judge(plans, shortlist, merits, evaluators, rules, piles)
         return plans, merits, best
 
     plans, merits, best = judged(Shortlist(3, 100.0), 0.25)
-    kinds = np.flatnonzero(merits > planning.NO_PLAN)
+    kinds = np.flatnonzero(merits > plan_search.NO_PLAN)
     assert set(kinds) == set(np.argsort(-plans.values)[:3])
     assert best in kinds
     for kind in kinds:
-        ending, line = plans.endings[kind], np.empty(planning.LONGEST_PLAN, np.int64)
+        ending, line = plans.endings[kind], np.empty(plan_search.LONGEST_PLAN, np.int64)
         moves = board.trace(int(ending[board.TRAIL]), plans.trail, line)
-        odds = deep_network.odds(ending, bool(planning.is_deal(kind)), evaluators.deep, rules, piles)
+        odds = deep_network.odds(ending, bool(plan_search.is_deal(kind)), evaluators.deep, rules, piles)
         assert merits[kind] == pytest.approx(odds - 0.25 * moves, abs=1e-4)
 
     plans, merits, best = judged(Shortlist(3, 0.0), 0.25)
-    assert np.flatnonzero(merits > planning.NO_PLAN).tolist() == [best] == [plans.values.argmax()]
+    assert np.flatnonzero(merits > plan_search.NO_PLAN).tolist() == [best] == [plans.values.argmax()]

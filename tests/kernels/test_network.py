@@ -8,8 +8,9 @@ from hypothesis import given
 from eightsuits import EightsuitsError
 from eightsuits.coach import network_files
 from eightsuits.coach.buffers import new_evaluator, unseen_counts
-from eightsuits.kernels import board, features, network
-from eightsuits.solver.packing import pack_view
+from eightsuits.kernels import board
+from eightsuits.kernels.coach import features, network
+from eightsuits.solver.packed import pack_view
 from support import played_games
 
 

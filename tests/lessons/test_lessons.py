@@ -12,7 +12,7 @@ from eightsuits import DEAL, Move
 from eightsuits.lessons import LESSONS, hint, progress
 from eightsuits.lessons.attempts import MOST_MOVES, Attempt
 from eightsuits.lessons.lesson import read_lesson
-from eightsuits.lessons.searching import find_way
+from eightsuits.lessons.solutions import find_way
 from eightsuits.play.gestures import click
 from eightsuits.rules.cards import label
 from eightsuits.words import lessons as words

@@ -10,17 +10,17 @@ import pytest
 from eightsuits import GAMES, Record, coach, deal, solver
 from eightsuits.coach.effort import QUICK
 from eightsuits.coach.options import options
-from eightsuits.dealing import making
-from eightsuits.kernels import native
+from eightsuits.dealing import maker
+from eightsuits.kernels.compiler import native
 from eightsuits.solver import prover
-from eightsuits.solver.packing import pack
+from eightsuits.solver.packed import pack
 from support import ROOT, endgame, won_game
 
 MOST_OF_EACH = 12
 
 
 def make_calls():
-    making.warm_up.__wrapped__()
+    maker.warm_up.__wrapped__()
     for game in GAMES:
         solver.solve_within(deal(game, 3, suits=2), 5000)
         prover.prove(pack(endgame(deal(game, 1).variant, 1)), 2000)
@@ -40,7 +40,7 @@ def arrays_in(value):
 
 def test_the_webassembly_kernels_give_the_native_results(built_site, tmp_path, monkeypatch):
     calls, made = [], Counter()
-    making.warm_up()
+    maker.warm_up()
     kernels = [it for it in native.kernels if it.py_func.__module__.startswith("eightsuits.")]
     for kernel in kernels:
 

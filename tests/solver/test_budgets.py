@@ -8,9 +8,9 @@ from itertools import takewhile
 import pytest
 
 from eightsuits import EightsuitsError, Move, deal
-from eightsuits.solver import beam, prover, shortening, solve, solve_within
+from eightsuits.solver import beam, cut_lines, prover, solve, solve_within
 from eightsuits.solver.attempts import MEMORY, Search
-from eightsuits.solver.packing import pack, pack_moves
+from eightsuits.solver.packed import pack, pack_moves
 from support import reference_record
 
 STUBBORN = deal("spider", 14934)
@@ -74,7 +74,7 @@ def test_two_threads_make_twice_the_attempts_before_the_beams_are_wide():
 def test_shortening_stops_when_its_nodes_run_out():
     position = reference_record("hidden-king").position()
     line = pack_moves(Move.parse(move) for move in ("3-4", "4-5", "5-6", "6-7"))
-    lengths = [len(shortening.shorten(pack(position), line, nodes=nodes)) for nodes in (0, 1, 100)]
+    lengths = [len(cut_lines.shorten(pack(position), line, nodes=nodes)) for nodes in (0, 1, 100)]
     assert lengths == [4, 3, 1]
 
 

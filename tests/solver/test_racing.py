@@ -3,7 +3,7 @@ from itertools import count
 
 import pytest
 
-from eightsuits.solver.racing import Job, race
+from eightsuits.solver.thread_race import Job, race
 
 
 def until_halted(stop):

@@ -4,8 +4,8 @@ import pytest
 from brute_force import brute_force, unordered
 
 from eightsuits import deal
-from eightsuits.kernels import traits
-from eightsuits.kernels.vectors import UNITS
+from eightsuits.kernels.simd.vectors import UNITS
+from eightsuits.kernels.solver import traits
 from eightsuits.solver import (
     LEVELS,
     Level,
@@ -17,7 +17,7 @@ from eightsuits.solver import (
     solve_within,
     winnable_deal,
 )
-from eightsuits.solver.packing import pack
+from eightsuits.solver.packed import pack
 from eightsuits.solver.weights import FOLDER, read, weights_for
 from support import VARIANTS, answers, endgame, reference_record, thrown_away, won_game
 

@@ -7,7 +7,8 @@ import pytest
 
 from eightsuits.coach import buffers
 from eightsuits.coach.network_files import NETWORKS, load_networks
-from eightsuits.kernels import board, deep_network, network
+from eightsuits.kernels import board
+from eightsuits.kernels.coach import deep_network, network
 from support import ROOT
 
 BRIEF = {"games": "spiderette:2", "minutes": 1e-9, "width": 2, "memory": 2000, "least_examples": 1}

@@ -7,7 +7,7 @@ import pytest
 
 from eightsuits import deal
 from eightsuits.solver import beam, weights
-from eightsuits.solver.packing import pack
+from eightsuits.solver.packed import pack
 from support import ROOT
 
 

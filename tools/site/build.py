@@ -31,7 +31,7 @@ PACKAGE, PYODIDE, CACHE = (
     ROOT / "build" / "site",
 )
 _PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
-_PACKING = (HERE / "packing.py", PYODIDE / "package.json")
+_PACKING = (HERE / "byte_code.py", PYODIDE / "package.json")
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 _POLICY = (
     "default-src 'self'; img-src 'self' blob:; connect-src 'self' blob:; "
@@ -69,12 +69,12 @@ def run(*command: object) -> None:
 
 
 def kernels() -> Path:
-    key = digest([*files_in(PACKAGE / "kernels"), HERE / "compiling.py"], metadata.version("numba"))
-    return cached("kernels", key, lambda folder: run(sys.executable, HERE / "compiling.py", folder))
+    key = digest([*files_in(PACKAGE / "kernels"), HERE / "wasm_kernels.py"], metadata.version("numba"))
+    return cached("kernels", key, lambda folder: run(sys.executable, HERE / "wasm_kernels.py", folder))
 
 
 def pack(folder: Path, *archives: Path) -> None:
-    run("node", HERE / "python.js", HERE / "packing.py", folder, *archives)
+    run("node", HERE / "python.js", HERE / "byte_code.py", folder, *archives)
 
 
 def libraries() -> Path:
@@ -92,14 +92,14 @@ def libraries() -> Path:
 def our_python(compiled: Path) -> Path:
     """The table can start without the engine's part."""
     files = {path: path.relative_to(PACKAGE.parent) for path in files_in(PACKAGE) if PAGE not in path.parents}
-    files |= {path: Path("eightsuits", "kernels", path.name) for path in files_in(compiled)}
+    files |= {path: Path("eightsuits", "kernels", "compiler", path.name) for path in files_in(compiled)}
 
     def make(folder: Path) -> None:
         with tempfile.TemporaryDirectory() as scratch:
             archives = [Path(scratch, "table.zip"), Path(scratch, "engine.zip")]
             with zipfile.ZipFile(archives[0], "w") as table, zipfile.ZipFile(archives[1], "w") as engine:
                 for path, name in files.items():
-                    part = engine if name.parent.name in ("kernels", "networks") else table
+                    part = engine if {"kernels", "networks"} & set(name.parts) else table
                     part.writestr(name.as_posix(), path.read_bytes())
             pack(folder, *archives)
 

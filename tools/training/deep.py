@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from eightsuits.coach.buffers import aligned_rows
-from eightsuits.kernels import board, features, network, run_features
-from eightsuits.kernels import deep_network as deep
-from eightsuits.kernels.compiling import Floats, Structs
-from eightsuits.kernels.lanes import LANES, PART
+from eightsuits.kernels import board
+from eightsuits.kernels.coach import deep_network as deep
+from eightsuits.kernels.coach import features, network, run_features
+from eightsuits.kernels.compiler.decorators import Floats, Structs
+from eightsuits.kernels.simd.lanes import LANES, PART
 from training import deep_slopes, endings
 
 BATCH = 512

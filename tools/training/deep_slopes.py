@@ -1,16 +1,17 @@
-"""The deep network's gradient. The forward pass is that of `kernels.deep_network`, but keeps every round."""
+"""The deep network's gradient. The forward pass is that of `kernels.coach.deep_network`, but keeps every round."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from eightsuits.kernels import board as b
-from eightsuits.kernels import deep_network as deep
-from eightsuits.kernels import features, lanes, network, run_features
-from eightsuits.kernels.compiling import Floats, Ints, Struct, Structs, helper, inline
-from eightsuits.kernels.deep_network import HALVES, ROUNDS, add_products
-from eightsuits.kernels.lanes import LANES
-from eightsuits.kernels.run_features import ABOVE, ADDRESSES, MOST_RUNS, POSTS, READS, RELATIONS
+from eightsuits.kernels.coach import deep_network as deep
+from eightsuits.kernels.coach import features, network, run_features
+from eightsuits.kernels.coach.deep_network import HALVES, ROUNDS, add_products
+from eightsuits.kernels.coach.run_features import ABOVE, ADDRESSES, MOST_RUNS, POSTS, READS, RELATIONS
+from eightsuits.kernels.compiler.decorators import Floats, Ints, Struct, Structs, helper, inline
+from eightsuits.kernels.simd import lanes
+from eightsuits.kernels.simd.lanes import LANES
 from training import compiled, endings
 from training.slopes import add_to, weighted_error
 

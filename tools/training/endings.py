@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 
 from eightsuits.kernels import board as b
-from eightsuits.kernels import features
-from eightsuits.kernels.compiling import Ints, Struct, Structs, helper
+from eightsuits.kernels.coach import features
+from eightsuits.kernels.compiler.decorators import Ints, Struct, Structs, helper
 from training import compiled
 
 CARDS = 1 + 13 * 2 + 156

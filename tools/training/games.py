@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from eightsuits.kernels import board as b
-from eightsuits.kernels import features, network, planning, sampling
-from eightsuits.kernels.compiling import Floats, Ints, Structs, helper
-from eightsuits.kernels.network import Evaluator
+from eightsuits.kernels.coach import card_samples, features, network, plan_search
+from eightsuits.kernels.coach.network import Evaluator
+from eightsuits.kernels.compiler.decorators import Floats, Ints, Structs, helper
 from training import compiled, endings
 
 # An example is a row: the number of its features, the network's head, then the features.
@@ -22,7 +22,7 @@ _EXPLORATION_MARGIN = 1.0
 
 
 class PlayOptions(NamedTuple):
-    limits: planning.PlanLimits
+    limits: plan_search.PlanLimits
     sure: float  # the log-odds at which a game is broken off as all but won
     exploration: float  # the share of turns that try a rival of the best plan
     handicap: int  # deals made before the first move
@@ -33,7 +33,7 @@ class PlayBuffers(NamedTuple):
 
     board: Ints
     piles: Ints
-    plans: planning.PlanBuffers
+    plans: plan_search.PlanBuffers
     ending: Ints  # the board before new cards were shown
     unseen: Ints  # and the counts then
     rng: Ints
@@ -63,7 +63,7 @@ def _write(example: Examples, head: int, board: Ints, evaluator: Evaluator, rule
 
 @helper
 def _uniform(rng: Ints) -> float:
-    return (sampling.random_bits(rng) & 0xFFFFFF) / 0x1000000
+    return (card_samples.random_bits(rng) & 0xFFFFFF) / 0x1000000
 
 
 @helper
@@ -71,11 +71,11 @@ def _reveal(dealing: bool, buffers: PlayBuffers, baseline: Evaluator, rules: Int
     """Show new cards, and return how much better they are than the average of others that might have come."""
     board, total, last = buffers.board, 0.0, 0.0
     b.copy_board(board, buffers.ending)
-    sampling.copy_unseen(baseline.unseen, buffers.unseen)
+    card_samples.copy_unseen(baseline.unseen, buffers.unseen)
     for _ in range(_LUCK_SAMPLES + 1):
         b.copy_board(buffers.ending, board)
-        sampling.copy_unseen(buffers.unseen, baseline.unseen)
-        sampling.reveal(board, dealing, baseline.unseen, buffers.rng, rules, buffers.piles)
+        card_samples.copy_unseen(buffers.unseen, baseline.unseen)
+        card_samples.reveal(board, dealing, baseline.unseen, buffers.rng, rules, buffers.piles)
         network.refresh_unseen(baseline, rules)
         total, last = total + last, network.chance(network.odds(board, baseline, rules, buffers.piles)[0])
     return last - total / _LUCK_SAMPLES
@@ -85,8 +85,11 @@ def _reveal(dealing: bool, buffers: PlayBuffers, baseline: Evaluator, rules: Int
 def _rival(best: int, values: Floats, rng: Ints) -> int:
     """One of the other endings that are nearly as good, at random."""
     chosen, count = best, 0
-    for kind in range(planning.SUIT_ONLY + 1, len(values)):
-        if kind != best and values[kind] - planning.deal_penalty(kind) > values[best] - _EXPLORATION_MARGIN:
+    for kind in range(plan_search.SUIT_ONLY + 1, len(values)):
+        if (
+            kind != best
+            and values[kind] - plan_search.deal_penalty(kind) > values[best] - _EXPLORATION_MARGIN
+        ):
             count += 1
             chosen = kind if _uniform(rng) * count < 1 else chosen
     return chosen
@@ -109,10 +112,10 @@ def play_out(
         _write(buffers.starts[count], network.TURNING, board, evaluator, rules, piles)
         if not evaluator.unseen[features.TOTAL]:
             return count, 0
-        kind = planning.plan(board, options.limits, plans, evaluator, rules, piles)
-        if kind == planning.NO_ENDING:
+        kind = plan_search.plan(board, options.limits, plans, evaluator, rules, piles)
+        if kind == plan_search.NO_ENDING:
             return count, 0
-        if kind == planning.SUIT_ONLY:
+        if kind == plan_search.SUIT_ONLY:
             b.copy_board(plans.endings[kind], board)
             continue
         turn = buffers.turns[count]
@@ -122,9 +125,9 @@ def play_out(
         if _uniform(buffers.rng) < options.exploration:
             kind = _rival(kind, plans.values, buffers.rng)
         b.copy_board(plans.endings[kind], board)
-        head = network.DEALING if planning.is_deal(kind) else network.TURNING
+        head = network.DEALING if plan_search.is_deal(kind) else network.TURNING
         _write(buffers.ends[count], head, board, evaluator, rules, piles)
         endings.store(buffers.endings[count], board, head == network.DEALING, evaluator.unseen, rules, piles)
         turn[CHOSEN] = network.chance(plans.values[kind])
-        turn[LUCK] = _reveal(planning.is_deal(kind), buffers, baseline, rules)
+        turn[LUCK] = _reveal(plan_search.is_deal(kind), buffers, baseline, rules)
         count += 1

@@ -6,11 +6,12 @@ import numpy as np
 
 from eightsuits import Variant
 from eightsuits.coach.buffers import new_evaluator, new_plan_buffers, unseen_counts
-from eightsuits.kernels import board, features
-from eightsuits.kernels.compiling import Floats
+from eightsuits.kernels import board
+from eightsuits.kernels.coach import features
+from eightsuits.kernels.compiler.decorators import Floats
 from eightsuits.rules.deals import RANDOM_DEALS, numbered_deal
 from eightsuits.solver import beam
-from eightsuits.solver.packing import Packed, pack_view
+from eightsuits.solver.packed import Packed, pack_view
 from eightsuits.solver.weights import weights_for
 from training.endings import CARDS, ENDING, unload
 from training.games import EXAMPLE, PlayBuffers, PlayOptions, play_out

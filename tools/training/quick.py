@@ -3,8 +3,9 @@
 import numpy as np
 
 from eightsuits.coach.buffers import aligned_rows
-from eightsuits.kernels import features, lanes, network
-from eightsuits.kernels.compiling import Floats
+from eightsuits.kernels.coach import features, network
+from eightsuits.kernels.compiler.decorators import Floats
+from eightsuits.kernels.simd import lanes
 from training.games import EXAMPLE, Examples
 from training.quick_slopes import SCRATCH_ROWS, Adam, learn
 

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from eightsuits.kernels import lanes, network
-from eightsuits.kernels.compiling import Floats, Ints
+from eightsuits.kernels.coach import network
+from eightsuits.kernels.compiler.decorators import Floats, Ints
+from eightsuits.kernels.simd import lanes
 from training import compiled
 from training.games import COUNT, FEATURES, HEAD, Examples
 from training.slopes import add_to, weighted_error

@@ -2,8 +2,8 @@
 
 import math
 
-from eightsuits.kernels import lanes
-from eightsuits.kernels.compiling import Floats, inline
+from eightsuits.kernels.compiler.decorators import Floats, inline
+from eightsuits.kernels.simd import lanes
 
 
 @inline

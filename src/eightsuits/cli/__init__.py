@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from eightsuits import EightsuitsError, __version__
-from eightsuits.cli import comparing, data, output, positions, solving, surveys, tables
+from eightsuits.cli import compare_command, data, engine_commands, output, positions, surveys, tables
 
 _NO_MEMORY = "There is not enough memory to go on. Allow more, or ask for fewer --jobs or --threads."
 
@@ -22,13 +22,13 @@ for _command in (
     positions.games,
     positions.show,
     positions.new,
-    solving.solve,
-    solving.review,
-    solving.advise,
+    engine_commands.solve,
+    engine_commands.review,
+    engine_commands.advise,
     surveys.survey,
     surveys.selfplay,
-    comparing.compare,
-    solving.bench,
+    compare_command.compare,
+    engine_commands.bench,
     data.stats,
     data.export,
 ):

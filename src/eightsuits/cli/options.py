@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from eightsuits.formats.reading import read_game
+from eightsuits.formats.readers import read_game
 from eightsuits.formats.records import Record
 from eightsuits.formats.text import MOST_BYTES
 from eightsuits.formats.variants import Wanted, read_wanted

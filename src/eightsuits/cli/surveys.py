@@ -15,7 +15,7 @@ from eightsuits.formats.text import plain
 from eightsuits.rules import EightsuitsError
 from eightsuits.rules.deals import read_number
 from eightsuits.rules.errors import quoted
-from eightsuits.words.counting import several
+from eightsuits.words.numbers import several
 
 if TYPE_CHECKING:
     from eightsuits.surveys.agents import Agent

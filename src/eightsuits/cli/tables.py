@@ -19,7 +19,7 @@ Lan = Annotated[bool, typer.Option("--lan", help="Also serve a secret link for p
 
 def serve(port: Port = None, browser: Browser = True, lan: Lan = False) -> None:
     """Serve the table on this computer, and open it."""
-    from eightsuits.web.serving import serve
+    from eightsuits.web.launch import serve
 
     serve(port, browser, lan)
 

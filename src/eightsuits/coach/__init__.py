@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 from eightsuits.coach.answers import Advice, Alternative, Decision, GameReview, Judgement, Par, Point, Stage
 
 if TYPE_CHECKING:
-    from eightsuits.coach.advising import advise, warm_up
-    from eightsuits.coach.judging import judge
-    from eightsuits.coach.playing import par
-    from eightsuits.coach.reviewing import review
+    from eightsuits.coach.best_advice import advise, warm_up
+    from eightsuits.coach.game_review import review
+    from eightsuits.coach.move_verdict import judge
+    from eightsuits.coach.par_game import par
 
 __all__ = [
     "Advice",
@@ -30,11 +30,11 @@ __all__ = [
     "warm_up",
 ]
 _HOMES = {
-    "advise": "advising",
-    "judge": "judging",
-    "par": "playing",
-    "review": "reviewing",
-    "warm_up": "advising",
+    "advise": "best_advice",
+    "judge": "move_verdict",
+    "par": "par_game",
+    "review": "game_review",
+    "warm_up": "best_advice",
 }
 
 

@@ -2,15 +2,17 @@
 
 import numpy as np
 
-from eightsuits.kernels import board, deep_network, features, lanes, network, planning, run_features
-from eightsuits.kernels.compiling import Floats, Ints
-from eightsuits.kernels.deep_network import DeepEvaluator
-from eightsuits.kernels.judging import Evaluators
-from eightsuits.kernels.lookahead import LookaheadBuffers
-from eightsuits.kernels.network import Evaluator
-from eightsuits.kernels.planning import PlanBuffers
+from eightsuits.kernels import board
+from eightsuits.kernels.coach import deep_network, features, network, plan_search, run_features
+from eightsuits.kernels.coach.deep_network import DeepEvaluator
+from eightsuits.kernels.coach.lookahead import LookaheadBuffers
+from eightsuits.kernels.coach.network import Evaluator
+from eightsuits.kernels.coach.plan_search import PlanBuffers
+from eightsuits.kernels.coach.second_look import Evaluators
+from eightsuits.kernels.compiler.decorators import Floats, Ints
+from eightsuits.kernels.simd import lanes
 from eightsuits.rules import View
-from eightsuits.solver.packing import CODE
+from eightsuits.solver.packed import CODE
 
 
 def aligned_rows(count: int) -> Floats:
@@ -49,16 +51,16 @@ def new_piles(width: int) -> Ints:
 
 def new_plan_buffers(width: int, splits: int = 1) -> PlanBuffers:
     """Room for `splits` endings of each outline. The length of the trail is the search's budget of nodes."""
-    kinds = 1 + planning.OUTLINES * splits
+    kinds = 1 + plan_search.OUTLINES * splits
     return PlanBuffers(
         endings=np.empty((kinds, board.BOARD), np.int64),
         values=np.empty(kinds, np.float32),
         trail=np.empty(width * 2000 + 20_000, np.int64),
-        parents=np.empty((planning.GROUPS * width, board.BOARD), np.int64),
-        groups=np.empty((planning.GROUPS, width, board.BOARD), np.int64),
-        merits=np.empty((planning.GROUPS, width), np.float32),
-        sizes=np.zeros(planning.GROUPS, np.int64),
-        worst=np.zeros(planning.GROUPS, np.int64),
+        parents=np.empty((plan_search.GROUPS * width, board.BOARD), np.int64),
+        groups=np.empty((plan_search.GROUPS, width, board.BOARD), np.int64),
+        merits=np.empty((plan_search.GROUPS, width), np.float32),
+        sizes=np.zeros(plan_search.GROUPS, np.int64),
+        worst=np.zeros(plan_search.GROUPS, np.int64),
         seen=np.zeros(1 << (width * 256 + 2048).bit_length(), np.int64),
         salt=np.zeros(1, np.int64),
         moves=np.empty(board.MOST_MOVES, np.int64),

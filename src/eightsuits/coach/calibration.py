@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from eightsuits.kernels import network
+from eightsuits.kernels.coach import network
 from eightsuits.rules import Variant, View
 
 FITS = Path(__file__).with_suffix(".json")

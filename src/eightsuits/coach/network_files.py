@@ -9,8 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from eightsuits.coach.buffers import aligned_rows
-from eightsuits.kernels import deep_network, features, lanes, network, run_features
-from eightsuits.kernels.compiling import Floats
+from eightsuits.kernels.coach import deep_network, features, network, run_features
+from eightsuits.kernels.compiler.decorators import Floats
+from eightsuits.kernels.simd import lanes
 from eightsuits.rules import EightsuitsError, Variant
 
 NETWORKS = Path(__file__).with_name("networks")

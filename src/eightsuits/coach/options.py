@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from eightsuits.coach import calibration
-from eightsuits.coach.choosing import Choice
 from eightsuits.coach.effort import QUICK, Effort, effort_for
+from eightsuits.coach.endgame import winning_line
 from eightsuits.coach.endings import all_in_view, ending_after, shows_a_card
-from eightsuits.coach.finishing import winning_line
-from eightsuits.coach.weighing import Scales
+from eightsuits.coach.plan_choice import Choice
+from eightsuits.coach.plan_values import Scales
 from eightsuits.rules import Move, View
 
 __all__ = ["QUICK", "Option", "best_plan", "chance_after", "options"]

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from eightsuits.dealing.encoding import decode
+from eightsuits.dealing.deal_codes import decode
 from eightsuits.dealing.levels import check_level
 from eightsuits.dealing.starts import exchanged, pattern, suit_orders
 from eightsuits.formats.records import Record

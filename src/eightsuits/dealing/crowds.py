@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from eightsuits.kernels.habits import Habits
-from eightsuits.kernels.model_games import Crowd
+from eightsuits.kernels.players.habits import Habits
+from eightsuits.kernels.players.model_games import Crowd
 
 Ranges = Mapping[str, tuple[int, int]]
 _ROW = np.dtype([(name, np.int64) for name in Habits._fields])

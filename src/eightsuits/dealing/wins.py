@@ -3,11 +3,11 @@
 from itertools import islice
 
 from eightsuits.coach.options import best_plan
-from eightsuits.dealing.pacing import Pace
+from eightsuits.dealing.work_slices import Pace
 from eightsuits.rules import Move, Position
-from eightsuits.solver.packing import pack, pack_moves, unpack_moves
+from eightsuits.solver.cut_lines import shorten
+from eightsuits.solver.packed import pack, pack_moves, unpack_moves
 from eightsuits.solver.short_wins import ShortWins
-from eightsuits.solver.shortening import shorten
 
 # Beams, and not `solver.solve`, whose answer would depend on the speed of the machine.
 _BEAMS = 3

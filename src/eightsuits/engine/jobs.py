@@ -70,11 +70,11 @@ class MakeDeal:
         return self.seconds + 4 * _GRACE  # the first one compiles
 
     def run(self, stop: Event) -> Record | None:
-        from eightsuits.dealing import making
+        from eightsuits.dealing import maker
 
-        making.warm_up()
+        maker.warm_up()
         try:
-            return making.fresh_deal(
+            return maker.fresh_deal(
                 self.variant, self.level, stop=_Deadline(stop, self.seconds), rest=self.rest
             )
         except CancelledError:

@@ -74,9 +74,9 @@ class _Worker:
                 self._report_compiling()
 
     def _report_compiling(self) -> None:
-        from eightsuits.kernels import caching
+        from eightsuits.kernels.compiler import disk_cache
 
-        if caching.saved_kernels:
+        if disk_cache.saved_kernels:
             self._report(Compiled())
 
     def _run(self, number: int, job: Job[object]) -> None:

@@ -24,8 +24,8 @@ step before it; index 0 is the start. Only this file knows these layouts.
 
 import numpy as np
 
-from eightsuits.kernels.compiling import Ints, helper, inline, kernel
-from eightsuits.kernels.lanes import trailing_zeros
+from eightsuits.kernels.compiler.decorators import Ints, helper, inline, kernel
+from eightsuits.kernels.simd.lanes import trailing_zeros
 
 # A board is a row of integers: thirteen columns, then these.
 HOME = 13  # single-card foundations: a byte for each pile, holding the card that it wants next
@@ -34,7 +34,7 @@ KEY = 15  # a hash of the columns and DEALT
 SCORE = 16
 TRAIL = 17  # the index in the trail of the step that made this board
 DEPTH = 18  # moves made, not counting deals
-OUTLINE = 19  # see `scoring`
+OUTLINE = 19  # see `solver.evaluation`
 BOARD = 20
 
 # `rules` is an array: these, then the stock.

@@ -4,7 +4,7 @@ import tomllib
 
 import msgspec
 
-from eightsuits.formats.reading import read_record
+from eightsuits.formats.readers import read_record
 from eightsuits.lessons.conditions import Condition
 from eightsuits.rules import Move, Position
 

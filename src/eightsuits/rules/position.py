@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from eightsuits.rules import drawing, printing
+from eightsuits.rules import svg, text_table
 from eightsuits.rules.cards import ABOVE, GOES_ON, RANK, RUNS, UNKNOWN, Card, Cards, label, run_length
 from eightsuits.rules.errors import IllegalMove, unnamed
 from eightsuits.rules.games import Variant
@@ -70,10 +70,10 @@ class Position:
         return View(self.variant, columns, len(self.stock), self.foundations, self.legal_moves(), self.status)
 
     def __str__(self) -> str:
-        return printing.table(self._scene())
+        return text_table.table(self._scene())
 
     def _repr_svg_(self) -> str:
-        return drawing.svg(self._scene())
+        return svg.svg(self._scene())
 
     def _scene(self) -> Scene:
         return Scene(f"{self.variant}: {self.status}", self.columns, self.stock, self.foundations)

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from eightsuits.rules import drawing, printing
+from eightsuits.rules import svg, text_table
 from eightsuits.rules.cards import UNKNOWN, Cards, pile_under
 from eightsuits.rules.errors import EightsuitsError, unnamed
 from eightsuits.rules.games import Variant
@@ -59,10 +59,10 @@ class View:
         return Position(self.variant, columns, tuple(cards), self.foundations)
 
     def __str__(self) -> str:
-        return printing.table(self._scene())
+        return text_table.table(self._scene())
 
     def _repr_svg_(self) -> str:
-        return drawing.svg(self._scene())
+        return svg.svg(self._scene())
 
     def _scene(self) -> Scene:
         columns = [((None,) * down, up) for down, up in self.columns]

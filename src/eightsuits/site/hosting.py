@@ -13,7 +13,7 @@ from eightsuits.table import requests as r
 from eightsuits.table import wire
 from eightsuits.table.answers import Current
 from eightsuits.table.service import Table
-from eightsuits.words import saving as words
+from eightsuits.words import storage as words
 
 log = logging.getLogger(__name__)
 _RETRY = 2  # seconds between tries at storage that has failed

@@ -8,9 +8,9 @@ from eightsuits.solver.answers import LEVELS, BoundedSolution, Level, Review, So
 if TYPE_CHECKING:
     from eightsuits.dealing.winnable import winnable_deal
     from eightsuits.solver.attempts import solve_within
-    from eightsuits.solver.reviewing import review, review_within
+    from eightsuits.solver.last_winnable import review, review_within
     from eightsuits.solver.short_wins import shorter_win
-    from eightsuits.solver.solving import solve, warm_up
+    from eightsuits.solver.timed_search import solve, warm_up
 
 __all__ = [
     "LEVELS",
@@ -29,12 +29,12 @@ __all__ = [
     "winnable_deal",
 ]
 _HOMES = {
-    "review": "solver.reviewing",
-    "review_within": "solver.reviewing",
+    "review": "solver.last_winnable",
+    "review_within": "solver.last_winnable",
     "shorter_win": "solver.short_wins",
-    "solve": "solver.solving",
+    "solve": "solver.timed_search",
     "solve_within": "solver.attempts",
-    "warm_up": "solver.solving",
+    "warm_up": "solver.timed_search",
     "winnable_deal": "dealing.winnable",
 }
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from eightsuits.kernels.compiling import Ints
+from eightsuits.kernels.compiler.decorators import Ints
 from eightsuits.rules import EightsuitsError, Move, Position
-from eightsuits.solver import beam, prover, shortening
+from eightsuits.solver import beam, cut_lines, prover
 from eightsuits.solver.answers import BoundedSolution, Verdict
 from eightsuits.solver.budgets import NEVER, UNLIMITED, largest_within
 from eightsuits.solver.families import family_of
-from eightsuits.solver.packing import pack, unpack_moves
+from eightsuits.solver.packed import pack, unpack_moves
 from eightsuits.solver.weights import named, weights_for
 
 # In bytes. The largest attempts fit, except in a browser, which never gets memory back.
@@ -92,8 +92,8 @@ class Search:
             return ()
         if outcome.attempt.proof:
             line, nodes = self._straightened(line, nodes, stop)
-        if shortening.bytes_for(len(line)) <= self._memory:
-            line = shortening.shorten(self._packed, line, stop, nodes=nodes)
+        if cut_lines.bytes_for(len(line)) <= self._memory:
+            line = cut_lines.shorten(self._packed, line, stop, nodes=nodes)
         moves = unpack_moves(line)
         if not self._position.play_all(moves).won:
             raise RuntimeError("The solver's line does not win.")

@@ -1,16 +1,17 @@
-"""Runs one pass of the beam search in `kernels.beam`."""
+"""Runs one pass of the beam search in `kernels.solver.beam`."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from eightsuits.kernels import beam, board, ranking, scoring, traits
-from eightsuits.kernels.beam_state import CHILD, GROUPS, PROGRESS, BeamBuffers, Style
-from eightsuits.kernels.compiling import Ints
-from eightsuits.kernels.vectors import UNITS, Vectors
+from eightsuits.kernels import board, score_order
+from eightsuits.kernels.compiler.decorators import Ints
+from eightsuits.kernels.simd.vectors import UNITS, Vectors
+from eightsuits.kernels.solver import beam, evaluation, traits
+from eightsuits.kernels.solver.beam_state import CHILD, GROUPS, PROGRESS, BeamBuffers, Style
 from eightsuits.solver.budgets import NEVER, UNLIMITED, Buffer, Layout
-from eightsuits.solver.packing import Packed
+from eightsuits.solver.packed import Packed
 
 WIDEST = 40_000
 LONGEST_LINE = beam.LONGEST_LINE
@@ -31,7 +32,7 @@ class Pass(NamedTuple):
 @lru_cache(64)
 def _layout(width: int) -> Layout:
     layer, children = Buffer((width + GROUPS, board.BOARD)), width * _CHILDREN_EACH + board.MOST_MOVES
-    remembered = (1 << min((width * 16 + 2048).bit_length(), 13)) + scoring.IN_HAND
+    remembered = (1 << min((width * 16 + 2048).bit_length(), 13)) + evaluation.IN_HAND
     return Layout(
         beam=layer,
         next_beam=layer,
@@ -42,7 +43,7 @@ def _layout(width: int) -> Layout:
         moves=Buffer((board.MOST_MOVES,)),
         children=Buffer((children,), CHILD),
         ranked=Buffer((children,)),
-        buckets=Buffer((ranking.BUCKETS,)),
+        buckets=Buffer((score_order.BUCKETS,)),
         room=Buffer((GROUPS,)),
         outlines=Buffer((8 << width.bit_length(),)),
         columns=Buffer((8 << width.bit_length(),)),
@@ -53,7 +54,7 @@ def _layout(width: int) -> Layout:
         # The rest are the scorer's.
         sums=Buffer((remembered, UNITS), np.int16),
         masks=Buffer((remembered, traits.MASKS), zeroed=True),
-        notes=Buffer((remembered, scoring.NOTES), zeroed=True),
+        notes=Buffer((remembered, evaluation.NOTES), zeroed=True),
         traits=Buffer((traits.MOST_TRAITS,)),
         outlook=Buffer((traits.MOST_CARDS + 1, traits.OUTLOOK)),
         dug=Buffer((board.BOARD,)),
@@ -64,9 +65,9 @@ def bytes_for(width: int) -> int:
     return _layout(width).bytes
 
 
-def allocate(width: int, weights: Vectors) -> tuple[BeamBuffers, scoring.Scorer]:
+def allocate(width: int, weights: Vectors) -> tuple[BeamBuffers, evaluation.Scorer]:
     arrays, own = _layout(width).allocate(), len(BeamBuffers._fields)
-    return BeamBuffers(*arrays[:own]), scoring.Scorer(weights, *arrays[own:])
+    return BeamBuffers(*arrays[:own]), evaluation.Scorer(weights, *arrays[own:])
 
 
 def search(

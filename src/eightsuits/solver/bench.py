@@ -7,8 +7,8 @@ from typing import NamedTuple
 from eightsuits.rules import GAMES, deal
 from eightsuits.solver import beam, prover
 from eightsuits.solver.families import family_of
-from eightsuits.solver.packing import pack
-from eightsuits.solver.solving import warm_up
+from eightsuits.solver.packed import pack
+from eightsuits.solver.timed_search import warm_up
 from eightsuits.solver.weights import weights_for
 
 

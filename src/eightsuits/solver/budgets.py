@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import DTypeLike
 
-from eightsuits.kernels.compiling import Ints
+from eightsuits.kernels.compiler.decorators import Ints
 
 UNLIMITED = 2**62
 _CACHE_LINE = 64

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from eightsuits.kernels.beam_state import Style
 from eightsuits.kernels.board import DISTINCT
+from eightsuits.kernels.solver.beam_state import Style
 from eightsuits.rules import Variant
 
 

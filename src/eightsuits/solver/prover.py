@@ -1,12 +1,13 @@
-"""Runs the exhaustive search in `kernels.prover`."""
+"""Runs the exhaustive search in `kernels.solver.prover`."""
 
 from typing import NamedTuple
 
-from eightsuits.kernels import board, prover
-from eightsuits.kernels.compiling import Ints
+from eightsuits.kernels import board
+from eightsuits.kernels.compiler.decorators import Ints
+from eightsuits.kernels.solver import prover
 from eightsuits.solver.answers import Verdict
 from eightsuits.solver.budgets import NEVER, Buffer, Layout
-from eightsuits.solver.packing import Packed
+from eightsuits.solver.packed import Packed
 
 MOST_POSITIONS = 13_000_000
 _DEEPEST = 200_000

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from eightsuits.kernels.compiling import Ints
+from eightsuits.kernels.compiler.decorators import Ints
 from eightsuits.rules import Move, Position
-from eightsuits.solver import beam, shortening
+from eightsuits.solver import beam, cut_lines
 from eightsuits.solver.attempts import BRIEF_WIDTH, MEMORY
 from eightsuits.solver.budgets import NEVER, UNLIMITED, largest_within
 from eightsuits.solver.families import family_of
-from eightsuits.solver.packing import pack, unpack_moves
+from eightsuits.solver.packed import pack, unpack_moves
 from eightsuits.solver.weights import named
 
 QUICK_NODES = 32_000  # the first two beams, on a whole deal
@@ -71,7 +71,7 @@ class ShortWins:
         packed, weights = pack(self._position.play_all(kept)), named(family.later_network(attempt.seed))
         found = beam.search(packed, attempt.width, weights, stop, style, nodes=nodes)
         if found.line is not None:
-            self._offer(kept + unpack_moves(shortening.shorten(packed, found.line)))
+            self._offer(kept + unpack_moves(cut_lines.shorten(packed, found.line)))
         if not kept:
             self._strictness = min(self._strictness * (0.8 if found.line is None else 1.1), 1.3)
             self._exhausted |= not found.cut

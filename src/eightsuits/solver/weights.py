@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from eightsuits.kernels.vectors import Vectors
+from eightsuits.kernels.simd.vectors import Vectors
 from eightsuits.rules import Variant
 from eightsuits.solver.budgets import Buffer, Layout
 from eightsuits.solver.families import family_of

@@ -9,7 +9,7 @@ from itertools import chain
 import msgspec
 from msgspec.structs import asdict, astuple
 
-from eightsuits.formats.reading import read_record
+from eightsuits.formats.readers import read_record
 from eightsuits.formats.records import Record
 from eightsuits.play.game import PlayedGame, Step
 from eightsuits.play.tally import Result, Tally

@@ -11,7 +11,7 @@ from eightsuits.store.documents import PLAYER, SPARE, TALLY, Documents
 from eightsuits.store.player import Player
 from eightsuits.store.rescuing import Contents, whole_games
 from eightsuits.store.store import Store
-from eightsuits.words import saving as words
+from eightsuits.words import storage as words
 
 log = logging.getLogger(__name__)
 Row = tuple[str, str, int]  # a key, a body and their checksum. An empty body removes the document.

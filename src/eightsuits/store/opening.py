@@ -24,7 +24,7 @@ from eightsuits.store.database import (
 from eightsuits.store.documents import TALLY
 from eightsuits.store.player import Player
 from eightsuits.store.rescuing import Contents, read_format_2
-from eightsuits.words import saving as words
+from eightsuits.words import storage as words
 
 log = logging.getLogger(__name__)
 _LAST_LIKELY_VERSION = 255  # a higher number is damage, not the future

@@ -18,7 +18,7 @@ from eightsuits.store.documents import PLAYER, SPARE, TALLY, Documents
 from eightsuits.store.entries import Entry, entry_of, game_of, spell_steps, start_of
 from eightsuits.store.player import Player, SpareDeals
 from eightsuits.store.rescuing import Contents
-from eightsuits.words import saving as words
+from eightsuits.words import storage as words
 
 log = logging.getLogger(__name__)
 _LOCK_PATIENCE = 1.0

@@ -3,7 +3,7 @@
 import math
 from statistics import NormalDist
 
-from eightsuits.words.counting import per_hundred
+from eightsuits.words.numbers import per_hundred
 
 _Z = NormalDist().inv_cdf(0.975)
 

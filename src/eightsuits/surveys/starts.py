@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from eightsuits.dealing.catalogue import entries
-from eightsuits.dealing.encoding import decode
+from eightsuits.dealing.deal_codes import decode
 from eightsuits.dealing.levels import check_level
 from eightsuits.dealing.starts import exchanged, suit_orders
 from eightsuits.formats.links import spell_cards

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from eightsuits.dealing.levels import check_level
 from eightsuits.formats.links import read_cards
-from eightsuits.formats.reading import read_game
+from eightsuits.formats.readers import read_game
 from eightsuits.formats.records import Record
 from eightsuits.formats.text import plain
 from eightsuits.play import gestures

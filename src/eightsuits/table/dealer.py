@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from eightsuits.dealing import catalogue
-from eightsuits.dealing.encoding import decode, encode
+from eightsuits.dealing.deal_codes import decode, encode
 from eightsuits.engine import jobs
 from eightsuits.engine.protocol import Engine, Part, Readiness, Unavailable
 from eightsuits.formats.records import Record, collecting_by_hand

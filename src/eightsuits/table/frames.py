@@ -11,9 +11,9 @@ from eightsuits.play.game import Step
 from eightsuits.rules import DEAL, Move, Position, Variant
 from eightsuits.rules.cards import GOES_ON, Card, Cards, run_length
 from eightsuits.table import answers
-from eightsuits.words.counting import capital
 from eightsuits.words.help import stage_label
 from eightsuits.words.moves import describe_all
+from eightsuits.words.numbers import capital
 
 _FRAMES_AT_ONCE = 64
 _LONG_PLAN = 6  # shorter ones need no grouping

@@ -12,7 +12,7 @@ from eightsuits.store.copies import reconciled
 from eightsuits.store.exports import Header, read_export
 from eightsuits.store.store import Store
 from eightsuits.table.games import Games
-from eightsuits.words import saving as words
+from eightsuits.words import storage as words
 
 # Games are checked, and then saved, a few at a time, so that no table has to wait for the whole import.
 _CHECKED_AT_ONCE = 8

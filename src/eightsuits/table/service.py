@@ -28,7 +28,7 @@ from eightsuits.table.importing import Importer
 from eightsuits.table.reviews import Reviews
 from eightsuits.table.states import state_of
 from eightsuits.words import help as help_words
-from eightsuits.words import saving as saving_words
+from eightsuits.words import storage as saving_words
 from eightsuits.words import table as words
 
 log = logging.getLogger(__name__)

@@ -14,7 +14,7 @@ from eightsuits.words import engine as engine_words
 from eightsuits.words import help as help_words
 from eightsuits.words import table as words
 from eightsuits.words.chances import chance_text
-from eightsuits.words.saving import playing_unsaved
+from eightsuits.words.storage import playing_unsaved
 
 
 def state_of(

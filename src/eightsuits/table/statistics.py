@@ -10,8 +10,8 @@ from eightsuits.rules import GAMES, Game
 from eightsuits.solver.answers import LEVELS
 from eightsuits.table.answers import ChartPoint, Figures, Statistics
 from eightsuits.words import statistics as words
-from eightsuits.words.counting import clock, percent
 from eightsuits.words.deals import level_name
+from eightsuits.words.numbers import clock, percent
 
 _CHART_POINTS = 60
 _RECENT, _LATEST = 20, 5  # games in a running mean: of wins, and of figures that vary less

@@ -12,7 +12,7 @@ from eightsuits.rules import EightsuitsError
 from eightsuits.table.answers import State
 from eightsuits.table.clock import BEAT
 from eightsuits.table.service import Table
-from eightsuits.tui import helping, moving, naming
+from eightsuits.tui import card_question, hints, move_input
 from eightsuits.tui.board.columns import Columns
 from eightsuits.tui.characters import Characters
 from eightsuits.tui.commands import COMMANDS, HELP
@@ -33,7 +33,7 @@ class TerminalTable(App[None]):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
-        *((key, f"press({key!r})") for key in {*COMMANDS, *HELP, *naming.KEYS}),
+        *((key, f"press({key!r})") for key in {*COMMANDS, *HELP, *card_question.KEYS}),
         Binding("ctrl+c", "interrupt", priority=True),
     ]
 
@@ -77,7 +77,7 @@ class TerminalTable(App[None]):
         if not self.game.is_active:
             return
         if self.game.naming.takes(key, self.game.state):
-            await helping.name_card(self.game, key)
+            await hints.name_card(self.game, key)
         elif key in HELP:
             self.game.start_help(HELP[key](self.game))
         elif key in COMMANDS:
@@ -95,7 +95,7 @@ class TerminalTable(App[None]):
 
     async def on_columns_pointed(self, event: Columns.Pointed) -> None:
         if self.game.is_active:
-            await moving.point(self.game, event)
+            await move_input.point(self.game, event)
 
     async def on_piles_stock_clicked(self) -> None:
         if self.game.is_active:

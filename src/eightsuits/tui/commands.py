@@ -6,7 +6,7 @@ from functools import partial
 
 from eightsuits.table import requests as r
 from eightsuits.table.answers import Adviser, Experience
-from eightsuits.tui import helping, moving, pages
+from eightsuits.tui import hints, move_input, pages
 from eightsuits.tui.board.columns import COLUMN_KEYS
 from eightsuits.tui.game import GameScreen
 
@@ -14,7 +14,7 @@ Command = Callable[[GameScreen], Coroutine[object, object, object]]
 
 
 def _playing(kind: type[r.Change]) -> Command:
-    return lambda game: helping.play(game, kind(revision=game.state.revision))
+    return lambda game: hints.play(game, kind(revision=game.state.revision))
 
 
 def _switching(kind: type[r.Change]) -> Command:
@@ -40,23 +40,23 @@ async def _quit(game: GameScreen) -> None:
 
 # The next key waits for these.
 COMMANDS: dict[str, Command] = {
-    **{key: partial(moving.choose_column, column=column) for column, key in enumerate(COLUMN_KEYS)},
-    "left": partial(moving.move_cursor, step=-1),
-    "right": partial(moving.move_cursor, step=1),
-    "up": partial(moving.lift_more, more=1),
-    "down": partial(moving.lift_more, more=-1),
-    "space": moving.pick_or_put,
-    "enter": moving.send,
-    "f": moving.to_foundation,
-    "escape": moving.put_back,
+    **{key: partial(move_input.choose_column, column=column) for column, key in enumerate(COLUMN_KEYS)},
+    "left": partial(move_input.move_cursor, step=-1),
+    "right": partial(move_input.move_cursor, step=1),
+    "up": partial(move_input.lift_more, more=1),
+    "down": partial(move_input.lift_more, more=-1),
+    "space": move_input.pick_or_put,
+    "enter": move_input.send,
+    "f": move_input.to_foundation,
+    "escape": move_input.put_back,
     "d": _playing(r.Deal),
-    **dict.fromkeys(("u", "ctrl+z"), helping.undo),
+    **dict.fromkeys(("u", "ctrl+z"), hints.undo),
     **dict.fromkeys(("r", "ctrl+y"), _playing(r.Redo)),
     "e": _playing(r.Finish),
-    "p": partial(helping.play_hint, whole=False),
-    "P": partial(helping.play_hint, whole=True),
-    "left_square_bracket": partial(helping.step, by=-1),
-    "right_square_bracket": partial(helping.step, by=1),
+    "p": partial(hints.play_hint, whole=False),
+    "P": partial(hints.play_hint, whole=True),
+    "left_square_bracket": partial(hints.step, by=-1),
+    "right_square_bracket": partial(hints.step, by=1),
     "l": pages.review,
     "R": _switching(r.Restart),
     "b": _switching(r.TakeBack),
@@ -89,10 +89,10 @@ COMMANDS: dict[str, Command] = {
 }
 # These wait for the engine, while keys are still heard.
 HELP: dict[str, Command] = {
-    "h": partial(helping.hint, adviser=Adviser.COACH),
-    "s": partial(helping.hint, adviser=Adviser.SOLVER),
-    "w": partial(helping.watch, adviser=Adviser.COACH),
-    "x": partial(helping.watch, adviser=Adviser.SOLVER),
-    "m": helping.weigh,
-    "g": helping.way_back,
+    "h": partial(hints.hint, adviser=Adviser.COACH),
+    "s": partial(hints.hint, adviser=Adviser.SOLVER),
+    "w": partial(hints.watch, adviser=Adviser.COACH),
+    "x": partial(hints.watch, adviser=Adviser.SOLVER),
+    "m": hints.weigh,
+    "g": hints.way_back,
 }

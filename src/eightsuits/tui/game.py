@@ -13,8 +13,8 @@ from eightsuits.table.answers import Changed, State
 from eightsuits.table.changes import WouldGiveUp
 from eightsuits.table.games import WouldUndo
 from eightsuits.tui.board.board import Board
+from eightsuits.tui.card_question import Naming
 from eightsuits.tui.connection import Connection
-from eightsuits.tui.naming import Naming
 from eightsuits.tui.offers import offer_keys, offer_text
 from eightsuits.tui.panels.panel import Question
 from eightsuits.tui.stepper import Stepper

@@ -1,7 +1,7 @@
 """What is said while playing along with real cards or another program."""
 
 from eightsuits.rules.cards import UNKNOWN, Card, label
-from eightsuits.words.counting import several
+from eightsuits.words.numbers import several
 
 NOT_ALONG = "Cards can be named only in a game that you are playing along with."
 NAME_FIRST = "First say which card has come into view."

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from eightsuits.rules import DEAL, FOUNDATION, Move, Position, View
 from eightsuits.rules.cards import ABOVE, RANK, SUIT_NAMES, label
-from eightsuits.words.counting import capital
-from eightsuits.words.following import positions_along, turned_columns
 from eightsuits.words.moves import describe
+from eightsuits.words.numbers import capital
+from eightsuits.words.plan_walk import positions_along, turned_columns
 
 
 def captions(view: View, moves: Sequence[Move]) -> tuple[str, ...]:

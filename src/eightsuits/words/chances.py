@@ -1,6 +1,6 @@
 """Chances as a player reads them, and when two of them count as the same."""
 
-from eightsuits.words.counting import percent
+from eightsuits.words.numbers import percent
 
 
 def chance_text(chance: float) -> str:

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from eightsuits.rules import View
 from eightsuits.rules.cards import SUIT_NAMES, label
-from eightsuits.words.counting import several
 from eightsuits.words.facts import Fact, Kind
+from eightsuits.words.numbers import several
 
 LESSONS: dict[Kind, str] = {
     "suit": "A finished suit clears 13 cards away.",

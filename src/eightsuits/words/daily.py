@@ -1,6 +1,6 @@
 """The daily deal in words."""
 
-from eightsuits.words.counting import several
+from eightsuits.words.numbers import several
 
 
 def streak(days: int) -> str:

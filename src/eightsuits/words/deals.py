@@ -1,7 +1,7 @@
 """What a game, its suits and a level are like."""
 
 from eightsuits.rules import Variant
-from eightsuits.words.counting import several
+from eightsuits.words.numbers import several
 
 WELCOME, HOW_WELL = "Welcome", "How well do you know Spider?"
 _SUITS = {

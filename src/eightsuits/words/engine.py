@@ -2,7 +2,7 @@
 
 import sys
 
-from eightsuits.words.counting import several
+from eightsuits.words.numbers import several
 
 LOG = "the browser's console" if sys.platform == "emscripten" else "eightsuits.log, in your data folder,"
 _LOG = f"{LOG} has the cause."

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from eightsuits.rules import DEAL, Move, View
 from eightsuits.rules.cards import ABOVE, RANK, RANKS, SUITS, Card, Cards, run_length
-from eightsuits.words.following import before_reveal
+from eightsuits.words.plan_walk import before_reveal
 
 Kind = Literal[
     "suit",  # suits finished; `cards` has the king of one

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from eightsuits.rules import Move, Position
 from eightsuits.words.chances import chance_text
-from eightsuits.words.counting import several
 from eightsuits.words.moves import describe
+from eightsuits.words.numbers import several
 
 ADVISERS = {
     "coach": ("Coach", "sees only what you see"),

@@ -6,7 +6,7 @@ from eightsuits.formats.records import Record
 from eightsuits.rules.cards import SUIT_NAMES, UNKNOWN, label
 from eightsuits.rules.moves import DEAL, FOUNDATION, Move
 from eightsuits.rules.position import Position
-from eightsuits.words.counting import several
+from eightsuits.words.numbers import several
 
 
 def describe(position: Position, move: Move) -> str:

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from eightsuits.words.chances import chance_text
-from eightsuits.words.counting import several
 from eightsuits.words.facts import Kind
+from eightsuits.words.numbers import several
 
 _HABITS: dict[Kind, str] = {
     "suit": "leaving a suit unfinished",

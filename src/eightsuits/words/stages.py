@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from eightsuits.rules import DEAL, FOUNDATION, Move, Position, View
 from eightsuits.rules.cards import ABOVE, SUIT_NAMES, label
-from eightsuits.words.following import positions_along, turned_columns
+from eightsuits.words.plan_walk import positions_along, turned_columns
 
 _MOST_STAGES = 7
 _BUILD, _HOME = "Build in suit", "Send cards to the foundations"

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from eightsuits.rules import Move, Position
-from eightsuits.words.counting import capital, clock, several
 from eightsuits.words.engine import LOG
 from eightsuits.words.moves import describe
+from eightsuits.words.numbers import capital, clock, several
 
 STALE = "The game has moved on in another window. This is where it stands now."
 FAULT = f"Eightsuits hit a fault; {LOG} has the cause."

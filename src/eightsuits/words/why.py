@@ -6,10 +6,10 @@ from eightsuits.rules import DEAL, Move, View
 from eightsuits.rules.cards import label
 from eightsuits.words.chances import as_good, chance_text, close_enough
 from eightsuits.words.claims import LESSONS, clause
-from eightsuits.words.counting import capital, several
 from eightsuits.words.facts import Fact, advantages
-from eightsuits.words.following import before_reveal, positions_along
-from eightsuits.words.naming import move_name, plan_name
+from eightsuits.words.move_names import move_name, plan_name
+from eightsuits.words.numbers import capital, several
+from eightsuits.words.plan_walk import before_reveal, positions_along
 
 # A plan's moves, and the chance of a win after them.
 Weighed = tuple[Sequence[Move], float]

@@ -6,7 +6,7 @@ from textual.geometry import Size
 
 from eightsuits.rules.cards import SYMBOLS, Card
 from eightsuits.table.answers import Column
-from eightsuits.tui.board.folding import BACK, Row, rows_of
+from eightsuits.tui.board.folds import BACK, Row, rows_of
 
 BACK_STYLE, GAP_STYLE, MARK_STYLE = "#a9c8f0 on #24457f", "#b5c4bc", "bold #ffff00"
 _INK = {"S": "#000000", "C": "#000000", "H": "#c40000", "D": "#c40000"}

@@ -15,7 +15,7 @@ from eightsuits.rules.cards import Card, Cards
 from eightsuits.store.player import Settings
 from eightsuits.table.answers import Frame
 from eightsuits.tui.board import cards
-from eightsuits.tui.board.folding import Row
+from eightsuits.tui.board.folds import Row
 
 COLUMN_KEYS = "1234567890-=\\"
 

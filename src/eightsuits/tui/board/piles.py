@@ -12,8 +12,8 @@ from eightsuits.rules.cards import label
 from eightsuits.store.player import Settings
 from eightsuits.table.answers import Frame
 from eightsuits.tui.board import cards
-from eightsuits.tui.board.folding import BACK
-from eightsuits.words.counting import several
+from eightsuits.tui.board.folds import BACK
+from eightsuits.words.numbers import several
 
 
 class Piles(Widget):

@@ -17,7 +17,7 @@ from eightsuits.tui.panels.panel import BACK, Panel
 from eightsuits.tui.widgets.keys import Key, Keys
 from eightsuits.tui.widgets.month import Month
 from eightsuits.words import terminal as words
-from eightsuits.words.counting import several
+from eightsuits.words.numbers import several
 
 _SUITS = (1, 2, 4)
 _DAYS = {"left": -1, "right": 1, "up": -7, "down": 7}

@@ -8,7 +8,7 @@ from textual.binding import BindingType
 from eightsuits.table.answers import Statistics
 from eightsuits.tui.panels.panel import BACK, Page
 from eightsuits.tui.widgets.keys import Key
-from eightsuits.words.counting import several
+from eightsuits.words.numbers import several
 from eightsuits.words.statistics import NO_GAMES
 
 

@@ -3,7 +3,7 @@
 from textual.widgets import Static
 
 from eightsuits.table.answers import State
-from eightsuits.words.counting import clock
+from eightsuits.words.numbers import clock
 
 
 class Heading(Static):

@@ -1,4 +1,4 @@
-/** Starting Python in a worker. tools/site/packing.py makes the packs. */
+/** Starting Python in a worker. tools/site/byte_code.py makes the packs. */
 
 const FOLDER = new URL("../python/", import.meta.url).href;
 const PACKAGES = "/packages";

@@ -1,0 +1,108 @@
+"""The coach's advice and review, for a person and for a program."""
+
+from dataclasses import asdict
+from itertools import islice
+
+from eightsuits.cli import output
+from eightsuits.coach.answers import Advice, GameReview, Par
+from eightsuits.formats.records import Record, spell
+from eightsuits.solver.answers import Review
+from eightsuits.words.chances import chance_text
+from eightsuits.words.graph import graph_key, text_graph
+from eightsuits.words.help import NO_PAR
+from eightsuits.words.moves import review_summary
+from eightsuits.words.numbers import several
+from eightsuits.words.review import decision_title
+
+_GRAPH_WIDTH, _GRAPH_HEIGHT = 72, 8
+_MOST_ALTERNATIVES = 3
+
+
+def advice_fields(advice: Advice) -> dict[str, object]:
+    return {
+        "moves": output.spelled(advice.moves),
+        "reason": advice.reason,
+        "chance": advice.chance,
+        "why": advice.why,
+        "steps": advice.steps,
+        "alternatives": [one._asdict() | {"moves": output.spelled(one.moves)} for one in advice.alternatives],
+        "stages": [stage._asdict() for stage in advice.stages],
+    }
+
+
+def review_fields(game: GameReview, par: Par | None) -> dict[str, object]:
+    return {
+        "chances": [point._asdict() for point in game.chances],
+        "decisions": [
+            {
+                "at": decision.at,
+                "played": decision.played,
+                "best": decision.best,
+                "moves": output.spelled(decision.moves),
+                "why": decision.why,
+                "reason": decision.advice.reason,
+                "steps": decision.advice.steps,
+            }
+            for decision in game.decisions
+        ],
+        "accuracy": game.accuracy,
+        "luck": game.luck,
+        "given_up": game.given_up,
+        "summary": game.summary,
+        "par": par and asdict(par),
+    }
+
+
+class _Page:
+    """Where the output has no suit symbols, suits are spelled as in a record."""
+
+    def __init__(self) -> None:
+        self._console = output.console()
+        self.width, self.ascii_only = self._console.width, not self._console.encoding.startswith("utf")
+
+    def say(self, text: str = "", style: str | None = None) -> None:
+        text = text.translate(output.IN_ASCII) if self.ascii_only else text
+        self._console.print(text, style=style, soft_wrap=not self._console.is_terminal)
+
+
+def print_advice(advice: Advice) -> None:
+    page = _Page()
+    if advice.moves:
+        page.say(spell(advice.moves), "bold")
+    page.say(advice.reason)
+    if advice.moves:
+        page.say(f"Chance of winning: {chance_text(advice.chance)}.")
+    page.say(advice.why)
+    steps = enumerate(zip(advice.moves, advice.steps, strict=True), 1)
+    for purpose, count in advice.stages:
+        page.say(f"\n{purpose}: {several(count, 'move')}", "bold")
+        for number, (move, caption) in islice(steps, count):
+            page.say(f"{number:>4}. {move!s:<8} {caption}")
+    if advice.alternatives:
+        page.say("\nOther plans", "bold")
+    for moves, chance, reason in advice.alternatives[:_MOST_ALTERNATIVES]:
+        page.say(f"{chance_text(chance):>5} {reason} ({spell(moves)})")
+
+
+def print_review(record: Record, game: GameReview, par: Par | None, found: Review) -> None:
+    page = _Page()
+    if record.moves:
+        page.say("Your chance of winning", "bold")
+        for line in text_graph(game.chances, min(page.width, _GRAPH_WIDTH), _GRAPH_HEIGHT, page.ascii_only):
+            page.say(line)
+        page.say(graph_key(page.ascii_only) + "\n", "dim")
+    page.say(game.summary)
+    if game.accuracy is not None:
+        page.say(f"Accuracy: {game.accuracy} out of 100.")
+    page.say(f"Par: {par.sentence}" if par else NO_PAR)
+    for decision in game.decisions:
+        page.say(f"\n{decision_title(decision.at, decision.best, decision.played)}", "bold")
+        page.say(decision.why)
+        page.say(f"The coach's plan: {spell(decision.moves)}")
+        page.say(decision.advice.reason)
+    if not par:
+        return
+    page.say("\nKnowing every card", "bold")
+    page.say(review_summary(record, found.last_winnable, found.moves, found.proved))
+    if found.moves:
+        page.say(f"The win from there: {spell(found.moves)}")

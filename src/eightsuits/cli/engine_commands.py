@@ -1,0 +1,116 @@
+"""`solve`, `review`, `advise` and `bench`."""
+
+from typing import Annotated
+
+import typer
+
+from eightsuits import coach, solver
+from eightsuits.cli import coach_output, output
+from eightsuits.cli import options as o
+from eightsuits.formats.records import Record, spell
+from eightsuits.solver.answers import check_known
+
+
+def solve(
+    file: o.MaybeFile = None,
+    game: o.Game = None,
+    suits: o.Suits = None,
+    deal: o.Deal = None,
+    collect: o.Collect = None,
+    seconds: o.Seconds = 10,
+    threads: Annotated[
+        int | None, typer.Option(min=1, max=256, metavar="N", help="Default: all cores.")
+    ] = None,
+    shortest: Annotated[
+        bool, typer.Option("--shortest", help="Spend all the time on looking for a shorter win.")
+    ] = False,
+    json: o.Json = False,
+) -> None:
+    """Say whether a position can be won, knowing every card."""
+    position = o.record_of(file, game, suits, deal, collect).position()
+    check_known(position)
+    output.warm_up("solver")
+    answer = output.waiting(
+        "Searching", lambda: solver.solve(position, seconds, threads=threads, shortest=shortest)
+    )
+    if json:
+        output.print_json(
+            verdict=answer.verdict, moves=output.spelled(answer.moves), seconds=round(answer.seconds, 4)
+        )
+        return
+    colour, words = {
+        "winnable": ("green", f"Winnable, in {len(answer.moves)} moves"),
+        "unwinnable": ("red", "Unwinnable: every line was examined"),
+        "unknown": ("yellow", "Unknown: the time ran out. --seconds allows more"),
+    }[answer.verdict]
+    output.console().print(f"{words} ({answer.seconds:.3f} s).", style=f"bold {colour}")
+    if answer.moves:
+        output.console().print(spell(answer.moves))
+
+
+def review(
+    file: o.File,
+    game: o.Game = None,
+    seconds: o.MoreSeconds = None,
+    json: o.Json = False,
+) -> None:
+    """Go over a game: luck, the costliest decisions, and where the win slipped away."""
+    record = o.read_file(file, game).named_part()
+    output.warm_up("coach")
+    played, par, found = output.waiting("Reviewing", lambda: _reviewed(record, seconds))
+    if not json:
+        coach_output.print_review(record, played, par, found)
+        return
+    output.print_json(
+        last_winnable=found.last_winnable,
+        moves=output.spelled(found.moves),
+        proved=found.proved,
+        **coach_output.review_fields(played, par),
+    )
+
+
+def _reviewed(
+    record: Record, seconds: float | None
+) -> tuple[coach.GameReview, coach.Par | None, solver.Review]:
+    from concurrent.futures import ThreadPoolExecutor
+
+    if record.start.unknown:
+        return coach.review(record), None, solver.Review(None, (), False)
+    with ThreadPoolExecutor(2) as pool:
+        par, game = pool.submit(coach.par, record.start), pool.submit(coach.review, record)
+        found = solver.review_within(record) if seconds is None else solver.review(record, seconds)
+    return game.result(), par.result(), found
+
+
+def advise(
+    file: o.MaybeFile = None,
+    game: o.Game = None,
+    suits: o.Suits = None,
+    deal: o.Deal = None,
+    collect: o.Collect = None,
+    seconds: o.MoreSeconds = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="For the deals that the coach imagines.")] = 0,
+    json: o.Json = False,
+) -> None:
+    """Advise from what the player can see."""
+    view = o.record_of(file, game, suits, deal, collect).position().view()
+    output.warm_up("coach")
+    advice = output.waiting("Thinking", lambda: coach.advise(view, seconds, seed=seed))
+    if json:
+        output.print_json(**coach_output.advice_fields(advice))
+    else:
+        coach_output.print_advice(advice)
+
+
+def bench(json: o.Json = False) -> None:
+    """Run a fixed amount of search; print its speed and its signature."""
+    output.warm_up("solver")
+    from eightsuits.solver import bench
+
+    nodes, seconds, signature = bench.bench()
+    if json:
+        output.print_json(
+            nodes=nodes, seconds=seconds, nodes_per_second=round(nodes / seconds), signature=signature
+        )
+    else:
+        print(f"Nodes: {nodes}\nNodes a second: {nodes / seconds:.0f}\nSignature: {signature}")

@@ -1,0 +1,68 @@
+"""From a view to advice."""
+
+import threading
+import time
+from collections.abc import Sequence
+from functools import cache
+
+from eightsuits.coach.answers import Advice, Alternative
+from eightsuits.coach.effort import QUICK, effort_for, growing_efforts
+from eightsuits.coach.options import Option, options
+from eightsuits.coach.short_plans import trimmed
+from eightsuits.rules import Move, View, deal
+from eightsuits.solver import timed_search
+from eightsuits.solver.packed import pack_moves, pack_view
+from eightsuits.words.advice import captions, explain, stages
+from eightsuits.words.why import why_this_plan
+
+
+def _options_within(view: View, seconds: float, seed: int, stop: threading.Event | None) -> list[Option]:
+    began, found = time.perf_counter(), list[Option]()
+    for effort in growing_efforts(view):
+        found = options(view, effort, seed) or found
+        if (time.perf_counter() - began) * 4 > seconds or (stop and stop.is_set()):
+            break
+    return found
+
+
+def check_view(view: View) -> None:
+    if not isinstance(view, View):
+        raise TypeError("The coach takes a view, such as position.view(), so that it cannot peek.")
+
+
+def advice_from(view: View, found: Sequence[Option]) -> Advice:
+    """The first of these plans, in words."""
+    moves, chance = found[0] if found else ((), float(view.status == "won"))
+    return Advice(
+        moves,
+        explain(view, moves),
+        chance,
+        why_this_plan(view, found),
+        captions(view, moves),
+        tuple(Alternative(other.moves, other.chance, explain(view, other.moves)) for other in found[1:]),
+        stages(view, moves),
+    )
+
+
+def advise(
+    view: View, seconds: float | None = None, *, seed: int = 0, stop: threading.Event | None = None
+) -> Advice:
+    """What to do next. Without `seconds` the answer depends only on the view and the seed."""
+    check_view(view)
+    if seconds is None:
+        found = options(view, effort_for(view), seed)
+    else:
+        timed_search.check_seconds(seconds)
+        warm_up()
+        found = _options_within(view, seconds, seed, stop)
+    return advice_from(view, found)
+
+
+@cache
+def warm_up() -> None:
+    """Compile the kernels, or load them from disk."""
+    timed_search.warm_up()
+    view = deal("big-spider", 1, suits=2).view()
+    options(view, QUICK)
+    # A plan of one move is not trimmed, so this needs two.
+    trimmed(pack_view(deal("big-spider", 24).view()), pack_moves(map(Move.parse, ("3-6", "4-7"))))

@@ -1,0 +1,1 @@
+"""The search and the networks that see only a view."""

@@ -1,0 +1,1 @@
+"""Model players, who measure and arrange deals."""

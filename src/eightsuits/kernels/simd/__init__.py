@@ -1,0 +1,1 @@
+"""Vectors as values, so that sums and masks stay in registers."""

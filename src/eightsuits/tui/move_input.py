@@ -1,0 +1,78 @@
+"""Moving cards by keys and mouse."""
+
+from eightsuits.rules import FOUNDATION
+from eightsuits.table import requests as r
+from eightsuits.tui import hints
+from eightsuits.tui.board.columns import Columns, Hand
+from eightsuits.tui.game import GameScreen
+
+
+def _lift(game: GameScreen, source: int, cards: int, exact: bool) -> None:
+    game.columns.lifted = Hand(source, cards, exact) if cards else None
+    if game.stepper:
+        game.draw_hand()
+    else:
+        game.say("")  # the last refusal was about other cards
+
+
+async def _move(game: GameScreen, source: int, cards: int | None, target: int | None) -> None:
+    if game.columns.frame != game.state.frame:
+        game.clear()  # a step of a plan was on show, and not the game
+    else:
+        await hints.play(game, r.MoveCards(source, cards, target, revision=game.state.revision))
+
+
+async def point(game: GameScreen, event: Columns.Pointed) -> None:
+    if event.target != FOUNDATION:
+        game.columns.cursor = event.target
+    if game.columns.lifted:
+        await (to_foundation if event.target == FOUNDATION else pick_or_put)(game)
+    elif event.cards:
+        await _move(game, event.source, event.cards, None if event.source == event.target else event.target)
+    game.draw_hand()
+
+
+async def choose_column(game: GameScreen, column: int) -> None:
+    if column < len(game.columns.frame.columns):
+        game.columns.cursor = column
+        await pick_or_put(game)
+
+
+async def move_cursor(game: GameScreen, step: int) -> None:
+    game.columns.cursor = (game.columns.cursor + step) % len(game.columns.frame.columns)
+    game.draw_hand()
+
+
+async def lift_more(game: GameScreen, more: int) -> None:
+    source, cards, _ = game.columns.in_hand()
+    _lift(game, source, min(max(cards + more, 1), len(game.state.lifts[source])), exact=True)
+
+
+async def pick_or_put(game: GameScreen) -> None:
+    columns = game.columns
+    source, cards, exact = columns.in_hand()
+    if not columns.lifted:
+        game.stop_help()
+        _lift(game, source, cards, exact=False)
+    elif source == columns.cursor:
+        await put_back(game)
+    else:
+        await _move(game, source, cards if exact else None, columns.cursor)
+
+
+async def put_back(game: GameScreen) -> None:
+    """With nothing else to put away, it closes the table's offer."""
+    game.stop_help()
+    state = game.state
+    if not (game.columns.lifted or game.said) and state.offers and state.offers[0].kind != "exercise":
+        await game.ask(r.CloseOffer(state.offers[0].kind))
+    game.clear()
+
+
+async def send(game: GameScreen) -> None:
+    source, cards, _ = game.columns.in_hand()
+    await (_move(game, source, cards, None) if source == game.columns.cursor else pick_or_put(game))
+
+
+async def to_foundation(game: GameScreen) -> None:
+    await _move(game, game.columns.in_hand().source, 1, FOUNDATION)
