@@ -1,4 +1,4 @@
-"""The deep network's gradient. The forward pass is that of `kernels.coach.deep_network`, but keeps every round."""
+"""The deep network's gradient. The forward pass is that of `deep_network`, but keeps every round."""
 
 from typing import NamedTuple
 

@@ -26,7 +26,7 @@ _MOVES_PER_RUN = 1.5  # what it will take to join a run later, so that joining i
 
 
 class Ending(NamedTuple):
-    """The best plan of one kind (see `kernels.coach.plan_search`). `merit` is in log-odds, less the plan's costs."""
+    """The best plan of one kind (see `plan_search`). `merit` is in log-odds, less the plan's costs."""
 
     kind: int
     merit: float
