@@ -1,4 +1,4 @@
-"""Every name in docs/library.md, used as the first release allowed. Add to this; never change it."""
+"""Every name in docs/programmers/library.md, as the first release allowed. Add to this; never change it."""
 
 import threading
 from concurrent.futures import CancelledError

@@ -1,4 +1,4 @@
-"""The figures in docs/strategy.md, from the files that `selfplay` wrote.
+"""The figures in docs/players/strategy.md, from the files that `selfplay` wrote.
 
 python tools/measure_strategy.py results/*.jsonl
 """

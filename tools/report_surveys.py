@@ -1,6 +1,6 @@
 """The tables in the docs, from the files that `survey` and `selfplay` wrote, and the solver's plot.
 
-python tools/report_surveys.py results/*.jsonl --plot docs/solved.svg
+python tools/report_surveys.py results/*.jsonl --plot docs/programmers/solved.svg
 """
 
 import json

@@ -28,7 +28,7 @@ def main() -> None:
             page.wait_for_selector(".arrows")
             page.mouse.move(0, 0)
             page.wait_for_timeout(1000)
-            page.screenshot(path=ROOT / "docs" / "table.png")
+            page.screenshot(path=ROOT / "docs" / "players" / "table.png")
         finally:
             server.kill()
 

@@ -1,4 +1,4 @@
-"""Big Spider, Fred's Spider and their relatives. docs/library.md describes the public names."""
+"""Big Spider, Fred's Spider and their relatives. docs/programmers/library.md describes the public names."""
 
 from eightsuits.formats.readers import read_record
 from eightsuits.formats.records import Record

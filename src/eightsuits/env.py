@@ -23,7 +23,7 @@ _NUMBER = {card: SUITS.index(card[1]) * 13 + rank for card, rank in RANK.items()
 
 
 class SpiderEnv(gymnasium.Env[Observation, int]):
-    """Observes only what a player sees. docs/agents.md describes the spaces and the reward."""
+    """Observes only what a player sees. docs/programmers/agents.md describes the spaces and the reward."""
 
     metadata: ClassVar[dict[str, Any]] = {"render_modes": ["ansi"], "render_fps": 4}  # type: ignore[misc]
 

@@ -164,7 +164,7 @@ def test_a_level_counts_through_its_deals_and_then_their_other_suits():
 
 
 def test_the_example_in_the_docs(folder):
-    page = (ROOT / "docs" / "agents.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "programmers" / "agents.md").read_text(encoding="utf-8")
     (folder / "greedy.py").write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
     commands = re.search(r"```sh\n(.*?)```", page, re.DOTALL)[1].replace("1-200", "9-10 --jobs 1")
     for command in re.split(r"&&|\n", commands.strip()):

@@ -138,7 +138,7 @@ def test_ctrl_c_ends_a_search():
     assert process.returncode == 130
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/library.md", "docs/agents.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/programmers/library.md", "docs/programmers/agents.md"])
 def test_the_examples_in_the_docs_run(page, tmp_path):
     """Each block of output must be what the Python before it prints."""
     blocks = re.findall(

@@ -1,4 +1,4 @@
-"""One figure for how well a game was played. docs/review.md defines it."""
+"""One figure for how well a game was played. docs/programmers/review.md defines it."""
 
 import math
 from collections.abc import Iterable
