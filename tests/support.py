@@ -4,7 +4,6 @@ import json
 import os
 import random
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from hypothesis import strategies as st
@@ -12,8 +11,8 @@ from hypothesis import strategies as st
 from eightsuits import DEAL, GAMES, Column, Position, Record, Variant, read_record
 from eightsuits.rules.cards import RANKS
 from eightsuits.rules.games import SUIT_SLOTS
+from sample_games import ROOT, random_game, won_game
 
-ROOT = Path(__file__).parent.parent
 REFERENCE = ROOT / "tests" / "reference"
 VARIANTS = [Variant.of(g, s, c) for g in GAMES for s in (4, 2, 1) for c in ("auto", "manual")]
 
@@ -35,18 +34,6 @@ def position_text(name):
 
 def reference_record(name):
     return read_record(position_text(name))
-
-
-def won_game(game):
-    return read_record((REFERENCE / "games" / f"{game}.txt").read_bytes())
-
-
-def random_game(record, seed, length=60):
-    rng, position, moves = random.Random(seed), record.start, []
-    while len(moves) < length and (legal := position.legal_moves()):
-        moves.append(rng.choice(legal))
-        position = position.play(moves[-1])
-    return replace(record, moves=tuple(moves))
 
 
 def endgame(variant, seed, suits_left=1, pieces=6, columns_used=None):

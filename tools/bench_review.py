@@ -1,6 +1,6 @@
 """The accuracy of the coach's games and of careless ones, and the CPU time that their reviews take.
 
-PYTHONPATH=tests python tools/bench_review.py [DEALS]
+python tools/bench_review.py [DEALS]
 """
 
 import sys
@@ -11,7 +11,7 @@ from statistics import mean
 
 from eightsuits import Record, coach, deal, solver
 from eightsuits.surveys.jobs import coached_game
-from learners import careless_game
+from sample_games import careless_game
 
 
 def _coached(suits: int, number: int) -> Record:

@@ -1,6 +1,6 @@
 """The site's figures, in Chromium with a profile on disk. Run it on an idle machine.
 
-PYTHONPATH=tests python tools/bench_site.py
+python tools/bench_site.py
 """
 
 import pickle

@@ -1,6 +1,6 @@
 """The table's speed, with a real server and Chromium. Run it on an idle machine.
 
-PYTHONPATH=tests python tools/bench_table.py
+python tools/bench_table.py
 """
 
 import os
@@ -24,8 +24,8 @@ from eightsuits.store.entries import entry_of, spell_steps, start_of
 from eightsuits.store.exports import write_export
 from eightsuits.store.player import Player as PlayerData
 from eightsuits.store.store import Store
+from sample_games import random_game, won_game
 from served import COMMAND, Player, Server, launch, until
-from support import random_game, won_game
 
 GAME: Record = won_game("big-spider")
 _FRAMES = """() => {

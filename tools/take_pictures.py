@@ -1,6 +1,6 @@
 """The README's screenshot and the home-screen icon.
 
-PYTHONPATH=tests python tools/take_pictures.py
+python tools/take_pictures.py
 """
 
 import tempfile
@@ -8,8 +8,8 @@ import tempfile
 from playwright.sync_api import sync_playwright
 
 from eightsuits.web.app import PAGE
+from sample_games import ROOT, won_game
 from served import Player, Server, launch, until
-from support import ROOT, won_game
 
 
 def main() -> None:

@@ -4,7 +4,7 @@ from typer.testing import CliRunner
 
 from eightsuits import coach, deal
 from eightsuits.cli import app
-from learners import careless_game
+from sample_games import careless_game
 
 
 def run(*arguments, stdin=None, charset="utf-8"):

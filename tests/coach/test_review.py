@@ -11,7 +11,7 @@ from eightsuits.coach.accuracy import accuracy
 from eightsuits.surveys.jobs import coached_game
 from eightsuits.words.graph import text_graph
 from eightsuits.words.moves import review_summary
-from learners import careless_game
+from sample_games import careless_game
 from support import VARIANTS, random_game, thrown_away, with_unseen_shuffled, won_game
 
 

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from sample_games import ROOT
 from served import Server
-from support import ROOT
 
 FOLDER = "/games/spider/"
 
