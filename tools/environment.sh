@@ -52,3 +52,10 @@ prepare_node() {
     cp package-lock.json node_modules/.installed
   fi
 }
+
+# Runs each line of its input as a command, so many at once. Shows the output of those that fail, and then fails.
+side_by_side() {
+  # shellcheck disable=SC2016
+  tr '\n' '\0' | xargs -0 -n 1 -P "$1" sh -c '
+    said=$(sh -c "$0" 2>&1 </dev/null) && echo "ok      $0" || { printf "FAILED  %s\n%s\n" "$0" "$said"; exit 1; }'
+}

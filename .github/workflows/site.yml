@@ -1,31 +1,40 @@
-name: Publish the site
+name: Check and publish the site
 
 on: workflow_dispatch
 
 permissions:
   contents: read
-  pages: write
-  id-token: write
 
 concurrency: pages
 
 jobs:
-  publish:
+  build:
     runs-on: ubuntu-latest
+    timeout-minutes: 45
+    # Debian, since Ubuntu has Chromium and Firefox only as snaps.
+    container:
+      image: python:3.11-bookworm
+      options: --init --shm-size 2g
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 24
+      - run: .ci/run
+      - run: ./build-site public
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: public
+
+  publish:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
     environment:
       name: github-pages
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
-        with:
-          python-version: "3.11"
-      - uses: actions/setup-node@v4
-        with:
-          node-version: 20
-      - run: ./build-site public
-      - uses: actions/upload-pages-artifact@v3
-        with:
-          path: public
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
