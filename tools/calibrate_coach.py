@@ -1,4 +1,4 @@
-"""Calibrate the coach's chance on its own games, and print the tables for docs/programmers/coach.md.
+"""Calibrate the coach's chance on its own games, and print the figures for docs/programmers/coach.md.
 
     python tools/calibrate_coach.py                      play the usual deals, fit, and write the fits
     python tools/calibrate_coach.py big-spider:4:1000    only this game, with these suits, on deals 1-1000

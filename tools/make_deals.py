@@ -1,4 +1,4 @@
-"""Make the catalogue of deals, and print the table of the judges' win rates for docs/programmers/deals.md.
+"""Make the catalogue of deals, and print the win rates that are summed up in docs/programmers/deals.md.
 
     python tools/make_deals.py                  make the deals that are missing, then judge them all
     python tools/make_deals.py --afresh         the same, after throwing the chosen kinds away

@@ -1,4 +1,4 @@
-"""Train one of the solver's networks on its own wins of deals above 100,000; see docs/programmers/solver.md.
+"""Train a network of the solver on its own wins of deals above 100,000; see docs/contributors/training.md.
 
 python tools/tune_solver.py roomy.npz --games big-spider:4 --deals 12000 --width 12
 

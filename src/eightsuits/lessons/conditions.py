@@ -9,7 +9,7 @@ from eightsuits.rules.cards import pile_under
 
 
 class Condition(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """Holds when all its parts do. docs/players/lessons.md says what each means."""
+    """Holds when all its parts do. docs/contributors/lessons.md says what each means."""
 
     together: tuple[str, ...] = ()
     apart: tuple[str, ...] = ()
