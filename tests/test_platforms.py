@@ -116,6 +116,8 @@ def test_deal_takes_a_game_of_the_table_and_refuses_any_other():
     assert deal(GAMES["spider"], 3) == deal("spider", 3)
     with pytest.raises(EightsuitsError, match="Game of your own"):
         deal(replace(GAMES["spider"], decks=3), 3)
+    with pytest.raises(EightsuitsError, match="Game of your own"):
+        Variant(replace(GAMES["spider"], layout=(1,) * 14))
     for wrong in (lambda: deal(24), lambda: deal(collect=None), lambda: Variant("spider")):
         with pytest.raises(EightsuitsError):
             wrong()

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from eightsuits import DEAL, Record, deal
+from eightsuits import DEAL, EightsuitsError, Record, deal
 from eightsuits.dealing.crowd_rates import Players, random_mover_wins
 from eightsuits.dealing.crowds import JUDGES, MAKERS
 from eightsuits.dealing.judge_rates import judge, overall
@@ -106,3 +106,10 @@ def test_the_random_mover_wins_only_what_needs_no_thought():
     rng, variant = np.random.default_rng(1), Variant.of("freds-spider-classic")
     assert random_mover_wins(pack(endgame(variant, 1, pieces=2)), rng)
     assert not random_mover_wins(pack(deal("big-spider", 1)), rng)
+
+
+@pytest.mark.parametrize("habit", ["depth", "lines"])
+@pytest.mark.parametrize("span", [(1, 9), (-1, 1)])
+def test_a_player_whose_plans_would_not_fit_its_buffers_is_refused(habit, span):
+    with pytest.raises(EightsuitsError, match=f"{habit} must be from 0 to 8"):
+        Players({**MAKERS.careful, habit: span}, np.random.default_rng(1))

@@ -11,6 +11,8 @@ import numpy as np
 
 from eightsuits.kernels.players.habits import Habits
 from eightsuits.kernels.players.model_games import Crowd
+from eightsuits.kernels.players.model_player import DEEPEST, MOST_LINES
+from eightsuits.rules import EightsuitsError
 
 Ranges = Mapping[str, tuple[int, int]]
 _ROW = np.dtype([(name, np.int64) for name in Habits._fields])
@@ -99,6 +101,11 @@ JUDGES = Crowds(_CASUAL_JUDGES, _CAREFUL_JUDGES)
 
 def draw(ranges: Ranges, players: int, rng: np.random.Generator) -> Crowd:
     """A habit that has no range is 0."""
+    # These index the players' buffers, and the kernels check no bounds.
+    for name, most in (("depth", DEEPEST), ("lines", MOST_LINES)):
+        low, high = ranges.get(name, (0, 0))
+        if not 0 <= low <= high <= most:
+            raise EightsuitsError(f"A model player's {name} must be from 0 to {most}, not {low} to {high}.")
     crowd = np.zeros(players, _ROW)
     for name, (low, high) in {**ranges, "seed": (0, 1 << 40)}.items():
         crowd[name] = rng.integers(low, high, players, endpoint=True)

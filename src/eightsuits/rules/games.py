@@ -106,6 +106,12 @@ class Variant:
     def __post_init__(self) -> None:
         if not isinstance(self.game, Game):
             raise EightsuitsError(f"{quoted(self.game)} is not a Game. Variant.of takes a game's id.")
+        # Records know a game only by its row in the table, and the kernels check no bounds.
+        if self.game not in _ROWS:
+            raise EightsuitsError(
+                f"{quoted(self.game.id)} is a Game of your own, and only those in GAMES can be played: "
+                f"{', '.join(GAMES)}."
+            )
         if type(self.suits) is not int or self.suits not in SUIT_SLOTS:
             raise EightsuitsError(f"Suits must be 1, 2 or 4, not {quoted(self.suits)}.")
         if self.collect not in COLLECTING:
@@ -113,12 +119,6 @@ class Variant:
 
     @classmethod
     def of(cls, game: str | Game = "big-spider", suits: int = 4, collect: str = "auto") -> "Variant":
-        # Records, the solver and the coach know a game only by its row in the table.
-        if isinstance(game, Game) and game not in _ROWS:
-            raise EightsuitsError(
-                f"{quoted(game.id)} is a Game of your own, and only those in GAMES can be played: "
-                f"{', '.join(GAMES)}."
-            )
         return cls(game if isinstance(game, Game) else find_game(str(game)), suits, str(collect).lower())
 
     @property
