@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from eightsuits import DEAL, GAMES, Move, Record, deal, read_record
 from eightsuits.coach import advise, best_advice, warm_up
 from eightsuits.coach.effort import QUICK, USUAL, Effort
+from eightsuits.coach.reasons.advice import explain
 from eightsuits.env import SpiderEnv
 from eightsuits.rules.deals import numbered_deal
 from eightsuits.surveys.jobs import coached_game
-from eightsuits.words.advice import explain
 from support import VARIANTS, played_games, reference_record, seeds, with_unseen_shuffled, won_game
 
 

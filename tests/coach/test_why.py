@@ -12,11 +12,11 @@ import pytest
 from eightsuits import DEAL, Move, deal
 from eightsuits.coach.best_advice import advice_from
 from eightsuits.coach.options import QUICK, options
-from eightsuits.words.advice import captions, stages
+from eightsuits.coach.reasons.advice import captions, stages
+from eightsuits.coach.reasons.claims import clause
+from eightsuits.coach.reasons.facts import advantages
+from eightsuits.coach.reasons.why import why_this_plan
 from eightsuits.words.chances import as_good, chance_text
-from eightsuits.words.claims import clause
-from eightsuits.words.facts import advantages
-from eightsuits.words.why import why_this_plan
 from support import reference_record
 
 GAMES = [
@@ -238,6 +238,6 @@ def test_small_chances_can_be_told_apart(chance, text):
 
 
 def test_the_answers_and_the_words_need_no_numpy():
-    code = "import sys, eightsuits.coach, eightsuits.words.advice, eightsuits.words.why; print(*sys.modules)"
+    code = "import sys; from eightsuits.coach.reasons import advice, why; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert "numpy" not in loaded.split()

@@ -5,6 +5,7 @@ from itertools import islice
 
 from eightsuits.cli import output
 from eightsuits.coach.answers import Advice, GameReview, Par
+from eightsuits.coach.reasons.review import decision_title
 from eightsuits.formats.records import Record, spell
 from eightsuits.solver.answers import Review
 from eightsuits.words.chances import chance_text
@@ -12,7 +13,6 @@ from eightsuits.words.graph import graph_key, text_graph
 from eightsuits.words.help import NO_PAR
 from eightsuits.words.moves import review_summary
 from eightsuits.words.numbers import several
-from eightsuits.words.review import decision_title
 
 _GRAPH_WIDTH, _GRAPH_HEIGHT = 72, 8
 _MOST_ALTERNATIVES = 3

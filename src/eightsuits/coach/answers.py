@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from eightsuits.coach.reasons.stages import Stage as Stage
 from eightsuits.rules import Move
-from eightsuits.words.stages import Stage as Stage
 
 
 class Alternative(NamedTuple):

@@ -8,12 +8,12 @@ from functools import cache
 from eightsuits.coach.answers import Advice, Alternative
 from eightsuits.coach.effort import QUICK, effort_for, growing_efforts
 from eightsuits.coach.options import Option, options
+from eightsuits.coach.reasons.advice import captions, explain, stages
+from eightsuits.coach.reasons.why import why_this_plan
 from eightsuits.coach.short_plans import trimmed
 from eightsuits.rules import Move, View, deal
 from eightsuits.solver import timed_search
 from eightsuits.solver.packed import pack_moves, pack_view
-from eightsuits.words.advice import captions, explain, stages
-from eightsuits.words.why import why_this_plan
 
 
 def _options_within(view: View, seconds: float, seed: int, stop: threading.Event | None) -> list[Option]:

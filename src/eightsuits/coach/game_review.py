@@ -12,14 +12,14 @@ from eightsuits.coach.effort import QUICK, Effort, effort_for
 from eightsuits.coach.endings import all_in_view, ending_after, table, with_stand_ins
 from eightsuits.coach.move_verdict import Comparison, compare
 from eightsuits.coach.options import Option
+from eightsuits.coach.reasons.facts import Kind, advantages
+from eightsuits.coach.reasons.review import game_summary
+from eightsuits.coach.reasons.why import why_not_yours
 from eightsuits.formats.records import Record
 from eightsuits.rules import Move, View
 from eightsuits.solver.last_winnable import last_winnable_within
 from eightsuits.words.chances import as_good
-from eightsuits.words.facts import Kind, advantages
 from eightsuits.words.plan_walk import shared_moves
-from eightsuits.words.review import game_summary
-from eightsuits.words.why import why_not_yours
 
 _DECISIONS = 3
 _SECOND_LOOKS = 4

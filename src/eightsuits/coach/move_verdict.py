@@ -9,9 +9,9 @@ from eightsuits.coach.best_advice import advice_from, check_view
 from eightsuits.coach.effort import QUICK, Effort, effort_for
 from eightsuits.coach.endings import ending_after, shows_a_card, with_stand_ins
 from eightsuits.coach.options import Option, chance_after, options
+from eightsuits.coach.reasons.why import verdict, why_not_yours
 from eightsuits.rules import EightsuitsError, IllegalMove, Move, View
 from eightsuits.words.chances import close_enough
-from eightsuits.words.why import verdict, why_not_yours
 
 
 class Comparison(NamedTuple):

@@ -4,8 +4,8 @@ import threading
 
 from eightsuits.coach.answers import Par
 from eightsuits.coach.options import best_plan
+from eightsuits.coach.reasons.review import par_sentence
 from eightsuits.rules import Position
-from eightsuits.words.review import par_sentence
 
 
 def _face_down(position: Position) -> int:

@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
+from eightsuits.coach.reasons.facts import Fact, Kind
 from eightsuits.rules import View
 from eightsuits.rules.cards import SUIT_NAMES, label
-from eightsuits.words.facts import Fact, Kind
 from eightsuits.words.numbers import several
 
 LESSONS: dict[Kind, str] = {

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from eightsuits.coach.reasons.claims import LESSONS, clause
+from eightsuits.coach.reasons.facts import Fact, advantages
+from eightsuits.coach.reasons.move_names import move_name, plan_name
 from eightsuits.rules import DEAL, Move, View
 from eightsuits.rules.cards import label
 from eightsuits.words.chances import as_good, chance_text, close_enough
-from eightsuits.words.claims import LESSONS, clause
-from eightsuits.words.facts import Fact, advantages
-from eightsuits.words.move_names import move_name, plan_name
 from eightsuits.words.numbers import capital, several
 from eightsuits.words.plan_walk import before_reveal, positions_along
 

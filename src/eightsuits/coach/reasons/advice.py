@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from eightsuits.coach.reasons.captions import captions
+from eightsuits.coach.reasons.stages import stages
 from eightsuits.rules import DEAL, FOUNDATION, Move, Position, View
 from eightsuits.rules.cards import ABOVE, SUIT_NAMES, label, run_length
-from eightsuits.words.captions import captions
 from eightsuits.words.plan_walk import positions_along, turned_columns
-from eightsuits.words.stages import stages
 
 __all__ = ["captions", "explain", "stages"]
 

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from eightsuits.coach.reasons.facts import Kind
 from eightsuits.words.chances import chance_text
-from eightsuits.words.facts import Kind
 from eightsuits.words.numbers import several
 
 _HABITS: dict[Kind, str] = {
