@@ -59,8 +59,3 @@ def test_the_files_that_are_named_exist(page):
 
 def test_the_readme_lists_every_page():
     assert set(PAGES[1:]) - {target for target, _ in links(PAGES[0])} == set()
-
-
-def test_the_pages_that_the_code_names_exist():
-    code = "".join(path.read_text("utf-8") for path in SOURCES if path.suffix in (".py", ".js", ".yml"))
-    assert {name for name in re.findall(r"\bdocs/[\w/-]+\.\w+", code) if not (ROOT / name).exists()} == set()

@@ -1,4 +1,4 @@
-"""Compiles the kernels to one WebAssembly library for Pyodide. docs/contributors/site.md has the method.
+"""Compiles the kernels to one WebAssembly library for Pyodide. docs/site.md has the method.
 
 python tools/site/wasm_kernels.py FOLDER
 """
