@@ -3,6 +3,7 @@
 import hashlib
 import uuid
 from collections.abc import Iterable
+from copy import copy, deepcopy
 from itertools import chain
 
 from eightsuits.dealing.starts import pattern
@@ -93,6 +94,12 @@ class PlayedGame:
     @property
     def clock_runs(self) -> bool:
         return self.tally.started is not None and self.position.status == "playing"
+
+    def copy(self) -> "PlayedGame":
+        """One that shares nothing changeable with this, without the cost of a replay."""
+        twin = copy(self)
+        twin.tally, twin.steps, twin._checkpoints = deepcopy(self.tally), [*self.steps], [*self._checkpoints]
+        return twin
 
     def record(self) -> Record:
         moves = tuple(chain.from_iterable(self.steps[: self.tally.cursor]))

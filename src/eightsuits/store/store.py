@@ -4,6 +4,7 @@ import logging
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from copy import deepcopy
 from pathlib import Path
 
 from msgspec import json
@@ -50,6 +51,7 @@ class Store:
         self._unsaved: dict[str, PlayedGame] = {}
         self._removed: dict[str, Tally] = {}
         self._loaded: PlayedGame | None = None
+        self._undo: dict[str, tuple[Tally | None, PlayedGame | None, PlayedGame | None]] | None = None
         self._open_first()
 
     def _open_first(self) -> None:
@@ -75,6 +77,7 @@ class Store:
             return game
         entry = self.entry(game_id)
         if not (game := self._in_memory(game_id)):
+            self._touch(game_id)
             game = game_of(entry)
             game.saved_steps, self.tallies[game_id] = len(game.steps), game.tally
         if game_id == self.player.current:
@@ -102,13 +105,14 @@ class Store:
         return self._unsaved.get(game_id) or loaded
 
     def put(self, game: PlayedGame) -> None:
-        game_id = game.tally.id
+        self._touch(game_id := game.tally.id)
         self._unsaved[game_id], self.tallies[game_id] = game, game.tally
         self._removed.pop(game_id, None)
         if game_id == self.player.current or (self._loaded and self._loaded.tally.id == game_id):
             self._loaded = game
 
     def remove(self, game_id: str) -> None:
+        self._touch(game_id)
         self._forget(game_id)
         if (tally := self.tallies.pop(game_id, None)) and TALLY + game_id in self._stored:
             self._removed[game_id] = tally
@@ -122,13 +126,39 @@ class Store:
 
     @contextmanager
     def changing(self) -> Iterator[None]:
-        """Holds the write lock if it can be had, with other processes' changes taken in, and then saves."""
+        """A transaction: if the block raises, nothing of it stays. A block inside another joins it."""
+        if self._undo is not None:
+            yield
+            return
         locked = self._attempt(self._lock)
+        player, spare = deepcopy((self.player, self.spare))
+        held = dict(self._unsaved), dict(self._removed), self._loaded
+        undo = self._undo = {}
+        for game_id in (*self._unsaved, *([self._loaded.tally.id] if self._loaded else [])):
+            self._touch(game_id)
         try:
             yield
+        except BaseException:
+            self.player, self.spare = player, spare
+            self._unsaved, self._removed, self._loaded = held
+            for game_id, (tally, game, backup) in undo.items():
+                if game and backup:
+                    vars(game).update(vars(backup))
+                if tally:
+                    self.tallies[game_id] = game.tally if game else tally
+                else:
+                    self.tallies.pop(game_id, None)
+            self._database.roll_back()
+            raise
         finally:
-            if locked and self._attempt(self._save):
-                self.trouble = None
+            self._undo = None
+        if locked and self._attempt(self._save):
+            self.trouble = None
+
+    def _touch(self, game_id: str) -> None:
+        if self._undo is not None and game_id not in self._undo:
+            game = self._in_memory(game_id)
+            self._undo[game_id] = self.tallies.get(game_id), game, game and game.copy()
 
     def refresh(self) -> None:
         """Take in other processes' changes, mend the file if it needs it, and save what has been waiting."""
