@@ -4,7 +4,7 @@ import asyncio
 import json
 
 from eightsuits.engine.protocol import NoEngine
-from eightsuits.site.hosting import Host
+from eightsuits.site.host import Host
 from support import ROOT
 
 

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
+from eightsuits.engine.launcher import spawn_worker
 from eightsuits.engine.protocol import Job, Outcome, Part, Readiness, Unavailable
-from eightsuits.engine.spawning import spawn_worker
 from eightsuits.engine.worker import Begin, Compiled, Done, Failed, Report, Stop, Warmed
 from eightsuits.words import engine as words
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from itertools import chain, islice
 
-from eightsuits.engine.spawning import interrupts_held
+from eightsuits.engine.launcher import interrupts_held
 from eightsuits.rules import EightsuitsError
 from eightsuits.surveys.cluster import cluster
 from eightsuits.surveys.pools import Line, processes

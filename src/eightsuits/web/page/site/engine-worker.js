@@ -32,7 +32,7 @@ addEventListener("message", async ({ data: { job, wanted } }) => {
       outcome.destroy();
     } else {
       canBeInterrupted = exists(wanted);
-      working = (await startPython("msgspec", "numpy", "table", "engine")).pyimport("eightsuits.site.working");
+      working = (await startPython("msgspec", "numpy", "table", "engine")).pyimport("eightsuits.site.worker");
       working.warm_up();
       postMessage({});
     }

@@ -18,7 +18,7 @@ async function start(first, isInstalled) {
     startPython("msgspec", "charset_normalizer", "table"),
     takeOver(WRITER).catch(() => null),
   ]);
-  const { Host } = python.pyimport("eightsuits.site.hosting");
+  const { Host } = python.pyimport("eightsuits.site.host");
   const engine = python.pyimport("eightsuits.site.engine").BrowserEngine(engineLink);
   host = Host(
     JSON.stringify(stored),
