@@ -3,7 +3,9 @@
 import json
 import os
 import random
+import threading
 from dataclasses import replace
+from itertools import count
 
 import pytest
 from hypothesis import strategies as st
@@ -22,6 +24,29 @@ seeds = st.integers(1, 10**9)
 
 def lacking(what):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(what)
+
+
+def compiled(function):
+    """A test's own kernel, which may call the package's but none in another test file."""
+    import numba
+
+    from eightsuits.kernels.compiler.disk_cache import keep_on_disk
+
+    keep_on_disk(dispatcher := numba.njit(function))
+    return dispatcher
+
+
+def stop_at_call(monkeypatch, owner, name, number):
+    """An event that is set as that call of a method begins."""
+    stop, calls, method = threading.Event(), count(1), getattr(owner, name)
+
+    def counted(*arguments, **options):
+        if next(calls) == number:
+            stop.set()
+        return method(*arguments, **options)
+
+    monkeypatch.setattr(owner, name, counted)
+    return stop
 
 
 def answers(name):

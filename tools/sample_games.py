@@ -1,5 +1,6 @@
 """Won, random and careless games, for benchmarks, pictures and tests."""
 
+import copy
 import random
 from dataclasses import replace
 from pathlib import Path
@@ -11,6 +12,13 @@ ROOT = Path(__file__).parent.parent
 
 def won_game(game: str) -> Record:
     return read_record((ROOT / "tests" / "reference" / "games" / f"{game}.txt").read_bytes())
+
+
+def narrowed(variant: Variant, layout: tuple[int, ...]) -> Variant:
+    """A game on fewer columns. The kernels have room for it, though `Variant` takes only those in GAMES."""
+    narrow = copy.copy(variant)
+    object.__setattr__(narrow, "game", replace(variant.game, layout=layout))
+    return narrow
 
 
 def random_game(record: Record, seed: int, length: int = 60) -> Record:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from eightsuits.kernels import board as b
 from eightsuits.kernels.compiler.decorators import Floats, Ints
+from eightsuits.kernels.compiler.disk_cache import keep_on_disk
 from eightsuits.kernels.simd import vectors as v
 from eightsuits.kernels.simd.vectors import UNITS
 from eightsuits.kernels.solver import traits
@@ -40,13 +41,14 @@ class Examples(NamedTuple):
         )
 
 
-def _compiled(function: Any) -> Any:
-    return numba.njit(function, fastmath=True, error_model="numpy")
+def _compiled(function: Any, **options: bool) -> Any:
+    keep_on_disk(dispatcher := numba.njit(function, fastmath=True, error_model="numpy", **options))
+    return dispatcher
 
 
 def _lean(function: Any) -> Any:
     """For one that allocates nothing, and is faster without reference counts."""
-    return numba.njit(function, fastmath=True, error_model="numpy", _nrt=False)
+    return _compiled(function, _nrt=False)
 
 
 @_compiled

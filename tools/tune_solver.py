@@ -6,7 +6,6 @@ In each layer of a beam that went on to win, one board led to the win. The netwo
 """
 
 import math
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -23,6 +22,7 @@ from eightsuits.solver import beam, weights
 from eightsuits.solver.budgets import Buffer, Layout
 from eightsuits.solver.families import family_of
 from eightsuits.solver.packed import Packed, pack
+from sample_games import narrowed
 
 FIRST_DEAL = 10**6
 DEALS_A_ROUND = 16
@@ -63,7 +63,7 @@ def read_variant(text: str) -> Variant:
     columns, deals = int(narrower[0]), variant.game.stock_size // len(variant.game.layout)
     height, taller = divmod(len(variant.pack) - columns * deals, columns)
     layout = tuple(height + (place < taller) for place in range(columns))
-    return replace(variant, game=replace(variant.game, layout=layout))
+    return narrowed(variant, layout)
 
 
 class Learner:

@@ -6,10 +6,9 @@ import sys
 from collections import Counter
 from dataclasses import replace
 
-import numba
 import numpy as np
 import pytest
-from brute_force import brute_force, unordered
+from brute_force import brute_force, cards_of, unordered
 from hypothesis import given, settings
 
 from eightsuits import DEAL, Column, Position, Record, Variant, deal
@@ -23,12 +22,13 @@ from eightsuits.solver import beam, prover, solve_within
 from eightsuits.solver.cut_lines import shorten
 from eightsuits.solver.packed import CODE, pack, pack_moves, unpack_moves
 from eightsuits.solver.weights import weights_for
-from support import VARIANTS, endgame, played_games, random_game
+from sample_games import narrowed
+from support import VARIANTS, compiled, endgame, played_games, random_game
 
 NAMES = {code: card for card, code in CODE.items()}
 
 
-@numba.njit
+@compiled
 def moves_after(row, line, rules, piles, out):
     for move in line:
         board.play(row, move, rules, piles)
@@ -37,7 +37,7 @@ def moves_after(row, line, rules, piles, out):
     return count + board.may_deal(row, board.count_gaps(row, rules), rules), board.board_key(row, rules)
 
 
-@numba.njit
+@compiled
 def legal_codes(row, rules, out):
     count = 0
     for code in range(1 << board.MOVE_BITS):
@@ -72,7 +72,7 @@ def test_the_compiled_moves_equal_the_rules(record):
     assert sorted(unpack_moves(out[: legal_codes(row, rules, out)])) == sorted(position.legal_moves())
 
 
-@numba.njit
+@compiled
 def foreseen_and_found(row, move, scorer, rules, piles):
     """The sums, outline and key after a move: worked out without making it, and then from the new board."""
     traits.read_stock(scorer.outlook, rules)
@@ -112,7 +112,7 @@ def test_shortening_keeps_the_end(record):
 
 def cramped(variant, seed):
     """An endgame on three or four columns, so that brute force can finish and losses are common."""
-    narrow = replace(variant, game=replace(variant.game, layout=variant.game.layout[: 3 + seed % 2]))
+    narrow = narrowed(variant, variant.game.layout[: 3 + seed % 2])
     return endgame(narrow, seed, 1 + seed % 3 // 2, 4 + seed % 4)
 
 
@@ -134,7 +134,7 @@ def test_the_prover_equals_brute_force(variant):
 def tangled(variant, seed):
     """Two suits cut into runs on a few columns, with no stock, so that runs can often exchange tails."""
     columns = 3 + seed % 3
-    narrow = replace(variant, game=replace(variant.game, layout=variant.game.layout[:columns]))
+    narrow = narrowed(variant, variant.game.layout[:columns])
     position = endgame(narrow, seed, 2, 3 + seed % 4, columns - seed % 2)
     first, *others = position.columns
     return replace(
@@ -181,7 +181,7 @@ def test_a_position_called_dead_is_lost_at_full_width(variant):
 def before_the_last_deal(variant, seed):
     """Two suits' cards on three to five columns, with one card or more to come."""
     columns = 3 + seed % 3
-    narrow = replace(variant, game=replace(variant.game, layout=variant.game.layout[:columns]))
+    narrow = narrowed(variant, variant.game.layout[:columns])
     position = endgame(narrow, seed, 1 + seed % 2, 5 + seed % 5)
     piles, stock = [list(down + up) for down, up in position.columns], list(position.stock)
     piles[0][:0], stock = stock, []
@@ -202,7 +202,7 @@ def test_a_position_called_dead_before_the_last_deal_is_lost(game, suits):
         def key(position, start=start):
             assert all(column.up for column in position.columns)
             assert position.finished_suits == start.finished_suits
-            return position
+            return cards_of(position)
 
         assert brute_force(start, 300, key) is not True
 

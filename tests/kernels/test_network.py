@@ -1,6 +1,5 @@
 """The compiled network against plain NumPy, and its files."""
 
-import numba
 import numpy as np
 import pytest
 from hypothesis import given
@@ -11,10 +10,10 @@ from eightsuits.coach.buffers import new_evaluator, unseen_counts
 from eightsuits.kernels import board
 from eightsuits.kernels.coach import features, network
 from eightsuits.solver.packed import pack_view
-from support import played_games
+from support import compiled, played_games
 
 
-@numba.njit
+@compiled
 def odds_and_features(row, evaluator, rules, piles):
     """The odds from an empty column cache and from a full one, and the features listed with no cache."""
     network.refresh_unseen(evaluator, rules)

@@ -15,7 +15,7 @@ BRIEF = {"games": "spiderette:2", "minutes": 1e-9, "width": 2, "memory": 2000, "
 
 
 def test_the_trainer(tmp_path, monkeypatch):
-    """One test, since each process that runs any of it spends half a minute compiling."""
+    """One test, so that only one process compiles the trainer."""
     monkeypatch.syspath_prepend(ROOT / "tools")
     trainer, out = import_module("train_coach"), tmp_path / "new.npz"
     trainer.play(out, handicap=1, seed=1, **BRIEF)

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from eightsuits import deal
+from eightsuits.rules.deals import numbered_deal
 from eightsuits.solver import beam, weights
 from eightsuits.solver.packed import pack
 from support import ROOT
@@ -15,6 +16,11 @@ from support import ROOT
 def tool(monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "tools")
     return import_module
+
+
+def test_the_tuner_deals_games_on_fewer_columns(tool):
+    start = numbered_deal(tool("tune_solver").read_variant("spider:4:9"), 1)
+    assert (len(start.columns), len(start.stock)) == (9, 45)
 
 
 def test_the_tuner_learns_to_win_from_nothing(tool, tmp_path):
