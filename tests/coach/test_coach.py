@@ -1,4 +1,5 @@
 import time
+from itertools import islice
 
 import gymnasium
 import numpy as np
@@ -42,8 +43,11 @@ def test_a_coached_game_is_legal_and_never_circles(variant, monkeypatch):
     assert not positions[-1].stock or DEAL not in positions[-1].legal_moves()
 
 
-def test_the_coach_wins_most_two_suit_games():
-    assert sum(coached_game(deal("big-spider", number, suits=2))[1] for number in range(1, 6)) >= 3
+def test_the_coach_wins_most_two_suit_games_even_with_its_least_effort(monkeypatch):
+    """It wins about four in five. Another network as strong would miss 9 of 15 once in 50."""
+    monkeypatch.setattr(best_advice, "effort_for", lambda view: QUICK)
+    won = (number for number in range(1, 16) if coached_game(deal("big-spider", number, suits=2))[1])
+    assert len(list(islice(won, 9))) == 9
 
 
 def opening(*open_cards):

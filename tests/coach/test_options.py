@@ -125,9 +125,10 @@ def test_options_do_not_depend_on_the_unseen_cards():
         assert options(with_unseen_shuffled(position, 1).view(), QUICK) == found
 
 
-@pytest.mark.parametrize("number", [248, 80])
-def test_with_every_card_in_view_it_finds_the_solvers_win(number):
+@pytest.mark.parametrize(("number", "effort"), [(248, Effort()), (80, Effort()), (30, Effort().doubled())])
+def test_with_every_card_in_view_it_finds_the_solvers_win(number, effort):
+    """Deal 30 takes the solver half a million nodes, more than the usual effort allows."""
     position = deal("simple-simon", number)
-    ((moves, chance),) = options(position.view())
+    ((moves, chance),) = options(position.view(), effort)
     assert (position.play_all(moves).won, chance) == (True, 1)
     assert options(position.view(), Effort(nodes=100)) == []

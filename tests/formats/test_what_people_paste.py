@@ -1,19 +1,19 @@
 import json
-import os
 import time
+import timeit
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, zip_longest
 
 import pytest
 
+from commands import call
 from eightsuits import Column, Move, Record, RecordError, Variant, deal, read_record
 from eightsuits.formats.layouts import is_fresh
 from eightsuits.formats.links import link_query
 from eightsuits.formats.readers import FORMATS, read_game
 from eightsuits.formats.text import MOST_BYTES
 from other_programs import kpat_file, solvitaire_file
-from served import run
 from support import copy_of, reference_record, won_game
 
 SIMON, BIG = deal("simple-simon", 4321), deal("big-spider", 4321)
@@ -195,9 +195,7 @@ def test_four_suits_are_not_assumed_in_silence():
 @pytest.mark.parametrize("reveal", [False, True])
 def test_a_table_as_we_draw_it(reveal):
     position = won_game("big-spider").start.play_all(won_game("big-spider").moves[:70])
-    shown = run(
-        "show", "-", *["--reveal"] * reveal, stdin=str(Record(position)), env=os.environ | {"PYTHONUTF8": "1"}
-    )
+    shown = call("show", "-", *["--reveal"] * reveal, stdin=str(Record(position)))
     for text in (shown.stdout, str(position if reveal else position.view())):
         assert read_record(text).start == (position if reveal else copy_of(Record(position)).start)
     fresh = deal("big-spider", 7, suits=2)
@@ -253,11 +251,13 @@ def test_every_reader_has_text_that_grows():
 def test_work_grows_in_proportion_to_the_text(head, unit, tail):
     """Processor time for 32 times the text. Quadratic work would take 1,000 times as long."""
 
-    def work(size):
-        data = (head + unit * ((size - len(head) - 99) // len(unit.encode())) + tail).encode()
-        began = time.thread_time()
+    def read(data):
         with suppress(RecordError):
             read_record(data)
-        return time.thread_time() - began
 
-    assert work(MOST_BYTES) < 400 * max(work(MOST_BYTES // 32), 0.002)
+    def work(size):
+        data = (head + unit * ((size - len(head) - 99) // len(unit.encode())) + tail).encode()
+        # It turns off the garbage collector, whose work depends on what other tests have left in memory.
+        return timeit.timeit(lambda: read(data), timer=time.thread_time, number=1)
+
+    assert work(MOST_BYTES) < 160 * max(work(MOST_BYTES // 32), 0.002)
