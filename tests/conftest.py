@@ -1,5 +1,9 @@
+import gc
 import os
 import shutil
+import signal
+import subprocess
+from contextlib import suppress
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -26,6 +30,14 @@ def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="Leave out what needs a browser or the built site.")
 
 
+def pytest_configure():
+    # Idle BLAS threads spin, which makes the trainer's test ten times slower on a busy machine.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A shell's background job ignores Ctrl-C, and so would its children. A handler is not inherited.
+    if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+        signal.signal(signal.SIGINT, lambda *_: None)
+
+
 def pytest_ignore_collect(collection_path, config):
     return (config.getoption("quick") and collection_path == ROOT / "tests" / "browser") or None
 
@@ -34,6 +46,12 @@ def pytest_collection_modifyitems(config, items):
     if config.getoption("quick"):
         config.hook.pytest_deselected(items=[item for item in items if "built_site" in item.fixturenames])
         items[:] = [item for item in items if "built_site" not in item.fixturenames]
+
+
+def pytest_collection_finish():
+    # Otherwise the collector goes through Numba, Dask and every test again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
@@ -50,6 +68,21 @@ def released_home(home):
     home.mkdir()
     shutil.copy(ROOT / "tests" / "stored" / "format-1.sqlite3", home / "eightsuits.sqlite3")
     return home
+
+
+@pytest.fixture
+def spawn():
+    """Starts a process in a group of its own, all of which ends with the test, whether it passes or not."""
+    started = []
+
+    def spawn(command, **options):
+        started.append(subprocess.Popen(command, start_new_session=True, text=True, **options))
+        return started[-1]
+
+    yield spawn
+    for process in started:
+        with process, suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
 
 
 @pytest.fixture

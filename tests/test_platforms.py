@@ -14,6 +14,7 @@ from hatchling.builders.wheel import WheelBuilder
 from packaging import tags
 from packaging.requirements import Requirement
 
+from commands import call
 from eightsuits import GAMES, EightsuitsError, Variant, deal, solver
 from eightsuits.solver import timed_search
 from eightsuits.surveys import pools
@@ -76,7 +77,7 @@ def test_windows_gets_at_most_61_jobs(monkeypatch):
 
 def test_suits_are_letters_in_windows_1252():
     windows = {"env": os.environ | {"PYTHONIOENCODING": "cp1252"}, "encoding": "cp1252"}
-    advice = run("advise", "--deal", 24, **windows).stdout
+    advice = call("advise", "--deal", 24, encoding="cp1252").stdout
     assert "Move the" in advice and "?" not in advice
     refusal = run("show", "-", stdin="game: freds-spider\ndeal: 24\nmoves: 3-4", **windows).stderr
     assert "the 6H goes only on the 7H" in refusal

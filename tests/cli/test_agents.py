@@ -10,6 +10,7 @@ import textwrap
 import psutil
 import pytest
 
+from commands import call, has_ended
 from eightsuits import DEAL, EightsuitsError, Move, Variant, deal
 from eightsuits.dealing.catalogue import entries
 from eightsuits.dealing.deal_codes import decode
@@ -28,8 +29,8 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
-def selfplay(options):
-    result = run("selfplay", "--out", "out.jsonl", "--jobs", 1, "--json", *shlex.split(options))
+def selfplay(options, how=call):
+    result = how("selfplay", "--out", "out.jsonl", "--jobs", 1, "--json", *shlex.split(options))
     assert result.returncode == 0, result.stderr
     return json.loads(result.stdout), result.stderr
 
@@ -62,7 +63,7 @@ def test_whatever_an_agent_does_costs_it_only_that_deal(folder):
     )
     header = "import itertools, os, sys\nfrom eightsuits import Move, deal\nprint('loading')\n"
     (folder / "wild.py").write_text(f"{header}def play(view):\n    print('thinking')\n{cases}")
-    summary, said = selfplay(f"--agent wild:play --deals 1-{len(MISDEEDS)} --seconds 2")
+    summary, said = selfplay(f"--agent wild:play --deals 1-{len(MISDEEDS)} --seconds 2", run)
     played = sorted(lines(folder), key=lambda line: int(line["deal"]))
     for line, (_, why, detail) in zip(played, MISDEEDS, strict=True):
         assert (line["won"], line["why"], line["agent"]) == (False, why, "wild:play")
@@ -118,7 +119,7 @@ def test_an_agent_that_cannot_be_loaded(folder, name, source, cause):
     ],
 )
 def test_bad_options_are_refused_before_any_work(folder, options, cause):
-    result = run("selfplay", "--deals", "1-7", "--out", "out.jsonl", *options.split())
+    result = call("selfplay", "--deals", "1-7", "--out", "out.jsonl", *options.split())
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert cause in result.stderr
     assert not (folder / "out.jsonl").exists()
@@ -129,7 +130,7 @@ def test_agents_and_levels_share_a_released_file_and_are_counted_apart(folder):
     (folder / "out.jsonl").write_bytes(released)
     game = "--game spiderette --suits 2"
     assert selfplay(f"{game} --deals 1-3")[0]["outcomes"]["lost"]["count"] == 3
-    solved = run("survey", *game.split(), "--deals", "1-2", "--out", "out.jsonl", "--json")
+    solved = call("survey", *game.split(), "--deals", "1-2", "--out", "out.jsonl", "--json")
     assert json.loads(solved.stdout)["mean_moves"] == 66
     assert (folder / "out.jsonl").read_bytes() == released
 
@@ -168,7 +169,7 @@ def test_the_example_in_the_docs(folder):
     (folder / "greedy.py").write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
     commands = re.search(r"```sh\n(.*?)```", page, re.DOTALL)[1].replace("1-200", "9-10 --jobs 1")
     for command in re.split(r"&&|\n", commands.strip()):
-        result = run(*command.split()[1:])
+        result = call(*command.split()[1:])
         assert result.returncode == 0, result.stderr
     assert "2 deals played by both" in result.stdout
     games = [json.loads(line) for line in (folder / "greedy.jsonl").read_text().splitlines()]
@@ -177,30 +178,28 @@ def test_the_example_in_the_docs(folder):
         assert deal(number=int(game["deal"]), suits=1).play_all(game["moves"]).won == game["won"]
 
 
-def test_ctrl_c_records_no_loss_and_leaves_no_agent_running(folder):
+def test_ctrl_c_records_no_loss_and_leaves_no_agent_running(folder, spawn):
     (folder / "slow.py").write_text("def play(view):\n    open('asked', 'w')\n    while True: pass")
     options = "selfplay --agent slow:play --deals 1 --out out.jsonl --seconds 100"
-    process = subprocess.Popen([*COMMAND, *options.split()], stderr=subprocess.PIPE, start_new_session=True)
+    process = spawn([*COMMAND, *options.split()], stderr=subprocess.PIPE)
     until((folder / "asked").exists)
     family = psutil.Process(process.pid).children(recursive=True)
     os.killpg(process.pid, signal.SIGINT)
-    assert b"Traceback" not in process.communicate(timeout=20)[1]
+    assert "Traceback" not in process.communicate(timeout=20)[1]
     assert (process.returncode, lines(folder)) == (130, [])
-    until(lambda: not any(one.is_running() and one.status() != psutil.STATUS_ZOMBIE for one in family))
+    until(lambda: all(map(has_ended, family)))
 
 
-def test_a_cluster_whose_workers_come_late_and_whose_scheduler_lacks_the_package(folder):
+def test_a_cluster_whose_workers_come_late_and_whose_scheduler_lacks_the_package(folder, spawn):
     def dask(arguments, prelude="pass"):
         code = f"import sys; {prelude}; from dask.__main__ import main; main()"
         command = [sys.executable, "-c", code, *arguments.split(), "--host", "127.0.0.1", "--no-dashboard"]
         command += ["--scheduler-file", "dask.json", "--dashboard-address", "127.0.0.1:0"]
-        started.append(subprocess.Popen(command, cwd=folder / "far", stderr=subprocess.DEVNULL))
-        return started[-1]
+        return spawn(command, cwd=folder / "far", stderr=subprocess.DEVNULL)
 
     def start(agent):
         options = f"selfplay --agent {agent} --deals 1-4 --out out.jsonl --scheduler {address}"
-        started.append(subprocess.Popen([*COMMAND, *options.split()], stderr=subprocess.PIPE, text=True))
-        return started[-1]
+        return spawn([*COMMAND, *options.split()], stderr=subprocess.PIPE)
 
     (folder / "far").mkdir()
     # No deal ends until four are being played at once. The file is gone before any worker comes.
@@ -216,26 +215,21 @@ def test_a_cluster_whose_workers_come_late_and_whose_scheduler_lacks_the_package
     )
     (folder / "local").mkdir()
     (folder / "local" / "bot.py").write_text(f"import os\nassert os.getcwd() == {str(folder)!r}\nplay = id")
-    started, without_package = [], "sys.modules['eightsuits'] = None"
-    try:
-        scheduler = dask("scheduler --port 0", without_package)
-        file = folder / "far" / "dask.json"
-        address = json.loads(until(lambda: file.exists() and file.read_text()))["address"]
-        waiting = start("meeting:play")
-        assert "no workers" in waiting.stderr.readline()
-        (folder / "meeting.py").unlink()
-        worker = dask("worker --nthreads 4 --no-nanny")
-        assert (waiting.wait(60), [line["why"] for line in lines(folder)]) == (0, ["resigned"] * 4)
+    without_package = "sys.modules['eightsuits'] = None"
+    scheduler = dask("scheduler --port 0", without_package)
+    file = folder / "far" / "dask.json"
+    address = json.loads(until(lambda: file.exists() and file.read_text()))["address"]
+    waiting = start("meeting:play")
+    assert "no workers" in waiting.stderr.readline()
+    (folder / "meeting.py").unlink()
+    worker = dask("worker --nthreads 4 --no-nanny")
+    assert (waiting.wait(60), [line["why"] for line in lines(folder)]) == (0, ["resigned"] * 4)
 
-        failing = start("local.bot:play")
-        assert "On the Dask cluster: The agent local.bot:play can't be loaded" in failing.communicate()[1]
-        worker.kill()
-        dask("worker --nthreads 1 --no-nanny", without_package)
-        lacking = start("builtins:id")
-        assert "Install this version on every worker" in lacking.communicate()[1]
-        assert (failing.returncode, lacking.returncode, scheduler.poll()) == (2, 2, None)
-        assert len(lines(folder)) == 4
-    finally:
-        for process in started:
-            process.kill()
-            process.wait()
+    failing = start("local.bot:play")
+    assert "On the Dask cluster: The agent local.bot:play can't be loaded" in failing.communicate()[1]
+    worker.kill()
+    dask("worker --nthreads 1 --no-nanny", without_package)
+    lacking = start("builtins:id")
+    assert "Install this version on every worker" in lacking.communicate()[1]
+    assert (failing.returncode, lacking.returncode, scheduler.poll()) == (2, 2, None)
+    assert len(lines(folder)) == 4

@@ -1,25 +1,19 @@
 import json
 
-from typer.testing import CliRunner
-
+from commands import call
 from eightsuits import coach, deal
-from eightsuits.cli import app
 from sample_games import careless_game
-
-
-def run(*arguments, stdin=None, charset="utf-8"):
-    return CliRunner(charset=charset).invoke(app, [*map(str, arguments)], input=stdin, catch_exceptions=False)
 
 
 def test_advice_for_a_program_and_for_a_person():
     advice = coach.advise(deal("big-spider", 24).view())
-    fields = json.loads(run("advise", "--deal", 24, "--json").stdout)
+    fields = json.loads(call("advise", "--deal", 24, "--json").stdout)
     assert (fields["chance"], fields["why"], fields["steps"]) == (advice.chance, advice.why, [*advice.steps])
     assert fields["alternatives"] == [
         {"moves": [*map(str, moves)], "chance": chance, "reason": reason}
         for moves, chance, reason in advice.alternatives
     ]
-    text = run("advise", "--deal", 24, charset="cp1252").stdout
+    text = call("advise", "--deal", 24, encoding="cp1252").stdout
     assert advice.steps[0].translate(str.maketrans("♣♠♥♦", "CSHD")) in text
     assert "?" not in text
 
@@ -27,12 +21,12 @@ def test_advice_for_a_program_and_for_a_person():
 def test_a_review_for_a_program_and_for_a_person():
     record = careless_game("spiderette", 2, 3)
     review = coach.review(record)
-    fields = json.loads(run("review", "-", "--json", stdin=str(record)).stdout)
+    fields = json.loads(call("review", "-", "--json", stdin=str(record)).stdout)
     assert [tuple(point.values()) for point in fields["chances"]] == [*review.chances]
     assert [(one["at"], one["played"], one["best"], one["why"]) for one in fields["decisions"]] == [
         (one.at, one.played, one.best, one.why) for one in review.decisions
     ]
     assert (fields["accuracy"], fields["par"]["moves"]) == (review.accuracy, coach.par(record.start).moves)
-    text = run("review", "-", "--seconds", 1, stdin=str(record), charset="cp1252").stdout
+    text = call("review", "-", "--seconds", 1, stdin=str(record), encoding="cp1252").stdout
     assert review.summary in text and f"Move {review.decisions[0].at + 1}:" in text
     assert "0% |#" in text and "?" not in text

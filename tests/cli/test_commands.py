@@ -6,20 +6,25 @@ import shlex
 import signal
 import subprocess
 import sys
+import time
 import zipfile
 from pathlib import Path
+from types import SimpleNamespace
+from unittest import mock
 
 import psutil
 import pytest
 from hatchling.build import build_wheel
 
+from commands import call
 from eightsuits import DEAL, GAMES, Record, Variant, __version__, deal, read_record
-from served import COMMAND, run, until
+from eightsuits.solver import timed_search
+from served import run, until
 from support import REFERENCE, ROOT, answers, thrown_away
 
 
 def answer(*arguments, **options):
-    result = run(*arguments, "--json", **options)
+    result = call(*arguments, "--json", **options)
     assert (result.returncode, result.stderr) == (0, "")
     return json.loads(result.stdout)
 
@@ -29,7 +34,7 @@ def test_version_and_games():
     assert [(game["id"], game["name"]) for game in answer("games")["games"]] == [
         (g.id, g.name) for g in GAMES.values()
     ]
-    assert "Fred's Spider, classic" in run("games").stdout
+    assert "Fred's Spider, classic" in call("games").stdout
 
 
 def test_show():
@@ -41,7 +46,7 @@ def test_show():
     }
     hidden = answer("show", "-", stdin=(REFERENCE / "positions" / "hidden-king.txt").read_text())
     assert (hidden["deal"], hidden["stock"], hidden["columns"][1]) == (None, 0, {"down": 11, "up": ["6H"]})
-    drawn = run("show", "--deal", 24, env=os.environ | {"PYTHONIOENCODING": "ascii"}).stdout
+    drawn = call("show", "--deal", 24, encoding="ascii").stdout
     assert "QC" in drawn
     assert "KC" not in drawn
     assert "\x1b" not in drawn
@@ -49,7 +54,7 @@ def test_show():
 
 def test_new():
     assert run("new").stdout != run("new").stdout
-    assert run("new", "--seed", 3).stdout == answer("new", "--seed", 3)["record"]
+    assert call("new", "--seed", 3).stdout == answer("new", "--seed", 3)["record"]
     made = answer("new", "--game", "freds-spider", "--collect", "manual", "--level", "hard", "--seed", 3)
     assert read_record(made["record"]).start.play_all(made["moves"]).won
 
@@ -57,15 +62,16 @@ def test_new():
 def test_solve_review_and_advise():
     solved = answer("solve", "--deal", 24, "--threads", 1)
     assert deal("big-spider", 24).play_all(solved["moves"]).won
-    shortest = answer("solve", "--deal", 24, "--shortest", "--seconds", 1)["moves"]
+    with mock.patch.object(timed_search, "time", SimpleNamespace(perf_counter=time.process_time)):
+        shortest = answer("solve", "--deal", 24, "--shortest", "--seconds", 0.5)["moves"]
     assert deal("big-spider", 24).play_all(shortest).won
     assert len(shortest) < len(solved["moves"])
     assert answer("solve", REFERENCE / "positions" / "no-moves.txt")["verdict"] == "unwinnable"
     assert answer("review", "-", stdin=str(thrown_away()))["last_winnable"] == 63
-    assert "before move 64" in run("review", "-", stdin=str(thrown_away())).stdout
+    assert "before move 64" in call("review", "-", stdin=str(thrown_away())).stdout
     advice = answer("advise", "--deal", 24, "--seed", 1)
     assert deal("big-spider", 24).play_all(advice["moves"]).unseen == 93
-    assert advice["reason"] in run("advise", "--deal", 24, "--seed", 1).stdout
+    assert advice["reason"] in call("advise", "--deal", 24, "--seed", 1).stdout
 
 
 def test_bench_prints_the_pinned_signature():
@@ -74,13 +80,13 @@ def test_bench_prints_the_pinned_signature():
 
 def test_export_and_import(client, tmp_path):
     client.play(DEAL)
-    assert run("export", tmp_path / "all.jsonl").returncode == 0
-    assert "File exists" in run("export", tmp_path / "all.jsonl").stderr
-    assert run("import", tmp_path / "all.jsonl").stdout == "Imported 0 games.\n"
+    assert call("export", tmp_path / "all.jsonl").returncode == 0
+    assert "File exists" in call("export", tmp_path / "all.jsonl").stderr
+    assert call("import", tmp_path / "all.jsonl").stdout == "Imported 0 games.\n"
     (tmp_path / "bad.jsonl").write_text(
         (tmp_path / "all.jsonl").read_text().replace('"cursor": 1', '"cursor": 9')
     )
-    assert run("import", tmp_path / "bad.jsonl").stderr == (
+    assert call("import", tmp_path / "bad.jsonl").stderr == (
         "eightsuits: Nothing was imported: the game on line 2 is damaged. The game has no step 9.\n"
     )
 
@@ -94,7 +100,7 @@ def test_on_a_full_disk_commands_fail_and_leave_nothing_behind(client, tmp_path)
     file = tmp_path / "all.jsonl"
     failed = run("export", file, **with_little_room(40_000))
     assert (failed.returncode, f"{file}: File too large" in failed.stderr, file.exists()) == (2, True, False)
-    assert run("export", file).returncode == 0
+    assert call("export", file).returncode == 0
     elsewhere = {"env": os.environ | {"EIGHTSUITS_HOME": str(tmp_path / "elsewhere")}}
     failed = run("import", file, **elsewhere, **with_little_room(40_000))
     assert (failed.returncode, failed.stdout) == (2, "")
@@ -122,19 +128,25 @@ def test_on_a_full_disk_commands_fail_and_leave_nothing_behind(client, tmp_path)
         ("frobnicate", "No such command"),
     ],
 )
-def test_bad_input(command, cause, tmp_path):
-    result = run(*shlex.split(command), stdin="", cwd=tmp_path)
+def test_bad_input(command, cause, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = call(*shlex.split(command))
     assert (result.returncode, result.stdout) == (2, "")
     assert cause in result.stderr
     assert "Traceback" not in result.stderr
 
 
-def test_ctrl_c_ends_a_search():
-    command = [*COMMAND, "solve", "--game", "spider", "--deal", "14934", "--seconds", "999"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        until(lambda: sum(psutil.Process(process.pid).cpu_times()[:2]) > 3)
-        process.send_signal(signal.SIGINT)
-        assert "Traceback" not in process.communicate(timeout=20)[1]
+def test_ctrl_c_ends_a_search(spawn):
+    announce = "solver.solve = lambda *a, solve=solver.solve, **k: print(flush=True) or solve(*a, **k)"
+    command = [sys.executable, "-c", f"from eightsuits import cli, solver; {announce}; cli.main()", "solve"]
+    options = ["--game", "spider", "--deal", "14934", "--seconds", "999"]
+    process = spawn([*command, *options], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    assert process.stdout.readline() == "\n"
+    work = psutil.Process(process.pid).cpu_times
+    begun = work().user
+    until(lambda: work().user > begun + 0.2)
+    process.send_signal(signal.SIGINT)
+    assert "Traceback" not in process.communicate(timeout=60)[1]
     assert process.returncode == 130
 
 

@@ -3,13 +3,13 @@ from math import comb
 
 import pytest
 
+from commands import call
 from eightsuits import EightsuitsError, Variant
 from eightsuits.surveys.comparison import Wanted, compare
 from eightsuits.surveys.ledger import Ledger
 from eightsuits.surveys.rates import percent, tango, wilson
 from eightsuits.surveys.starts import Starts
 from eightsuits.words import numbers
-from served import run
 from support import ROOT
 
 
@@ -30,14 +30,14 @@ def test_compare(files):
     a.write_text(line(3, True, agent="my:play") + "".join(ours) + line(99, True, agent="my:play"))
     theirs = [line(n, won, 14) for n, (_, won) in enumerate(outcomes, 1)]
     b.write_text("".join(reversed(theirs)) + line(1, False, suits=2) + line(50, True)[:60])
-    found = json.loads(run("compare", a, b, "--json").stdout)
+    found = json.loads(call("compare", a, b, "--json").stdout)
     assert [found[name] for name in ("deals", "both", "only_a", "only_b", "neither")] == [21, 1, 1, 7, 12]
     assert (found["difference"], found["moves_difference"]) == (-6 / 21, -4)
     assert [
         [found[side][name] for name in ("agent", "won", "mean_moves", "unpaired", "other", "half_written")]
         for side in "ab"
     ] == [["my:play", 2, 10, 1, 0, False], ["coach", 8, 14, 0, 1, True]]
-    text = run("compare", a, b).stdout
+    text = call("compare", a, b).stdout
     assert "-28.6 points; 95% confidence interval -51.7 to -2.6" in text
     assert "B wins more often" in text and "1 deal that only A played" in text
 
@@ -98,7 +98,7 @@ def test_only_all_is_100_and_only_none_is_0(files):
         f"selfplay --game spider --deals 1-3000 --out {files[0]}",
         f"compare {files[0]} {files[0]}",
     ):
-        text = run(*command.split()).stdout
+        text = call(*command.split()).stdout
         assert "99.97%" in text and "100.0%" not in text and " 0.0%" not in text
 
 

@@ -2,14 +2,17 @@ import json
 import os
 import signal
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
 from distributed import LocalCluster
 
+from commands import call, has_ended
 from eightsuits import deal
+from eightsuits.surveys import pools
 from eightsuits.surveys.rates import wilson
-from served import COMMAND, run, until
+from served import COMMAND, until
 
 
 @pytest.fixture
@@ -25,13 +28,17 @@ def deals(out):
     return sorted(int(line["deal"]) for line in lines(out))
 
 
-def started(out, last):
+@pytest.fixture
+def warm_workers(monkeypatch):
+    """Threads of this process, which has loaded the kernels already."""
+    monkeypatch.setattr(pools, "ProcessPoolExecutor", lambda count, *_: ThreadPoolExecutor(count))
+
+
+def started(spawn, out, last, jobs=1):
     """A survey in a process group of its own, once it has finished a few more deals."""
     before = out.read_bytes().count(b"\n") if out.exists() else 0
-    command = [*COMMAND, "survey", "--suits", "2", "--deals", f"1-{last}", "--out", out, "--jobs", "2"]
-    process = subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, start_new_session=True
-    )
+    command = [*COMMAND, "survey", "--suits", "2", "--deals", f"1-{last}", "--out", out, "--jobs", str(jobs)]
+    process = spawn(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     until(lambda: out.exists() and out.read_bytes().count(b"\n") > before + 3, 120)
     return process
 
@@ -42,23 +49,23 @@ def workers(process):
     ]
 
 
-def test_a_survey_survives_everything_and_neither_loses_nor_repeats_a_deal(out):
-    process = started(out, 10**20)
-    assert "Another run" in run("survey", "--deals", "1-2", "--out", out).stderr
+def test_a_survey_survives_everything_and_neither_loses_nor_repeats_a_deal(out, spawn):
+    process = started(spawn, out, 10**20)
+    assert "Another run" in call("survey", "--deals", "1-2", "--out", out).stderr
     os.killpg(process.pid, signal.SIGINT)
-    assert "Traceback" not in process.communicate(timeout=20)[0]
+    assert "Traceback" not in process.communicate(timeout=60)[0]
     assert process.returncode == 130
 
-    process = started(out, 10**20)
+    process = started(spawn, out, 10**20)
     orphans = workers(process)
     process.kill()
-    process.communicate(timeout=20)
-    until(lambda: not any(w.is_running() and w.status() != psutil.STATUS_ZOMBIE for w in orphans))
+    process.communicate(timeout=60)
+    until(lambda: all(map(has_ended, orphans)))
     last = max(deals(out)) + 150
     with out.open("a") as file:
         file.write('{"game": "big-spider", "suits": 2, "de')
 
-    process = started(out, last)
+    process = started(spawn, out, last, jobs=2)
     workers(process)[0].kill()
     assert "95% confidence interval" in process.communicate(timeout=200)[0]
     assert deals(out) == list(range(1, last + 1))
@@ -67,22 +74,10 @@ def test_a_survey_survives_everything_and_neither_loses_nor_repeats_a_deal(out):
     )
 
 
-def test_unknown_deals_are_retried_only_with_more_time(out):
+def test_unknown_deals_are_retried_only_with_more_time(out, warm_workers):
     def survey(seconds):
-        result = run(
-            "survey",
-            "--game",
-            "spider",
-            "--deals",
-            "14934",
-            "--out",
-            out,
-            "--seconds",
-            seconds,
-            "--jobs",
-            1,
-            "--json",
-        )
+        options = f"--game spider --deals 14934 --seconds {seconds} --jobs 1 --json"
+        result = call("survey", "--out", out, *options.split())
         return json.loads(result.stdout)["deals"], len(lines(out))
 
     assert [survey(0.05), survey(0.05), survey(0.1)] == [(1, 1), (1, 1), (1, 2)]
@@ -91,49 +86,26 @@ def test_unknown_deals_are_retried_only_with_more_time(out):
 @pytest.mark.parametrize("content", ["my notes", "my notes\n", '{"game": "spider"}\n'])
 def test_some_other_file_is_left_alone(out, content):
     out.write_text(content)
-    result = run("survey", "--deals", "1-2", "--out", out)
+    result = call("survey", "--deals", "1-2", "--out", out)
     assert (result.returncode, "Line 1" in result.stderr, out.read_text()) == (2, True, content)
 
 
-def test_selfplay_resumes_and_its_games_replay(out):
+def test_selfplay_resumes_and_its_games_replay(out, warm_workers):
     for last in (2, 3):
-        assert (
-            run(
-                "selfplay",
-                "--game",
-                "spiderette",
-                "--suits",
-                2,
-                "--deals",
-                f"1-{last}",
-                "--out",
-                out,
-                "--jobs",
-                1,
-            ).returncode
-            == 0
-        )
+        options = f"--game spiderette --suits 2 --deals 1-{last} --jobs 1"
+        assert call("selfplay", "--out", out, *options.split()).returncode == 0
     assert deals(out) == [1, 2, 3]
     for line in lines(out):
         assert deal("spiderette", int(line["deal"]), suits=2).play_all(line["moves"]).won == line["won"]
 
 
 def test_on_a_dask_cluster(out):
-    with LocalCluster(
-        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
-    ) as cluster:
+    """Its workers are threads. test_agents.py has a cluster of processes."""
+    local = {"protocol": "tcp://", "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=2, threads_per_worker=1, processes=False, **local) as cluster:
         for command, last in (("survey", 12), ("selfplay", 2)):
-            result = run(
-                command,
-                "--suits",
-                1,
-                "--deals",
-                f"1-{last}",
-                "--out",
-                out,
-                "--scheduler",
-                cluster.scheduler_address,
-            )
+            options = f"--suits 1 --deals 1-{last} --scheduler {cluster.scheduler_address}"
+            result = call(command, "--out", out, *options.split())
             assert result.returncode == 0, result.stderr
         assert sum(task.state_counts["memory"] for task in cluster.scheduler.task_prefixes.values()) == 14
     assert deals(out) == [1, 1, 2, 2, *range(3, 13)]
@@ -150,6 +122,6 @@ def test_the_confidence_interval():
 def test_a_file_that_cannot_be_counted_is_refused_and_left_whole(out, old, new):
     line = {"game": "spider", "suits": 4, "deal": "1", "verdict": "winnable", "seconds": 1, "moves": []}
     out.write_bytes(damaged := (json.dumps(line).encode() + b"\n").replace(old, new) * 2)
-    result = run("survey", "--game", "spider", "--deals", "1-2", "--out", out)
+    result = call("survey", "--game", "spider", "--deals", "1-2", "--out", out)
     assert (result.returncode, out.read_bytes()) == (2, damaged)
     assert "Line 1 of" in result.stderr

@@ -100,7 +100,8 @@ def test_new_judges_find_each_level_as_promised_and_as_published(variant, level)
 def test_the_coach_wins_hard_deals(variant):
     # Processors round the network differently, which can turn a game. So one loss is allowed.
     starts = [record.start for record in deals(variant, "hard")[: 6 if variant.game.face_up else 3]]
-    assert sum(coach_win(start, Pace()) is None for start in starts) <= 1
+    wins = (start for start in starts if coach_win(start, Pace()))
+    assert len(list(islice(wins, len(starts) - 1))) == len(starts) - 1
 
 
 @every_variant

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import CancelledError
+from importlib import import_module
 from itertools import count
 
 import numpy as np
@@ -40,10 +41,18 @@ class Stop(threading.Event):
         self.rests.append(timeout)
 
 
-def make_deals(folder, *flags):
-    kinds = ["--games", "simple-simon", "--suits", "2", "--count", "2", "--folder", folder]
-    command = [sys.executable, ROOT / "tools" / "make_deals.py", *kinds, *flags]
-    return subprocess.run(command, check=True, capture_output=True, text=True)
+def options(folder, *flags):
+    return ["--games", "simple-simon", "--suits", "2", "--count", "2", "--folder", str(folder), *flags]
+
+
+@pytest.fixture
+def make_deals(tmp_path, monkeypatch, capsys):
+    def make_deals(*flags):
+        monkeypatch.setattr(sys, "argv", ["make_deals.py", *options(tmp_path, *flags)])
+        import_module("make_deals").main()
+        return capsys.readouterr().out
+
+    return make_deals
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -94,8 +103,8 @@ def test_bad_arguments_are_refused():
         fresh_deal(FREDS, "easy", rest=-1)
 
 
-def test_the_command_resumes_and_replaces_what_the_coach_loses(tmp_path):
-    table = make_deals(tmp_path).stdout
+def test_the_command_resumes_and_replaces_what_the_coach_loses(tmp_path, make_deals):
+    table = make_deals()
     path = catalogue.deals_file(SIMON, tmp_path)
     whole = path.read_text()
     assert len(whole.splitlines()) == 6
@@ -105,11 +114,16 @@ def test_the_command_resumes_and_replaces_what_the_coach_loses(tmp_path):
     lost = next(record for record in starts if not coach_win(record.start, work_slices.Pace()))
     lines = whole.splitlines()[1:-1]
     path.write_text("\n".join([*lines, f"hard 1 {encode(Record(lost.start, lost.start.legal_moves()[:1]))}"]))
-    second = make_deals(tmp_path, "--recheck", "--jobs", "2")
+    command = [
+        sys.executable,
+        ROOT / "tools" / "make_deals.py",
+        *options(tmp_path, "--recheck", "--jobs", "2"),
+    ]
+    second = subprocess.run(command, check=True, capture_output=True, text=True)
     assert second.stderr.count(", deal ") == 2
     assert (path.read_text(), second.stdout) == (whole, table)
 
 
-def test_judging_alone_changes_nothing(tmp_path):
-    assert "any shuffle" in make_deals(tmp_path, "--judge-only").stdout
+def test_judging_alone_changes_nothing(tmp_path, make_deals):
+    assert "any shuffle" in make_deals("--judge-only")
     assert not list(tmp_path.iterdir())

@@ -4,8 +4,8 @@ import pytest
 
 from eightsuits import GAMES, Variant, deal
 from eightsuits.engine import jobs
-from eightsuits.solver import shorter_win, solve, solve_within
-from support import endgame, reference_record
+from eightsuits.solver import shorter_win, solve, solve_within, timed_search
+from support import endgame, reference_record, stop_at_call
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -36,7 +36,6 @@ def test_the_search_ends_by_itself_once_a_beam_holds_every_line():
     assert position.play_all(solve(position, 10**6, shortest=True).moves).won
 
 
-def test_stopping_keeps_the_best_win_so_far():
-    position, stop = deal("big-spider", 24), threading.Event()
-    threading.Timer(0.3, stop.set).start()
+def test_stopping_keeps_the_best_win_so_far(monkeypatch):
+    position, stop = deal("big-spider", 24), stop_at_call(monkeypatch, timed_search.ShortWins, "run", 3)
     assert position.play_all(solve(position, 10**6, stop=stop, shortest=True).moves).won

@@ -1,5 +1,3 @@
-import threading
-
 import pytest
 from brute_force import brute_force, unordered
 
@@ -19,7 +17,7 @@ from eightsuits.solver import (
 )
 from eightsuits.solver.packed import pack
 from eightsuits.solver.weights import FOLDER, read, weights_for
-from support import VARIANTS, answers, endgame, reference_record, thrown_away, won_game
+from support import VARIANTS, answers, endgame, reference_record, stop_at_call, thrown_away, won_game
 
 
 @pytest.mark.parametrize("variant", VARIANTS, ids=lambda v: f"{v} {v.collect}")
@@ -62,10 +60,10 @@ def test_the_beam_wins_an_endgame_with_no_stock_dealt(variant):
     assert beam.search(pack(position), 16, weights_for(variant)).line is not None
 
 
-def test_out_of_time_or_stopped_is_unknown_never_lost():
-    stubborn, stop = deal("spider", 14934), threading.Event()
+def test_out_of_time_or_stopped_is_unknown_never_lost(monkeypatch):
+    stubborn = deal("spider", 14934)
     assert solve(stubborn, 0.05).verdict == "unknown"
-    threading.Timer(0.2, stop.set).start()
+    stop = stop_at_call(monkeypatch, attempts.Search, "run", 20)
     assert solve(stubborn, 10**6, stop=stop).verdict == "unknown"
 
 

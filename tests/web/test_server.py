@@ -20,6 +20,7 @@ from support import ROOT, random_game, with_unseen_shuffled, won_game
 GAME = won_game("big-spider")
 
 
+@pytest.mark.no_engine
 def test_no_acknowledged_move_is_lost_to_sigkill(server):
     long_game = random_game(Record(GAME.start.play_all(GAME.moves[:-25])), 5, 6000)
     assert len(long_game.moves) == 6000
@@ -43,6 +44,7 @@ def test_no_acknowledged_move_is_lost_to_sigkill(server):
         assert moves == long_game.moves[:saved]
 
 
+@pytest.mark.no_engine
 def test_a_second_start_finds_the_running_table(server):
     second = run("serve", "--no-browser")
     assert (second.returncode, server.url in second.stdout) == (0, True)
@@ -50,9 +52,8 @@ def test_a_second_start_finds_the_running_table(server):
 
 def test_a_taken_port(tmp_path):
     with contextlib.ExitStack() as stack:
-        first, second = (Server(tmp_path / name, port=None) for name in "ab")
-        stack.callback(first.kill)
-        stack.callback(second.kill)
+        stack.callback((first := Server(tmp_path / "a", port=None)).kill)
+        stack.callback((second := Server(tmp_path / "b", port=None)).kill)
         assert first.state()["run"] != second.state()["run"]
         taken = stack.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1]
         refused = run("serve", "--no-browser", "--port", taken)
@@ -67,6 +68,7 @@ def test_ctrl_c_ends_it_quietly_even_with_a_page_waiting(server):
     assert (server.process.communicate(timeout=20)[0], server.process.returncode) == ("", 130)
 
 
+@pytest.mark.no_engine
 def test_guards_and_bad_requests_leave_the_game_as_it_was(server):
     before = server.state()
     deal = json.dumps({"revision": before["revision"]})
@@ -151,6 +153,7 @@ def test_the_page_preloads_just_the_modules_that_it_starts_with():
     assert {(PAGE / name).resolve() for name in preloaded} == needed
 
 
+@pytest.mark.no_engine
 def test_headers(server):
     response = server.request("GET", "/main.js")
     assert response.getheader("content-type").startswith("text/javascript")
