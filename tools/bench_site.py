@@ -19,6 +19,7 @@ from playwright.sync_api import BrowserContext, Page, Playwright, sync_playwrigh
 from eightsuits import Record, coach, deal
 from eightsuits.engine import jobs
 from eightsuits.engine.protocol import Job
+from eightsuits.engine.transport import Begin
 from eightsuits.store.mirrored import rows_of
 from eightsuits.store.rescuing import Contents
 from served import QUIET, find_chromium
@@ -149,7 +150,7 @@ def searching(context: BrowserContext, host: FileHost) -> None:
         for job in work:
             job.run(Event())
         native = time.perf_counter() - began
-        theirs = page.evaluate(_RUN_JOBS, [list(pickle.dumps(job)) for job in work])
+        theirs = page.evaluate(_RUN_JOBS, [list(pickle.dumps(Begin(0, job))) for job in work])
         print(f"the {name}: {theirs:.2f} s against {native:.2f} s, or {theirs / native:.1f} times as long")
 
 

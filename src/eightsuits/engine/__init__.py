@@ -1,1 +1,1 @@
-"""The table's way to the solver and the coach: typed jobs, and a worker process that runs them."""
+"""The table's way to the solver and the coach: typed jobs, and a supervisor of the worker that runs them."""

@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from eightsuits import coach, solver
 from eightsuits.coach.answers import Advice, GameReview, Judgement, Par
-from eightsuits.engine.protocol import Part
+from eightsuits.engine.protocol import Part, Urgency
 from eightsuits.formats.records import Record
 from eightsuits.rules import Move, Position, Variant, View
 from eightsuits.solver.answers import Level, Review, Solution
@@ -21,6 +21,7 @@ _THREADS = max((cpu_count() or 1) - 1, 1)
 @dataclass(frozen=True)
 class Solve:
     part: ClassVar[Part] = Part.SOLVER
+    urgency: ClassVar[Urgency] = Urgency.SEARCH
     position: Position
     seconds: float = 20
     timeout: float = 20 + _GRACE
@@ -34,6 +35,7 @@ class Solve:
 @dataclass(frozen=True)
 class FindLastWinnable:
     part: ClassVar[Part] = Part.SOLVER
+    urgency: ClassVar[Urgency] = Urgency.REVIEW
     record: Record
     timeout: float = 2 * _GRACE
 
@@ -66,6 +68,10 @@ class MakeDeal:
     rest: float = 0
 
     @property
+    def urgency(self) -> Urgency:
+        return Urgency.SPARE if self.rest else Urgency.AWAITED
+
+    @property
     def timeout(self) -> float:
         return self.seconds + 4 * _GRACE  # the first one compiles
 
@@ -84,6 +90,7 @@ class MakeDeal:
 @dataclass(frozen=True)
 class Advise:
     part: ClassVar[Part] = Part.COACH
+    urgency: ClassVar[Urgency] = Urgency.AWAITED
     view: View
     timeout: float = _GRACE
 
@@ -94,6 +101,7 @@ class Advise:
 @dataclass(frozen=True)
 class Judge:
     part: ClassVar[Part] = Part.COACH
+    urgency: ClassVar[Urgency] = Urgency.AWAITED
     view: View
     moves: tuple[Move, ...]
     timeout: float = _GRACE
@@ -105,6 +113,7 @@ class Judge:
 @dataclass(frozen=True)
 class ReviewDecisions:
     part: ClassVar[Part] = Part.COACH
+    urgency: ClassVar[Urgency] = Urgency.REVIEW
     record: Record
     quick: bool = False
     timeout: float = 2 * _GRACE
@@ -116,6 +125,7 @@ class ReviewDecisions:
 @dataclass(frozen=True)
 class PlayForPar:
     part: ClassVar[Part] = Part.COACH
+    urgency: ClassVar[Urgency] = Urgency.REVIEW
     start: Position
     timeout: float = 3 * _GRACE
 

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from typing import ClassVar, Protocol, TypeVar
 
 from eightsuits.rules import EightsuitsError
@@ -23,6 +23,16 @@ class Readiness(StrEnum):
     CRASHED = "crashed"
 
 
+class Urgency(IntEnum):
+    """The order in which jobs get a place in the worker."""
+
+    AWAITED = 0
+    SEARCH = 1
+    REVIEW = 2
+    LONG_SEARCH = 3
+    SPARE = 4
+
+
 class Unavailable(EightsuitsError):
     """The solver or the coach cannot answer now."""
 
@@ -39,6 +49,9 @@ class Job(Protocol[Outcome]):
     @property
     def timeout(self) -> float: ...
 
+    @property
+    def urgency(self) -> Urgency: ...
+
     def run(self, stop: threading.Event) -> Outcome: ...
 
 
@@ -52,7 +65,7 @@ class Engine(Protocol):
         """Start a stopped engine, and wait this long at most for the part to be ready."""
 
     async def ask(self, job: Job[Outcome]) -> Outcome:
-        """Raises Unavailable for any failure. Cancelling the call stops the work."""
+        """Raises Unavailable for any failure. Cancelling the call stops the work, begun or not."""
 
     def close(self) -> None: ...
 

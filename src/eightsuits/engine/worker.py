@@ -5,42 +5,10 @@ import signal
 import threading
 import traceback
 from multiprocessing.connection import Connection
-from typing import NamedTuple
 
 from eightsuits import coach, solver
-from eightsuits.engine.protocol import Job, Part, Readiness
-
-
-class Begin(NamedTuple):
-    number: int
-    job: Job[object]
-
-
-class Stop(NamedTuple):
-    number: int
-
-
-class Warmed(NamedTuple):
-    part: Part
-    readiness: Readiness
-    trace: str = ""
-
-
-class Done(NamedTuple):
-    number: int
-    outcome: object
-
-
-class Failed(NamedTuple):
-    number: int
-    trace: str
-
-
-class Compiled(NamedTuple):
-    """The worker has compiled kernels. A new one could load them from the cache, in far less memory."""
-
-
-Report = Warmed | Done | Failed | Compiled
+from eightsuits.engine.protocol import Part, Readiness
+from eightsuits.engine.transport import Begin, Compiled, Report, Stop, Warmed
 
 
 class _Worker:
@@ -52,9 +20,9 @@ class _Worker:
         threading.Thread(target=self._warm_up, daemon=True).start()
         while True:
             match self._connection.recv():
-                case Begin(number, job):
+                case Begin(number) as order:
                     self._stops[number] = threading.Event()
-                    threading.Thread(target=self._run, args=(number, job), daemon=True).start()
+                    threading.Thread(target=self._run, args=(order,), daemon=True).start()
                 case Stop(number) if stop := self._stops.get(number):
                     stop.set()
 
@@ -79,14 +47,10 @@ class _Worker:
         if disk_cache.saved_kernels:
             self._report(Compiled())
 
-    def _run(self, number: int, job: Job[object]) -> None:
-        try:
-            self._report(Done(number, job.run(self._stops[number])))
-            self._report_compiling()
-        except Exception:
-            self._report(Failed(number, traceback.format_exc()))
-        finally:
-            del self._stops[number]
+    def _run(self, order: Begin) -> None:
+        order.run(self._stops[order.number], self._report)
+        del self._stops[order.number]
+        self._report_compiling()
 
 
 def main(connection: Connection) -> None:

@@ -1,12 +1,13 @@
-"""Inside the engine's worker."""
+"""Inside the engine's Web Worker, which takes a pickled order and gives a pickled list of reports."""
 
 import pickle
 import threading
 import time
-import traceback
 from collections.abc import Callable
 
 from eightsuits import coach
+from eightsuits.engine.protocol import Part, Readiness
+from eightsuits.engine.transport import Warmed
 
 _LOOK_EVERY = 0.02  # seconds
 
@@ -24,13 +25,10 @@ class _Interruption(threading.Event):
         return super().is_set()
 
 
-def warm_up() -> None:
+def warm_up() -> bytes:
     coach.warm_up()
+    return pickle.dumps([Warmed(part, Readiness.READY) for part in Part])
 
 
-def run(job: bytes, is_wanted: Callable[[], bool]) -> bytes:
-    """A pickled job's outcome, and the trace of its failure if it failed."""
-    try:
-        return pickle.dumps((pickle.loads(bytes(job)).run(_Interruption(is_wanted)), ""))
-    except Exception:
-        return pickle.dumps((None, traceback.format_exc()))
+def run(order: bytes, is_wanted: Callable[[], bool]) -> object:
+    return pickle.loads(bytes(order)).run(_Interruption(is_wanted), lambda report: pickle.dumps([report]))

@@ -7,6 +7,7 @@ from eightsuits.words.numbers import several
 LOG = "the browser's console" if sys.platform == "emscripten" else "eightsuits.log, in your data folder,"
 _LOG = f"{LOG} has the cause."
 FAILED = f"That could not be worked out. Try again; {_LOG}"
+BUSY = "The solver and the coach have too much to do already. Try again in a moment."
 TOO_SLOW = "That took too long, so the solver and the coach are being started again. Try again in a moment."
 _EXCUSES = {
     "starting": "The {} is still getting ready. The first time, that takes about half a minute.",

@@ -1,4 +1,4 @@
-/** The table's line to the engine's worker. It is the `Worker` of site/engine.py. */
+/** The table's line to the engine's worker. site/engine.py drives it. */
 
 /** @type {Worker | undefined} */
 let worker;
@@ -25,7 +25,6 @@ function send(job) {
 }
 
 function start() {
-  worker?.terminate();
   worker = new Worker(new URL("engine-worker.js", import.meta.url), { type: "module" });
   return send();
 }
@@ -45,4 +44,5 @@ export const engineLink = {
   /** @param {{toJs: () => Uint8Array}} job */
   run: (job) => send(job.toJs()),
   interrupt,
+  kill: () => worker?.terminate(),
 };

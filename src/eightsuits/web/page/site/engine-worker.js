@@ -18,7 +18,7 @@ function exists(address) {
 }
 
 /** @type {any} */
-let working;
+let worker;
 let canBeInterrupted = false;
 
 // A failure that can't be posted becomes an error of the worker, which the table hears too.
@@ -26,16 +26,13 @@ addEventListener("unhandledrejection", ({ reason }) => reportError(reason));
 
 addEventListener("message", async ({ data: { job, wanted } }) => {
   try {
-    if (job) {
-      const outcome = working.run(job, () => !canBeInterrupted || exists(wanted));
-      postMessage({ outcome: outcome.toJs() });
-      outcome.destroy();
-    } else {
+    if (!job) {
       canBeInterrupted = exists(wanted);
-      working = (await startPython("msgspec", "numpy", "table", "engine")).pyimport("eightsuits.site.worker");
-      working.warm_up();
-      postMessage({});
+      worker = (await startPython("msgspec", "numpy", "table", "engine")).pyimport("eightsuits.site.worker");
     }
+    const outcome = job ? worker.run(job, () => !canBeInterrupted || exists(wanted)) : worker.warm_up();
+    postMessage({ outcome: outcome.toJs() });
+    outcome.destroy();
   } catch (error) {
     postMessage({ failure: String(error) });
   }
