@@ -70,10 +70,19 @@ def test_the_webassembly_kernels_give_the_native_results(built_site, tmp_path, m
         assert result == (pytest.approx(expected, abs=1e-4) if isinstance(expected, float) else expected), (
             name
         )
-        # The network rounds differently without fused multiply-adds, so its scratch memory may differ.
+        # The network rounds differently without fused multiply-adds, so a search's scratch memory may differ.
         if name == "plan":
             assert theirs[2].values == pytest.approx(ours[2].values, abs=1e-3)
         elif name == "judge":
             assert theirs[2] == pytest.approx(ours[2], abs=1e-3)
-        elif name not in ("odds", "expected_chance"):
+        elif name == "expected_chance":
+            assert np.array_equal(theirs[4].quick.unseen, ours[4].quick.unseen), "it puts the cards back"
+        elif name == "odds":
+            # It searches nothing, so rounding can't send it another way.
+            for native_array, array in zip(arrays_in(ours), arrays_in(theirs), strict=True):
+                if array.dtype.kind == "f":
+                    np.testing.assert_allclose(array, native_array, rtol=1e-4, atol=1e-3)
+                else:
+                    np.testing.assert_array_equal(array, native_array)
+        else:
             assert all(map(np.array_equal, arrays_in(ours), arrays_in(theirs))), name

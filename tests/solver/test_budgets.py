@@ -1,5 +1,6 @@
 """The solve that is bounded by nodes and bytes."""
 
+import gc
 import threading
 import time
 import tracemalloc
@@ -8,6 +9,7 @@ from itertools import takewhile
 import pytest
 
 from eightsuits import EightsuitsError, Move, deal
+from eightsuits.kernels.solver.beam_state import Style
 from eightsuits.solver import beam, cut_lines, prover, solve, solve_within
 from eightsuits.solver.attempts import MEMORY, Search
 from eightsuits.solver.packed import pack, pack_moves
@@ -47,15 +49,20 @@ def test_a_win_comes_with_just_enough_nodes():
 @pytest.mark.parametrize("position", [STUBBORN, LONG_PROOF], ids=["beams", "proofs"])
 def test_it_keeps_within_its_memory(position):
     def peak(memory):
+        # Each beam's `Style._replace` leaves a tuple on CPython's free list, up to 2,000 or 256 kB. So
+        # fill that list beforehand, and keep the collector from emptying it.
+        gc.disable()
+        [tuple(Style()) for _ in range(2000)]
         tracemalloc.start()
         try:
             solve_within(position, 400_000, memory=memory)
             return tracemalloc.get_traced_memory()[1]
         finally:
             tracemalloc.stop()
+            gc.enable()
 
     peak(10**6)  # loads the kernels and the networks
-    python_objects = 300_000  # mostly freed tuples, of which CPython keeps 2,000
+    python_objects = 100_000
     assert peak(10**6) < 10**6 + python_objects < peak(MEMORY)
 
 
