@@ -1,15 +1,18 @@
 import json
 import os
 import resource
+import shutil
 import socket
 import sys
 import threading
 from dataclasses import replace
+from importlib.metadata import distributions
 from types import SimpleNamespace
 from unittest.mock import MagicMock
 
 import ifaddr
 import pytest
+from hatchling.builders.sdist import SdistBuilder
 from hatchling.builders.wheel import WheelBuilder
 from packaging import tags
 from packaging.requirements import Requirement
@@ -46,15 +49,39 @@ def test_numba_is_required_just_where_it_has_wheels(system, machine, pythons):
         assert sum(marker.evaluate(where) for marker in markers) == (minor in pythons)
 
 
-@pytest.mark.parametrize(
-    ("tag", "bits", "wanted"),
-    [("manylinux_2_28_x86_64", 64, True), ("musllinux_1_2_x86_64", 64, False), ("win32", 32, False)],
-)
-def test_an_install_on_musl_or_32_bits_leaves_numba_out(monkeypatch, tag, bits, wanted):
-    monkeypatch.setattr(tags, "platform_tags", lambda: [tag])
-    monkeypatch.setattr(sys, "maxsize", 2 ** (bits - 1) - 1)
-    names = {Requirement(need).name for need in WheelBuilder(str(ROOT)).metadata.core.dependencies}
-    assert ("numba" in names, "typer" in names) == (wanted, True)
+def test_numba_has_an_upper_bound():
+    needs = map(Requirement, WheelBuilder(str(ROOT)).metadata.core.dependencies)
+    assert {need.specifier.contains("0.999") for need in needs if need.name == "numba"} == {False}
+
+
+GLIBC = (["linux_x86_64", "manylinux_2_28_x86_64"], 64, "any")
+MUSL = (["linux_x86_64", "musllinux_1_2_x86_64"], 64, "musllinux_1_2_x86_64")
+WINDOWS_32 = (["win32"], 32, "win32")
+
+
+@pytest.mark.parametrize(("packer", "installer"), [(GLIBC, MUSL), (GLIBC, WINDOWS_32), (MUSL, GLIBC)])
+def test_a_wheel_from_an_sdist_suits_its_own_platform_and_is_named_so(
+    monkeypatch, tmp_path, packer, installer
+):
+    def build(builder, root, platforms, bits, _):
+        with monkeypatch.context() as patch:
+            patch.setattr(tags, "platform_tags", lambda: platforms)
+            patch.setattr(sys, "maxsize", 2 ** (bits - 1) - 1)
+            return next(builder(str(root)).build(directory=str(tmp_path), versions=["standard"]))
+
+    (clone := tmp_path / "clone").joinpath("src", "eightsuits").mkdir(parents=True)
+    for name in ("pyproject.toml", "hatch_build.py", "README.md", "src/eightsuits/__init__.py"):
+        shutil.copy(ROOT / name, clone / name)
+    shutil.unpack_archive(build(SdistBuilder, clone, *packer), tmp_path / "unpacked")
+    (source,) = (tmp_path / "unpacked").iterdir()
+    assert "\nDynamic: Requires-Dist\n" in (source / "PKG-INFO").read_text()
+    wheel = build(WheelBuilder, source, *installer)
+    assert wheel.endswith(f"-py3-none-{installer[2]}.whl")
+    shutil.unpack_archive(wheel, tmp_path / "installed", "zip")
+    (installed,) = distributions(path=[str(tmp_path / "installed")])
+    names = {Requirement(need).name for need in installed.requires}
+    assert ("numba" in names, "typer" in names) == (installer is GLIBC, True)
+    assert installed.entry_points.names == {"eightsuits"}
 
 
 @pytest.mark.parametrize(("route", "first"), [(None, "10.0.0.23"), (OSError(), "192.168.122.1")])
