@@ -99,7 +99,7 @@ class Server:
 
 
 POINTS = """async ([source, cards, target]) => {
-    const { boxOf, layout, table } = await import("./board/board.js");
+    const { element: table, scene: { boxOf, layout } } = (await import("./view.js")).board;
     const { left, top } = table.getBoundingClientRect();
     const point = (box, down) => [left + box.x + box.width / 2, top + box.y + down];
     const stock = { ...layout.stock(0), width: layout.width };
@@ -126,8 +126,8 @@ _WAIT_IF_SAME_SPOT = """([x, y]) => {
 
 
 AS_DRAWN = """async () => {
-    const { layout } = await import("./board/board.js");
-    const cards = [...document.querySelectorAll("#cards .card")].map((card) => {
+    const { layout } = (await import("./view.js")).board.scene;
+    const cards = [...document.querySelectorAll(".cards > .card")].map((card) => {
         const [x, y] = card.style.translate.split(" ").map(parseFloat);
         return { x, y, z: Number(card.style.zIndex) % 300, face: card.dataset.card };
     });
@@ -216,7 +216,7 @@ class Player:
 
     def play(self, move, clicking=True):
         """Click where a click makes the move, and drag otherwise. Returns whether it was a click."""
-        until(lambda: not self.page.evaluate("import('./board/board.js').then((board) => board.animating())"))
+        until(lambda: not self.page.evaluate("import('./view.js').then(({ board }) => board.animating())"))
         start, end, click_does_it = self.points(move.source, move.cards, move.target)
         clicks = move == DEAL or (clicking and click_does_it)
         self.changing(lambda: self.tap(start) if clicks else self.drag(start, end))

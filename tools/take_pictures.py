@@ -25,7 +25,7 @@ def main() -> None:
             until(lambda: server.post("hint", kind="coach")["status"] == 200)
             page = Player(browser, server, size=(1366, 768)).visit().page
             page.click("#coach")
-            page.wait_for_selector(".arrows")
+            page.wait_for_selector(".arrow")
             page.mouse.move(0, 0)
             page.wait_for_timeout(1000)
             page.screenshot(path=ROOT / "docs" / "players" / "table.png")

@@ -60,9 +60,12 @@ async function faultsOnScreen() {
     if (area.clientHeight < Math.min(area.scrollHeight, 34)) faults.push(`No room for: ${area.textContent}`);
   if (dialog || document.querySelector("#dock .victory:not(.welcome)")) return faults;
 
-  const { cardsAt, layout, shown, table } = await import("./board/board.js");
+  const {
+    element: table,
+    scene: { cardsAt, layout, shown },
+  } = (await import("./view.js")).board;
   const origin = table.getBoundingClientRect();
-  const cards = [...document.querySelectorAll("#cards .card:not(.buried)")].map((card) => ({
+  const cards = [...document.querySelectorAll(".cards > .card:not(.buried)")].map((card) => ({
     card,
     box: card.getBoundingClientRect(),
   }));

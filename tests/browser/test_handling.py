@@ -15,7 +15,7 @@ START = replace(GAME, moves=())
 STILL = {"reduced_motion": "reduce"}
 either_hand = pytest.mark.parametrize("touch", [False, True], ids=["mouse", "touch"])
 _MIDDLE = """async ([column, index]) => {
-    const { stripOf, table } = await import("./board/board.js");
+    const { element: table, scene: { stripOf } } = (await import("./view.js")).board;
     const [{ x, y, width, height }, { left, top }] = [stripOf(column, index), table.getBoundingClientRect()];
     return [left + x + width / 2, top + y + height / 2];
 }"""
@@ -69,7 +69,7 @@ def test_undo_can_be_pressed_on_and_on(sit):
 @pytest.mark.server_only
 def test_each_card_of_a_column_of_sixty_eight_can_be_unfolded_and_nothing_moves(sit, size):
     player = sit(position_text("freds-by-suit"), size=size, has_touch=True, **STILL)
-    folded = """import("./board/board.js").then(({ spreads }) => spreads[0].folds)"""
+    folded = """import("./view.js").then(({ board }) => board.scene.spreads[0].folds)"""
     for index in (0, 30, 60):
         for _ in range(6):
             if any(fold["first"] <= index <= fold["last"] for fold in player.page.evaluate(folded)):
@@ -163,7 +163,7 @@ def test_undo_during_the_winning_move_sets_off_no_celebration(sit):
     until(lambda: player.page.wait_for_timeout(10) or held)[0].continue_()
     assert player.state()["status"] == "playing"
     player.page.wait_for_timeout(1000)
-    assert player.page.locator("#party > *").count() == 0
+    assert player.page.locator(".party > *").count() == 0
 
 
 @pytest.mark.server_only

@@ -30,7 +30,7 @@ class Monkey:
         self.doubles_that_changed = 0
 
     def card(self):
-        columns = self.page.evaluate("import('./board/board.js').then(({ shown }) => shown.columns.length)")
+        columns = self.page.evaluate("import('./view.js').then((it) => it.board.scene.shown.columns.length)")
         return self.player.points(self.rng.randrange(columns), self.rng.choice([1, 1, 1, 2, 5]))[0]
 
     def spot(self):

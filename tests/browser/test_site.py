@@ -83,7 +83,7 @@ def test_a_first_visit_takes_a_move_before_python_has_come_and_asks_nobody_else(
     player.context.on("request", lambda request: asked.append(request.url))
     release = hold_python(player)
     early = player.page.evaluate("import('./game.js').then(({ state }) => state)")
-    assert (early["run"], early["level"], player.page.locator("#cards .card").count()) == ("", "easy", 104)
+    assert (early["run"], early["level"], player.page.locator(".cards > .card").count()) == ("", "easy", 104)
     player.page.keyboard.press("d")
     player.sees("Getting ready.", "#dock")
     release()

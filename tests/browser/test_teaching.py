@@ -11,7 +11,7 @@ GAME = won_game("freds-spider")
 # Every card is in view, so the coach's plan is the whole rest of the game.
 ENDING = replace(GAME, moves=GAME.moves[:-7])
 STILL = {"reduced_motion": "reduce"}
-_SHOWN = "import('./board/board.js').then((board) => board.shown)"
+_SHOWN = "import('./view.js').then(({ board }) => board.scene.shown)"
 
 
 @pytest.fixture

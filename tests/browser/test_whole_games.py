@@ -125,7 +125,7 @@ def test_ask_the_coach_follow_it_and_watch_it(sit, server):
     until(lambda: server.post("hint", kind="coach")["status"] == 200, 120)
     player.page.click("#coach")
     player.sees("turns a card in column", "#dock")
-    player.page.wait_for_selector(".arrows")
+    player.page.wait_for_selector(".arrow")
     player.changing(lambda: player.press("Play step"))
     player.menu("Watch the coach")
     player.page.get_by_label("Speed").fill("6")

@@ -2,24 +2,9 @@
 
 import { byId, html } from "./dom.js";
 
-const ORDER = /** @type {const} */ ([
-  "trouble",
-  "review",
-  "question",
-  "autoplay",
-  "hint",
-  "unsaved",
-  "exercise",
-  "ending",
-  "notice",
-  "no-win",
-  "finish",
-  "take-back",
-  "lessons",
-  "welcome",
-]);
+const ORDER = /** @type {const} */ (["trouble", "review", "question", "autoplay", "hint", "offer"]);
 
-/** @type {Map<string, HTMLElement>} */
+/** @type {Map<string, {content: HTMLElement, kind: string}>} */
 const wanted = new Map();
 
 const HELP = ["review", "question", "autoplay", "hint", "exercise"];
@@ -43,17 +28,16 @@ function makeRoom() {
 new ResizeObserver(() => requestAnimationFrame(makeRoom)).observe(byId("dock"));
 addEventListener("resize", makeRoom);
 
-/** @param {(typeof ORDER)[number]} owner @param {HTMLElement | null} content */
-export function dock(owner, content) {
-  if (content) wanted.set(owner, content);
+/** @param {(typeof ORDER)[number]} owner @param {HTMLElement | null} content @param {string} kind */
+export function dock(owner, content, kind = owner) {
+  if (content) wanted.set(owner, { content, kind });
   else wanted.delete(owner);
   const element = byId("dock");
-  const first = ORDER.find((name) => wanted.has(name));
-  const top = first && wanted.get(first);
-  if ((top ?? null) === element.firstChild) return;
+  const top = ORDER.map((name) => wanted.get(name)).find(Boolean);
+  if ((top?.content ?? null) === element.firstChild) return;
   const hadFocus = element.querySelector(":focus-visible");
-  element.replaceChildren(...(top ? [top] : []));
-  element.dataset.owner = first ?? "";
+  element.replaceChildren(...(top ? [top.content] : []));
+  element.dataset.owner = top?.kind ?? "";
   makeRoom();
   if (hadFocus) (element.querySelector("button") ?? byId("columns").querySelector("button"))?.focus();
 }

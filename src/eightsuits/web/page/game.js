@@ -1,15 +1,18 @@
-/** The one copy of the server's state, and the queue of changes on their way there. */
+/** The page's one copy of the table's state, and its way to change the game. */
 
-import { ask, home, Refusal } from "./server.js";
+import { InputQueue } from "./queue.js";
+import { Refusal } from "./refusal.js";
+import { ask, home } from "./server.js";
 
-/** @import {Answers, Frame, Requests, State} from "./messages.js" */
-/** @import {Move} from "./types.js" */
+/** @import {Answers, Changed, Frame, Requests, State} from "./messages.js" */
+/** @import {Gesture, Move} from "./types.js" */
 
 /**
  * @typedef {object} Events
  * @property {{before: State | null, frames: Frame[], action: string, said: string, note: string}} changed The game or a setting changed.
  * @property {null} news Anything changed, such as the solver's verdict.
  * @property {{action: string, guess: Frame | null}} input The player did something; `guess` can be shown now.
+ * @property {null} preview One began, moved on or ended.
  * @property {Refusal} refused
  * @property {string | null} trouble
  */
@@ -23,18 +26,19 @@ export function on(name, listener) {
 }
 
 /** @template {keyof Events} Name @param {Name} name @param {Events[Name]} detail */
-function emit(name, detail) {
+export function emit(name, detail) {
   for (const listener of listeners.get(name) ?? []) listener(detail);
 }
 
 /** @type {State} */
 export let state;
-/** How many changes await an answer. While any do, `state.lifts` is out of date. */
-export let pending = 0;
-/** @type {State | null} */
-let heldBack = null;
-/** @type {Promise<unknown>} */
-let queue = Promise.resolve();
+const queue = InputQueue({
+  state: () => state,
+  send: ask,
+  accept,
+  report: (error) => Promise.reject(error).catch(complain),
+});
+export const { busy, inTurn, settled } = queue;
 /** When the state's clock was read, or 0 while this page's copy of it stands still. */
 let clockRead = 0;
 const BEAT = 5000;
@@ -58,10 +62,10 @@ export function setPaused(now) {
 /** The table keeps the time. It only needs to know whether the player is here. */
 function tellClock(away = isAway()) {
   if (away) stopClock();
-  ask("clock", { away }).then(({ state }) => hear(state), stopClock);
+  ask("clock", { away }).then(({ state }) => queue.hear(state), stopClock);
 }
 
-/** @param {State} next @param {{frames?: Frame[], said?: string, note?: string}} effects */
+/** @param {State} next @param {Partial<Changed>} effects */
 function accept(next, { frames = [], said = "", note = "" } = {}, action = "") {
   const before = state ?? null;
   if (before?.run === next.run && next.news < before.news) return;
@@ -74,59 +78,25 @@ function accept(next, { frames = [], said = "", note = "" } = {}, action = "") {
   emit("news", null);
 }
 
-/** The answer to our own change brings its animation, so it goes first. @param {State} next */
-function hear(next) {
-  if (!pending) accept(next);
-  else if (heldBack?.run !== next.run || heldBack.news <= next.news) heldBack = next;
-}
-
 /** @typedef {{[Name in keyof Answers]: Answers[Name] extends {said: string} ? Name : never}[keyof Answers]} Change */
 
-/** These make sense only in the game that the player was looking at. */
-const PLAYS = ["move", "deal", "undo", "redo", "restart", "finish", "follow", "name-card"];
-
 /**
- * Changes go one at a time, in the order they were made, so input never has to wait.
  * @template {Change} Name
  * @param {Name} action @param {Requests[Name]} [body] @param {Frame | null} guess
  * @returns {Promise<Answers[Name]>} Rejects with a Refusal.
  */
 export function change(action, body, guess = null) {
-  const meantFor = PLAYS.includes(action) ? state.id : null;
-  pending += 1;
   emit("input", { action, guess });
-  const answered = queue.then(async () => {
-    try {
-      const asking =
-        meantFor && meantFor !== state.id
-          ? Promise.reject(new Refusal({ error: "That was meant for the cards before these, so it was not played." }))
-          : ask(action, body, state.revision);
-      const answer = await asking.finally(() => {
-        pending -= 1;
-      });
-      accept(answer.state, answer, action);
-      return answer;
-    } catch (error) {
-      if (error instanceof Refusal && error.details.state) accept(error.details.state);
-      throw error;
-    } finally {
-      if (heldBack && !pending) {
-        accept(heldBack);
-        heldBack = null;
-      }
-    }
-  });
-  queue = answered.catch(() => {});
-  return answered;
+  return queue.change(action, body);
 }
 
 /** @param {import("./messages.js").Offer["kind"]} kind */
-export const closeOffer = (kind) => ask("close", { kind }).then(({ state }) => hear(state), complain);
+export const closeOffer = (kind) => ask("close", { kind }).then(({ state }) => queue.hear(state), complain);
 
 /** @param {unknown} error */
 export function complain(error) {
   if (!(error instanceof Refusal)) throw error;
-  emit("refused", error);
+  if (error.message) emit("refused", error);
   return false;
 }
 
@@ -137,10 +107,8 @@ export function complain(error) {
  */
 export const act = (action, body, guess = null) => change(action, body, guess).then(() => true, complain);
 
-export const settled = () => queue;
-
 /** @param {number} source @param {number} cards */
-export const liftOf = (source, cards) => (pending ? undefined : state.lifts[source]?.[cards - 1]);
+export const liftOf = (source, cards) => (busy() ? undefined : state.lifts[source]?.[cards - 1]);
 
 /** The cards slide across at once; what they uncover comes with the answer. @param {Move} move */
 function guessAfter({ source, target, cards }) {
@@ -152,21 +120,13 @@ function guessAfter({ source, target, cards }) {
   return frame;
 }
 
-/** @param {Move} move */
-export function play(move) {
-  if (move.deal) return act("deal");
-  const { source, target, cards } = move;
-  return act(
-    "move",
-    { source, target, cards },
-    liftOf(source, cards)?.targets.includes(target) ? guessAfter(move) : null,
-  );
-}
-
-/** Send these cards to their best place. @param {number} source @param {number} cards */
-export function send(source, cards) {
-  const best = liftOf(source, cards)?.click;
-  return best ? play(best) : act("move", { source, cards });
+/** With no target, the cards go to their best place. @param {Gesture} gesture @returns {Promise<boolean>} */
+export function play({ source, target, cards, deal }) {
+  if (deal) return act("deal");
+  const lift = liftOf(source, cards ?? 0);
+  if (target === undefined && lift?.click) return play(lift.click);
+  const isLegal = target !== undefined && cards && lift?.targets.includes(target);
+  return act("move", { source, target, cards }, isLegal ? guessAfter({ source, target, cards }) : null);
 }
 
 export function connect() {
@@ -177,7 +137,7 @@ export function connect() {
     home.watch(
       (next) => {
         const isNewRun = state?.run !== next.run;
-        hear(next);
+        queue.hear(next);
         if (isNewRun) tellClock();
         resolve(state);
       },

@@ -1,23 +1,23 @@
 /** Wires the page together. */
 
-import { animating, draw, hurry, prepareCards, show, table, useSettings } from "./board/board.js";
 import { celebrate, endCelebration } from "./board/celebration.js";
-import { clearMarks, markFault } from "./board/marks.js";
 import { dock, strip } from "./dock.js";
 import { byId } from "./dom.js";
-import { connect, on, pending, state } from "./game.js";
-import { listenForHints, previewing } from "./help/hints.js";
-import { listenForCards } from "./help/naming.js";
-import { listenForReviews, openReview, reviewing } from "./help/review.js";
-import { listenWhileWatching } from "./help/watching.js";
+import { busy, connect, on, state } from "./game.js";
+import { listenDuringAutoplay } from "./help/autoplay.js";
+import { listenForHints } from "./help/hints.js";
+import { listenForCards } from "./help/keypad.js";
+import { drawOffer } from "./help/prompt.js";
+import { listenForReviews, openReview } from "./help/review.js";
 import { drawHud, tick } from "./hud.js";
 import { listenToColumns } from "./input/columns.js";
 import { listenForDoubleClicks } from "./input/doubles.js";
-import { COMMANDS, listenToKeys } from "./input/keys.js";
+import { listenToKeys } from "./input/keys.js";
 import { listenToPointers } from "./input/pointer.js";
-import { loadPanels, openLater } from "./panels/later.js";
+import { loadPanels } from "./panels/loader.js";
 import { submitDeal } from "./panels/panel.js";
 import { home } from "./server.js";
+import { board, marks, preview } from "./view.js";
 import { announce, sound, toast } from "./voice.js";
 
 /** @import {Frame, State} from "./messages.js" */
@@ -28,15 +28,15 @@ const STEPS = ["move", "deal", "redo", "finish", "follow"];
 function makeSound(before, action) {
   if (!STEPS.includes(action)) return;
   const finished = (/** @type {State} */ { frame }) => frame.foundations.filter((top) => top[0] === "K").length;
-  if (state.status === "won") whenStill(() => pending || [celebrate(), sound("won")]);
+  if (state.status === "won") whenStill(() => [celebrate(board), sound("won")]);
   else sound(finished(state) > finished(before) ? "suit" : action === "deal" ? "deal" : "move");
 }
 
-/** Once the last frame of a step is on show. @param {() => unknown} action */
+/** Once the last frame of a step is on show, unless more has happened by then. @param {() => unknown} action */
 function whenStill(action) {
   const { revision } = state;
-  const check = () => state.revision === revision && (animating() ? setTimeout(check, 50) : action());
-  check();
+  const check = () => state.revision === revision && (busy() || board.animating() ? setTimeout(check, 50) : action());
+  queueMicrotask(check);
 }
 
 /** A new game is dealt out of the stock. @param {Frame} frame */
@@ -55,41 +55,42 @@ async function followLink() {
 }
 
 listenForDoubleClicks();
-on("changed", () => useSettings(state.settings));
 listenForHints();
-listenWhileWatching();
+listenDuringAutoplay();
 listenForReviews();
 listenToColumns();
 on("input", ({ guess }) => {
   toast("");
-  endCelebration();
-  if (guess) show([guess]);
-  else hurry();
+  endCelebration(board);
+  if (guess) board.show([guess]);
+  else board.hurry();
 });
 on("changed", ({ before, frames, action, said, note }) => {
-  if (state.status !== "won") endCelebration();
+  if (state.status !== "won") endCelebration(board);
   if (before && before.id !== state.id) {
-    clearMarks();
-    draw(gathered(state.frame), 0);
-    table.getBoundingClientRect();
+    marks.clear();
+    board.draw(gathered(state.frame), 0);
+    board.element.getBoundingClientRect();
   }
-  show([...frames, state.frame]);
+  board.show([...frames, state.frame]);
   if (said) (action === "way-back" ? toast : announce)(said);
   if (note) toast(note);
   if (before) makeSound(before, action);
 });
 listenForCards();
 on("refused", ({ message, details }) => {
-  if (!pending && !reviewing() && !previewing()) show([state.frame]);
+  if (!busy() && !preview) board.show([state.frame]);
   toast(message);
-  markFault(details.columns ?? []);
+  marks.fault(details.columns ?? []);
   sound("refused");
 });
 on("news", () => {
-  if (state.run && !state.excuse) prepareCards();
+  if (state.run && !state.excuse) board.prepareCards();
   drawHud();
-  if (animating()) whenStill(drawHud);
+  drawOffer();
+  if (board.animating()) whenStill(drawOffer);
 });
+on("preview", drawHud);
 /** @type {string | null} */
 let lastTrouble = null;
 on("trouble", (trouble) => {
@@ -102,15 +103,13 @@ on("trouble", (trouble) => {
 await connect();
 listenToPointers();
 listenToKeys();
-for (const tool of byId("tools").querySelectorAll("button")) tool.addEventListener("click", () => COMMANDS[tool.id]());
 byId("outlook").addEventListener("click", () =>
   state.outlook === "unwinnable" && state.canUndo ? openReview(state.id, true) : toast(state.outlookMeaning),
 );
 byId("meter").addEventListener("click", () => toast(state.chanceMeaning));
-byId("clock").addEventListener("click", () => openLater("pause"));
 setInterval(tick, 250);
 await followLink();
 document.body.classList.add("ready");
 requestAnimationFrame(() => setTimeout(loadPanels));
 // Where the solver is slow to come, or never does.
-setTimeout(prepareCards, 8000);
+setTimeout(board.prepareCards, 8000);

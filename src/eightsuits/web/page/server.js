@@ -1,5 +1,7 @@
 /** The way to the table, whose home is a server or this browser. */
 
+import { Refusal } from "./refusal.js";
+
 /** @import {Answers, Requests} from "./messages.js" */
 
 export const { home } = await (document.documentElement.dataset.version
@@ -7,15 +9,6 @@ export const { home } = await (document.documentElement.dataset.version
   : import("./http.js"));
 
 const WINDOW = crypto.getRandomValues(new Uint32Array(2)).join("");
-
-/** The table said no. `details` is its whole answer. */
-export class Refusal extends Error {
-  /** @param {{error: string, columns?: number[], rule?: string, atStake?: string, wouldUndo?: true, state?: import("./messages.js").State}} details */
-  constructor(details) {
-    super(details.error);
-    this.details = details;
-  }
-}
 
 /**
  * @template {keyof Requests} Name

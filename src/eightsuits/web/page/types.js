@@ -3,6 +3,7 @@
  * @typedef {"coach" | "solver"} Adviser
  * @typedef {{x: number, y: number}} Point
  * @typedef {{x: number, y: number, width: number, height: number}} Box
+ * @typedef {{source: number, target?: number, cards?: number, deal?: boolean}} Gesture The table fills in the rest.
  * @typedef {{source: number, target: number, cards: number, deal?: boolean}} Move
  */
 

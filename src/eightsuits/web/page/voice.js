@@ -8,6 +8,7 @@ let toastTimer = 0;
 
 /** @param {string} text */
 export function announce(text) {
+  if (!text) return;
   const log = byId("voice");
   log.append(html("p", {}, spoken(text)));
   while (log.children.length > 4) log.firstChild?.remove();
@@ -17,9 +18,8 @@ export function announce(text) {
 export function toast(text) {
   clearTimeout(toastTimer);
   byId("toast").textContent = text;
-  if (!text) return;
   announce(text);
-  toastTimer = setTimeout(() => toast(""), 2500 + text.length * 40);
+  if (text) toastTimer = setTimeout(() => toast(""), 2500 + text.length * 40);
 }
 
 /** @type {AudioContext | undefined} */

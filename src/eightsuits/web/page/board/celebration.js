@@ -1,18 +1,19 @@
-import { byId, html } from "../dom.js";
+import { html } from "../dom.js";
 import { RANKS } from "../words.js";
-import { glide, imageOf, layout, shown, table } from "./board.js";
+
+/** @import {Board} from "./board.js" */
 
 const SECONDS = 3.2;
 
-/** The finished suits leave their foundations, spin a web of cards, and fade. */
-export function celebrate() {
+/** The finished suits leave their foundations, spin a web of cards, and fade. @param {Board} board */
+export function celebrate({ element, layers, scene: { layout, shown }, glide, dress }) {
   if (!glide()) return;
-  const centre = { x: (table.clientWidth - layout.width) / 2, y: (table.clientHeight - layout.height) / 2 };
-  const reach = Math.min(table.clientWidth, table.clientHeight) * 0.52;
+  const centre = { x: (element.clientWidth - layout.width) / 2, y: (element.clientHeight - layout.height) / 2 };
+  const reach = Math.min(element.clientWidth, element.clientHeight) * 0.52;
   for (const [pile, top] of shown.foundations.entries()) {
     for (let ring = 0; ring < 7; ring++) {
-      const card = byId("party").appendChild(html("div", { class: "card" }));
-      card.style.backgroundImage = imageOf(RANKS[ring * 2] + top[1]);
+      const card = layers.party.appendChild(html("div", { class: "card" }));
+      dress(card, RANKS[ring * 2] + top[1], 0);
       const turn = pile / shown.foundations.length + ring * 0.018;
       /** @param {number} more @param {number} size */
       const spoke = (more, size) => {
@@ -38,6 +39,5 @@ export function celebrate() {
   }
 }
 
-export function endCelebration() {
-  byId("party").replaceChildren();
-}
+/** @param {Board} board */
+export const endCelebration = ({ layers }) => layers.party.replaceChildren();

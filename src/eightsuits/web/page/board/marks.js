@@ -1,34 +1,67 @@
 /** What is drawn over the cards: legal targets, the cause of a refusal, a step of a plan, folds and joins. */
 
-import { byId, html, place, svg } from "../dom.js";
+import { html, place, svg } from "../dom.js";
 import { FOUNDATION } from "../types.js";
-import { afterDrawing, boxOf, dress, glide, layout, shown, spreads, stripOf } from "./board.js";
 import { headingHeight, leastStrip, roomyStrip } from "./spread.js";
 
 /** @import {Box, Move} from "../types.js" */
+/** @import {Board} from "./board.js" */
+/** @import {Scene} from "./scene.js" */
+/** @typedef {(scene: Scene) => Element[]} Drawing */
+/** @typedef {ReturnType<typeof Marks>} Marks */
 
-/** Each kind of mark is a way to draw it, so that it can follow the cards. @type {Map<string, () => Element[]>} */
-const marks = new Map();
+/** @param {Board} board */
+export function Marks(board) {
+  /** Each kind of mark is a way to draw it, so that it can follow the cards. @type {Map<string, Drawing | null>} */
+  const drawings = new Map();
+  let faultTimer = 0;
 
-/** @param {string} kind @param {(() => Element[]) | null} drawing */
-function mark(kind, drawing) {
-  for (const old of byId("table").querySelectorAll(`[data-mark=${kind}]`)) old.remove();
-  if (drawing) marks.set(kind, drawing);
-  else marks.delete(kind);
-  // An arrow passes behind the cards, so that it hides none.
-  for (const element of drawing?.() ?? [])
-    byId(element instanceof SVGElement ? "arrows" : "marks")
-      .appendChild(element)
-      .setAttribute("data-mark", kind);
-}
+  /** @param {string} kind @param {Drawing | null} drawing */
+  function mark(kind, drawing) {
+    for (const old of board.element.querySelectorAll(`[data-mark=${kind}]`)) old.remove();
+    drawings.set(kind, drawing);
+    // An arrow passes behind the cards, so that it hides none.
+    for (const element of drawing?.(board.scene) ?? [])
+      board.layers[element instanceof SVGElement ? "arrows" : "marks"]
+        .appendChild(element)
+        .setAttribute("data-mark", kind);
+  }
 
-afterDrawing.push(() => {
-  marks.set("folds", drawFolds);
-  for (const [kind, drawing] of marks) mark(kind, drawing);
-});
+  board.onDraw(() => {
+    for (const [kind, drawing] of drawings.set("folds", drawFolds)) if (drawing) mark(kind, drawing);
+  });
 
-export function clearMarks() {
-  for (const kind of [...marks.keys()]) mark(kind, null);
+  /** Outlines in these columns. One that the frame on show lacks gets none. @param {string} kind @param {number[]} columns @param {(column: number, scene: Scene) => Element} draw */
+  const inColumns = (kind, columns, draw) =>
+    mark(kind, (scene) => columns.filter((at) => at < scene.shown.columns.length).map((at) => draw(at, scene)));
+
+  return {
+    clear() {
+      for (const kind of drawings.keys()) mark(kind, null);
+    },
+    /** @param {number[]} targets @param {number | null} nearest */
+    targets: (targets, nearest = null) =>
+      inColumns("targets", targets, (at, { boxOf }) =>
+        outline(boxOf(at), at === nearest ? "target nearest" : "target"),
+      ),
+    /** @param {number} column @param {number} cards @param {boolean} lifted */
+    choice: (column, cards, lifted) =>
+      inColumns("choice", cards ? [column] : [], (_, { boxOf }) =>
+        outline(boxOf(column, cards), lifted ? "lifted" : "chosen"),
+      ),
+    /** @param {number[]} columns */
+    fault(columns) {
+      clearTimeout(faultTimer);
+      inColumns("fault", columns, (at, { boxOf, shown }) => outline(boxOf(at, shown.columns[at].run), "fault"));
+      faultTimer = setTimeout(mark, 1600, "fault", null);
+    },
+    /** @param {{column: number, index: number} | null} card Its index counts from the first that is face up. */
+    asked: (card) => mark("asked", card && ((scene) => drawAsked(scene, card))),
+    /** @param {Move | null} move */
+    step: (move) => mark("step", move && (() => drawStep(board, move))),
+    /** @param {Parameters<typeof drawJoins>[1] | null} pointed */
+    joins: (pointed) => mark("joins", pointed && ((scene) => drawJoins(scene, pointed))),
+  };
 }
 
 /** @param {Box} box @param {string} look */
@@ -38,47 +71,14 @@ function outline(box, look) {
   return element;
 }
 
-/** @param {number} target */
-export const targetBox = (target) => (target === FOUNDATION ? layout.foundationArea : boxOf(target));
-
-/** @param {number[]} targets @param {number | null} nearest */
-export function markTargets(targets, nearest = null) {
-  mark("targets", () =>
-    targets.map((target) => outline(targetBox(target), target === nearest ? "target nearest" : "target")),
-  );
+/** @param {Scene} scene @param {{column: number, index: number}} card */
+function drawAsked({ shown, stripOf }, { column, index }) {
+  const { down, up } = shown.columns[column] ?? {};
+  return up?.[index] ? [outline(stripOf(column, down + index), "nearest")] : [];
 }
 
-/** @param {number} column @param {number} cards @param {boolean} lifted */
-export function markChoice(column, cards, lifted) {
-  mark("choice", cards ? () => [outline(boxOf(column, cards), lifted ? "lifted" : "chosen")] : null);
-}
-
-/** @param {{column: number, index: number} | null} card Its index counts from the first that is face up. */
-export function markAsked(card) {
-  const draw = (/** @type {NonNullable<typeof card>} */ { column, index }) => {
-    const { down, up } = shown.columns[column] ?? {};
-    return up?.[index] ? [outline(stripOf(column, down + index), "nearest")] : [];
-  };
-  mark("asked", card && (() => draw(card)));
-}
-
-let faultTimer = 0;
-
-/** @param {number[]} columns */
-export function markFault(columns) {
-  clearTimeout(faultTimer);
-  const there = () => columns.filter((column) => shown.columns[column]);
-  mark("fault", () => there().map((column) => outline(boxOf(column, shown.columns[column].run), "fault")));
-  faultTimer = setTimeout(() => mark("fault", null), 1600);
-}
-
-/** @param {Move | null} move */
-export function markStep(move) {
-  mark("step", move && (() => (move.deal ? [outline(layout.stockArea, "hinted")] : drawStep(move))));
-}
-
-/** Ghosts of the moving cards lie where they would land, as many as there is room for. @param {Move} move */
-function ghostsOf({ source, target, cards }) {
+/** Ghosts of the moving cards lie where they would land, as many as there is room for. @param {Board} board @param {Move} move */
+function ghostsOf({ scene: { boxOf, layout, shown, spreads }, dress, glide }, { source, target, cards }) {
   const to = boxOf(target);
   const covered = Math.min(Math.max(headingHeight(layout), spreads[target].strip), to.height);
   const top = to.y + (shown.columns[target].up.length ? covered : 0);
@@ -97,13 +97,15 @@ function ghostsOf({ source, target, cards }) {
   return { ghosts, end: Math.min(top + strip * (faces.length - 1) + layout.height, layout.floor) };
 }
 
-/** @param {Move} move */
-function drawStep(move) {
+/** @param {Board} board @param {Move} move */
+function drawStep(board, move) {
+  const { boxOf, layout, shown } = board.scene;
+  if (move.deal) return [outline(layout.stockArea, "hinted")];
   if (!shown.columns[Math.max(move.source, move.target)]) return [];
   const { width } = layout;
-  const [from, to] = [boxOf(move.source, move.cards), targetBox(move.target)];
+  const [from, to] = [boxOf(move.source, move.cards), boxOf(move.target)];
   if (move.target === FOUNDATION) return [outline(from, "hinted"), outline(to, "hinted goal")];
-  const { ghosts, end } = ghostsOf(move);
+  const { ghosts, end } = ghostsOf(board, move);
   const tip = Math.max(width * 0.17, 11);
   const [x1, y1] = [from.x + width / 2, from.y + from.height - 4];
   const [x2, y2] = [to.x + width / 2, Math.min(end + tip * 0.8, layout.floor)];
@@ -112,7 +114,7 @@ function drawStep(move) {
   const curve = `M${x1} ${y1}Q${(x1 + x2) / 2} ${bend} ${x2} ${y2}`;
   const arrow = svg(
     "svg",
-    { class: "arrows" },
+    { class: "arrow" },
     svg("path", { d: curve, class: "casing" }),
     svg("path", { d: curve, class: "shaft" }),
     svg("path", {
@@ -123,7 +125,8 @@ function drawStep(move) {
   return [outline(from, "hinted"), outline(to, "hinted goal"), ...ghosts, arrow];
 }
 
-function drawFolds() {
+/** @param {Scene} scene */
+function drawFolds({ spreads, stripOf }) {
   return spreads.flatMap(({ folds }, column) =>
     folds.map(({ first, last }) => {
       const label = html("div", { class: "fold" }, `+${last - first + 1}`);
@@ -135,14 +138,12 @@ function drawFolds() {
 
 /**
  * The face-up cards in other columns that a card could be put on. Those of its own suit stand out.
- * @param {{column: number, card: string, onto: string[]} | null} pointed
+ * @param {Scene} scene @param {{column: number, card: string, onto: string[]}} pointed
  */
-export function markJoins(pointed) {
-  const draw = (/** @type {NonNullable<typeof pointed>} */ { column: own, card, onto }) =>
-    shown.columns.flatMap(({ down, up }, column) =>
-      [...up.entries()]
-        .filter(([, face]) => column !== own && onto.includes(face))
-        .map(([index, face]) => outline(stripOf(column, down + index), face[1] === card[1] ? "join in-suit" : "join")),
-    );
-  mark("joins", pointed && (() => draw(pointed)));
+function drawJoins({ shown, stripOf }, { column: own, card, onto }) {
+  return shown.columns.flatMap(({ down, up }, column) =>
+    [...up.entries()]
+      .filter(([, face]) => column !== own && onto.includes(face))
+      .map(([index, face]) => outline(stripOf(column, down + index), face[1] === card[1] ? "join in-suit" : "join")),
+  );
 }

@@ -1,23 +1,21 @@
 /** Hints of both kinds, and the coach's opinion of the player's own move. */
 
-import { show, table } from "../board/board.js";
 import { closer, dock } from "../dock.js";
 import { button, byId, html, PRIMARY } from "../dom.js";
-import { act, complain, on, settled, state } from "../game.js";
+import { act, on, state } from "../game.js";
 import { isSecondClick } from "../input/doubles.js";
-import { ask } from "../server.js";
-import { announce, toast } from "../voice.js";
-import { stepper, stopStepping } from "./stepper.js";
-import { stopWatching, watchPlay } from "./watching.js";
+import { board, preview, setPreview } from "../view.js";
+import { announce } from "../voice.js";
+import { askAdviser, byline, stopAwaiting } from "./advice.js";
+import { startAutoplay, stopAutoplay } from "./autoplay.js";
+import { stepBy, stepper, stopStepping } from "./stepper.js";
 
 /** @import {Child} from "../dom.js" */
-/** @import {Hint, Plan} from "../messages.js" */
+/** @import {Plan} from "../messages.js" */
 /** @import {Adviser} from "../types.js" */
 
 const WATCH = { coach: "Watch", solver: "Show me" };
 
-/** Counts everything that makes an awaited answer out of date. */
-let epoch = 0;
 /** Whose plan is on show, and can be played. @type {Adviser | null} */
 let offered = null;
 /** How many of its moves lead up to, and include, the step on show. */
@@ -27,60 +25,31 @@ let following = false;
 
 export const isFollowingCoach = () => following;
 
-/** Whether the table shows a step of a plan, and not the game. */
-export const previewing = () => document.body.classList.contains("previewing");
-
-/**
- * Null if it was refused, or something else has happened meanwhile.
- * @template Answer @param {string} who @param {() => Promise<Answer>} asking
- */
-export async function awaitHelp(who, asking) {
-  await settled();
-  const asked = ++epoch;
-  const slow = setTimeout(() => asked === epoch && toast(`The ${who} is thinking…`), 400);
-  try {
-    const answer = await asking();
-    if (asked !== epoch) return null;
-    toast("");
-    return answer;
-  } catch (error) {
-    if (asked === epoch) complain(error);
-    return null;
-  } finally {
-    clearTimeout(slow);
-  }
-}
-
-/** @param {Hint} hint */
-export const byline = ({ adviser, sees, chanceWords }) =>
-  html(
-    "p",
-    { class: "byline" },
-    html("span", {}, html("b", {}, adviser), html("small", {}, ` ${sees}`)),
-    chanceWords && html("b", { class: "chance" }, chanceWords),
-  );
-
 function endPreview() {
   stopStepping();
-  if (previewing()) show([state.frame]);
-  document.body.classList.remove("previewing");
+  if (preview?.kind === "plan") setPreview(null);
 }
 
 export function dismissHint() {
-  epoch += 1;
+  stopAwaiting();
   offered = null;
   endPreview();
   dock("hint", null);
-  stopWatching();
+  stopAutoplay();
+}
+
+/** @param {Adviser} adviser */
+export function watchPlay(adviser) {
+  dismissHint();
+  startAutoplay(adviser, () => showHint(adviser));
 }
 
 /**
- * @param {Child[]} words @param {Plan | null} plan @param {number} first
- * @param {(step: number) => boolean} isLive Whether a step's table is the game's own. @param {Child[]} actions
+ * @param {Child[]} words @param {Child[]} actions
+ * @param {Plan | null} plan @param {number} first @param {(step: number) => void} [onStep]
  */
-function showAdvice(words, plan, first, isLive, actions) {
+function showAdvice(words, actions, plan = null, first = 0, onStep) {
   endPreview();
-  const onStep = (/** @type {number} */ step) => document.body.classList.toggle("previewing", !isLive(step));
   const steps = plan?.moves.length ? stepper(plan, first, onStep) : null;
   const controls = html(
     "div",
@@ -98,15 +67,15 @@ function showAdvice(words, plan, first, isLive, actions) {
 
 /** @param {Adviser} adviser */
 export async function showHint(adviser) {
-  stopWatching();
-  const { hint } = (await awaitHelp(adviser, () => ask("hint", { kind: adviser }, state.revision))) ?? {};
+  stopAutoplay();
+  const { hint } = (await askAdviser("hint", { kind: adviser }, adviser)) ?? {};
   if (!hint) return;
   const { plan, made, moves, reason, why, caution } = hint;
   offered = moves.length ? adviser : null;
   /** @param {number} step */
-  function isLive(step) {
+  function onStep(step) {
     movesShown = step - made + 1;
-    return step === made;
+    if (step > made || preview) setPreview(step > made ? { kind: "plan", leave: () => stepBy?.(-Infinity) } : null);
   }
 
   const chance = hint.chanceWords && `${hint.chanceWords}.`;
@@ -115,13 +84,14 @@ export async function showHint(adviser) {
     html("p", {}, moves.length > 1 && html("b", {}, "Plan: "), `${reason} ${why}`),
     caution && html("small", {}, caution),
   ];
-  showAdvice(words, plan, made, isLive, [
+  const actions = [
     offered &&
       plan.moves.length > 1 &&
       button("Play all", () => offered && act("follow", { kind: adviser, moves: plan.moves.length })),
     offered && hint.playsOn && button(WATCH[adviser], () => watchPlay(adviser)),
     offered && button("Play step", playHint, { ...PRIMARY, "aria-keyshortcuts": "P" }),
-  ]);
+  ];
+  showAdvice(words, actions, plan, made, onStep);
   announce(made ? plan.steps[made] : `${hint.adviser}: ${reason} ${why} ${chance} ${plan.steps[0] ?? ""}`);
 }
 
@@ -133,7 +103,7 @@ export function playHint() {
 /** "What about my move?" The better plan, if there is one, is shown only when asked for. */
 export async function weighMove() {
   dismissHint();
-  const { judgement } = (await awaitHelp("coach", () => ask("weigh", {}, state.revision))) ?? {};
+  const { judgement } = (await askAdviser("weigh", {}, "coach")) ?? {};
   if (!judgement) return;
   const { at, verdict, why, better } = judgement;
   const words = [html("p", { class: "byline" }, html("b", {}, verdict)), html("p", {}, why)];
@@ -141,8 +111,9 @@ export async function weighMove() {
     ? button("Once more", () => act("try-once-more"), better ? PRIMARY : {})
     : better && button("Undo it", () => act("go-back", { moves: at }), PRIMARY);
   const leave = state.exercise && button("Done", () => act("leave"), better ? {} : PRIMARY);
-  const withPlan = () => showAdvice(words, better, 0, () => false, [again]);
-  showAdvice(words, null, 0, () => true, [better && button("Show the better plan", withPlan), again, leave]);
+  const withPlan = () => showAdvice(words, [again], better, 0, () => setPreview({ kind: "plan", leave: plain }));
+  const plain = () => showAdvice(words, [better && button("Show the better plan", withPlan), again, leave]);
+  plain();
   announce(`${verdict} ${why}`);
 }
 
@@ -163,9 +134,8 @@ export function listenForHints() {
     following = false;
   });
   // A touch on a preview, which can't be played on, brings the game back.
-  table.parentElement?.addEventListener("pointerdown", ({ target }) => {
-    if (!previewing() || isSecondClick() || byId("dock").contains(/** @type {Node} */ (target))) return;
-    if (offered) showHint(offered);
-    else dismissHint();
+  board.element.parentElement?.addEventListener("pointerdown", ({ target }) => {
+    const isOutside = !byId("dock").contains(/** @type {Node} */ (target));
+    if (preview?.kind === "plan" && isOutside && !isSecondClick()) preview.leave();
   });
 }

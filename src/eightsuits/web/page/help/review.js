@@ -1,11 +1,10 @@
 /** Looking back over a game on a timeline. The game itself is untouched until the player goes back. */
 
-import { show } from "../board/board.js";
 import { closer, dock } from "../dock.js";
 import { button, html, PRIMARY, pause, TURNS } from "../dom.js";
 import { act, complain, on, settled, state } from "../game.js";
-import { drawHud } from "../hud.js";
 import { ask } from "../server.js";
+import { board, preview, setPreview } from "../view.js";
 import { announce } from "../voice.js";
 import { graph, legend } from "./graph.js";
 import { dismissHint, showHint } from "./hints.js";
@@ -15,30 +14,26 @@ import { stepper, stopStepping } from "./stepper.js";
 
 const FRAMES_AT_ONCE = 64;
 
-/** @type {{title: string, subtitle: string} | null} */
+/** The review that is open or opening. @type {import("../view.js").Preview | null} */
 let open = null;
 
 /** The game whose review a second try was started from. */
 let interrupted = "";
 
-/** The header's words for the game that is being looked at, if one is. */
-export const reviewing = () => open;
-
 export function closeReview() {
   if (!open) return;
   open = null;
-  document.body.classList.remove("reviewing");
   stopStepping();
   dock("review", null);
-  show([state.frame]);
-  drawHud();
+  if (preview?.kind === "review") setPreview(null);
 }
 
 /** @param {string} id @param {boolean} judged Whether to ask the solver and the coach, or only to replay. */
 export async function openReview(id, judged) {
   await settled();
   dismissHint();
-  const mine = { title: "", subtitle: "" };
+  /** @type {import("../view.js").Preview} */
+  const mine = { kind: "review", leave: closeReview };
   /** @type {Map<number, Promise<Replay>>} */
   const pages = new Map();
   /** @type {Moment | null} */
@@ -64,7 +59,7 @@ export async function openReview(id, judged) {
     mine.subtitle = `${judged ? "Review" : "Replay"} · ${slider.ariaValueText}`;
     for (const chip of chips.children) chip.ariaCurrent = chip.textContent === moment?.label ? "true" : null;
     stopStepping();
-    drawHud();
+    if (open === mine) setPreview(mine);
   }
 
   const par = () => html("span", { class: "par" }, ` ${parWords}`);
@@ -95,7 +90,7 @@ export async function openReview(id, judged) {
     if (left || !controls.firstChild) showOverview();
     setControls(timelineArrows);
     const { frames } = await pageOf(at);
-    if (open === mine && at === slider.valueAsNumber && !chosen) show([frames[at % FRAMES_AT_ONCE]]);
+    if (open === mine && at === slider.valueAsNumber && !chosen) board.show([frames[at % FRAMES_AT_ONCE]]);
   }
 
   /** @param {Moment} moment */
@@ -180,7 +175,6 @@ export async function openReview(id, judged) {
     if (open !== mine) return;
     mine.title = title;
     slider.max = String(length);
-    document.body.classList.add("reviewing");
     dock("review", panel);
     slider.focus();
     await seek(judged ? length : 0);

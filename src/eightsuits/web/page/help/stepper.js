@@ -1,59 +1,52 @@
-/** A plan, one step at a time: the table as it would be, with a ghost of the cards that move next. */
+/** The controls that step through a plan: the table as it would be, with a ghost of the cards that move next. */
 
-import { show } from "../board/board.js";
-import { markStep } from "../board/marks.js";
 import { button, html, TURNS } from "../dom.js";
+import { board, marks } from "../view.js";
 import { announce } from "../voice.js";
+import { stageStarts, stepOf } from "./steps.js";
 
-/** @import {Plan} from "../messages.js" */
-
-/** The stepper on show, for the arrow keys. @type {((by: number) => void) | null} */
+/** The stepper on show, for its keys. @type {((by: number) => void) | null} */
 export let stepBy = null;
 
 export function stopStepping() {
   stepBy = null;
-  markStep(null);
+  marks.step(null);
 }
 
 /**
- * @param {Plan} plan @param {number} first The step to start at, and the earliest that can be shown.
+ * @param {import("../messages.js").Plan} plan @param {number} first The step to start at, and the earliest.
  * @param {(step: number) => void} [onStep]
  */
 export function stepper(plan, first, onStep) {
   const count = plan.moves.length;
   let step = first;
-  let start = 0;
-  const stages = plan.stages.map(({ label, moves }) => {
-    const from = start;
-    start += moves;
-    return { from, to: start, chip: button(label, () => go(from), { class: "chip stage" }) };
-  });
-  const [counter, words] = [html("b"), html("span")];
+  const chips = stageStarts(plan).map((start, at) =>
+    button(plan.stages[at].label, () => go(start), { class: "chip stage" }),
+  );
+  const caption = html("p", { class: "caption" });
   const back = button("‹", () => go(step - 1), { ...TURNS, "aria-label": "Previous step", "aria-keyshortcuts": "[" });
   const next = button("›", () => go(step + 1), { ...TURNS, "aria-label": "Next step", "aria-keyshortcuts": "]" });
   const end = button("»", () => go(count), { "aria-label": "See where it ends", title: "See where it ends" });
 
   /** @param {number} wanted */
   function go(wanted, quietly = false) {
-    step = Math.min(Math.max(wanted, first), count);
-    markStep(null);
-    show([plan.frames[step]]);
-    markStep(plan.moves[step] ?? null);
-    counter.textContent = step === count ? "The end:" : count > 1 ? `Step ${step + 1} of ${count}:` : "One step:";
-    words.textContent = ` ${plan.steps[step] ?? (plan.moves[count - 1].deal ? "This is the table just before the deal." : "This is where the plan leaves the table.")}`;
+    const { index, frame, move, counter, words, stage } = stepOf(plan, first, wanted);
+    step = index;
+    onStep?.(step);
+    marks.step(null);
+    board.show([frame]);
+    marks.step(move);
+    caption.replaceChildren(html("b", {}, counter), html("span", {}, ` ${words}`));
     back.ariaDisabled = String(step === first);
     next.ariaDisabled = end.ariaDisabled = String(step === count);
-    for (const { from, to, chip } of stages) {
-      chip.ariaCurrent = from <= step && step < to ? "step" : null;
-      if (chip.ariaCurrent) chip.parentElement?.scrollTo({ left: chip.offsetLeft - 24 });
-    }
-    if (!quietly) announce(`${counter.textContent}${words.textContent}`);
-    onStep?.(step);
+    for (const [at, chip] of chips.entries()) chip.ariaCurrent = at === stage ? "step" : null;
+    chips[stage]?.parentElement?.scrollTo({ left: chips[stage].offsetLeft - 24 });
+    if (!quietly) announce(`${counter} ${words}`);
   }
 
   return {
-    caption: html("p", { class: "caption" }, counter, words),
-    stages: stages.length > 0 && html("div", { class: "stages" }, ...stages.map(({ chip }) => chip)),
+    caption,
+    stages: chips.length > 0 && html("div", { class: "stages" }, ...chips),
     arrows: [back, next, end],
     /** Call it once the stepper is in the page. */
     begin() {

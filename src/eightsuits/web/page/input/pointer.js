@@ -1,26 +1,14 @@
 /** Dragging and clicking, with a mouse, a pen or a finger. */
 
-import {
-  afterDrawing,
-  boxOf,
-  cardsAt,
-  draw,
-  hold,
-  hurry,
-  layout,
-  shown,
-  spreads,
-  table,
-  unfold,
-} from "../board/board.js";
-import { markTargets, targetBox } from "../board/marks.js";
-import { act, liftOf, on, pending, play, send } from "../game.js";
-import { FOUNDATION } from "../types.js";
+import { busy, liftOf, on, play } from "../game.js";
+import { board, marks } from "../view.js";
+import { dropOf } from "./aim.js";
 import { isSecondClick } from "./doubles.js";
-import { pointAt } from "./pointing.js";
+import { pointAt } from "./joins.js";
 
-/** @import {Box, Point} from "../types.js" */
+/** @import {Point} from "../types.js" */
 
+const table = board.element;
 const DRAG_AFTER = 3;
 // A finger rolls a little as it taps.
 const STILL_A_TAP = 10;
@@ -31,7 +19,7 @@ const THIN = 22;
 
 /**
  * @type {{pointer: number, from: Point, column: number, cards: number, farthest: number, since: number,
- *   hand?: ReturnType<typeof hold>, over?: number | null, lit?: string} | null}
+ *   hand?: ReturnType<typeof board.hold>, over?: number | null, lit?: string} | null}
  */
 let grip = null;
 
@@ -41,42 +29,22 @@ function pointOf(event) {
   return { x: event.clientX - left, y: event.clientY - top };
 }
 
-/** @param {Box} one @param {Box} other */
-function overlap(one, other) {
-  const across = Math.min(one.x + one.width, other.x + other.width) - Math.max(one.x, other.x);
-  const down = Math.min(one.y + one.height, other.y + other.height) - Math.max(one.y, other.y);
-  return Math.max(across, 0) * Math.max(down, 0);
-}
-
-/** A column takes a drop anywhere down its length. @param {Box} card @param {number[]} targets */
-function mostOverlapped(card, targets) {
-  const area = (/** @type {number} */ target) =>
-    target === FOUNDATION
-      ? overlap(card, targetBox(target))
-      : overlap(card, {
-          ...layout.columns[target],
-          width: layout.width,
-          height: layout.floor - layout.columns[target].y,
-        });
-  return targets.filter(area).sort((one, other) => area(other) - area(one))[0] ?? null;
-}
-
 function letGo() {
   const last = grip;
   grip = null;
   last?.hand?.release();
-  if (last?.hand) markTargets([]);
+  if (last?.hand) marks.targets([]);
   pointAt(null);
   return last;
 }
 
 export function cancelDrag() {
-  if (letGo()?.hand) draw();
+  if (letGo()?.hand) board.draw();
 }
 
 /** What can be picked up here, by the number of cards: in a crowded column, next to here as well. @param {number} column @param {number} cards */
 function nearLifts(column, cards) {
-  return (spreads[column].strip < THIN ? [cards, cards + 1, cards - 1] : [cards]).flatMap((count) => {
+  return (board.scene.spreads[column].strip < THIN ? [cards, cards + 1, cards - 1] : [cards]).flatMap((count) => {
     const lift = liftOf(column, count);
     return lift ? [/** @type {const} */ ([count, lift])] : [];
   });
@@ -85,10 +53,10 @@ function nearLifts(column, cards) {
 /** @param {PointerEvent} event */
 function press(event) {
   if (grip || event.button !== 0) return;
-  hurry();
+  board.hurry();
   const from = pointOf(event);
-  const hit = cardsAt(from);
-  if (!hit?.cards || (!isSecondClick() && unfold(hit.column, hit.cards, true))) return;
+  const hit = board.scene.cardsAt(from);
+  if (!hit?.cards || (!isSecondClick() && board.unfold(hit.column, hit.cards, true))) return;
   if (event.pointerType !== "mouse") pointAt(hit);
   grip = { pointer: event.pointerId, from, ...hit, farthest: 0, since: event.timeStamp };
   table.setPointerCapture(event.pointerId);
@@ -98,7 +66,7 @@ function press(event) {
 function move(event) {
   const at = pointOf(event);
   if (!grip) {
-    const hit = layout && cardsAt(at);
+    const hit = board.scene.cardsAt(at);
     if (event.pointerType === "mouse") pointAt(hit);
     table.classList.toggle("can-lift", Boolean(hit && liftOf(hit.column, hit.cards)));
     return;
@@ -108,25 +76,21 @@ function move(event) {
   const { column, cards } = grip;
   grip.farthest = Math.max(grip.farthest, Math.hypot(dx, dy));
   if (!grip.hand && grip.farthest > DRAG_AFTER) {
-    if (nearLifts(column, cards).length || (pending && cards <= shown.columns[column].up.length)) {
+    if (nearLifts(column, cards).length || (busy() && cards <= board.scene.shown.columns[column].up.length)) {
       pointAt(null);
-      grip.hand = hold(column, cards);
-    } else if (!pending && grip.farthest > STILL_A_TAP) {
+      grip.hand = board.hold(column, cards);
+    } else if (!busy() && grip.farthest > STILL_A_TAP) {
       letGo();
-      send(column, cards);
+      play({ source: column, cards });
     }
   }
   if (!grip?.hand) return;
   const card = grip.hand.moveBy(dx, dy);
-  const others = [FOUNDATION, ...shown.columns.keys()].filter((target) => target !== column);
-  // Cards that are barely off their own column were not meant for its neighbour.
-  const leftHome = overlap(card, boxOf(column, cards)) < card.width * card.height * 0.6;
   const targets = [...new Set(nearLifts(column, cards).flatMap(([, { targets }]) => targets))];
-  const legal = leftHome ? mostOverlapped(card, targets) : null;
-  const nearest = mostOverlapped(card, [column, ...others]);
-  grip.over = legal ?? (nearest === column ? null : nearest);
+  const { legal, over } = dropOf(board.scene, card, grip, targets);
+  grip.over = over;
   const lit = `${targets} ${legal}`;
-  if (lit !== grip.lit) markTargets(targets, legal);
+  if (lit !== grip.lit) marks.targets(targets, legal);
   grip.lit = lit;
 }
 
@@ -139,12 +103,12 @@ function release(event) {
   const { column, cards, over, farthest, since } = last;
   const tapped = farthest <= (event.pointerType === "mouse" ? DRAG_AFTER * 2 : STILL_A_TAP);
   const reading = event.pointerType !== "mouse" && event.timeStamp - since > READING;
-  if (tapped && !reading && !isSecondClick()) send(column, cards);
+  if (tapped && !reading && !isSecondClick()) play({ source: column, cards });
   else if (!tapped && over != null) {
     const [meant] = nearLifts(column, cards).find(([, { targets }]) => targets.includes(over)) ?? [cards];
     play({ source: column, target: over, cards: meant });
   }
-  draw();
+  board.draw();
 }
 
 export function listenToPointers() {
@@ -158,11 +122,11 @@ export function listenToPointers() {
   // Without a click listener here, a browser hands a tap near the table's edge to the nearest button.
   table.addEventListener("click", () => {});
   table.addEventListener("contextmenu", (event) => event.preventDefault());
-  document.getElementById("stock")?.addEventListener("click", () => act("deal"));
   addEventListener("blur", cancelDrag);
   addEventListener("resize", cancelDrag);
   on("input", cancelDrag);
-  afterDrawing.push(() => {
-    if (grip && (!shown.columns[grip.column] || grip.hand?.intact() === false)) cancelDrag();
+  on("preview", cancelDrag);
+  board.onDraw(() => {
+    if (grip && (!board.scene.shown.columns[grip.column] || grip.hand?.intact() === false)) cancelDrag();
   });
 }

@@ -2,7 +2,8 @@
 
 import { button, html, PRIMARY, TURNS } from "../dom.js";
 import { change, state } from "../game.js";
-import { ask, Refusal } from "../server.js";
+import { Refusal } from "../refusal.js";
+import { ask } from "../server.js";
 import { cardLabel, RANKS } from "../words.js";
 import { allGames, attempt, choices, closePanel, openPanel, report, SUIT_CHOICES, valuesOf } from "./panel.js";
 

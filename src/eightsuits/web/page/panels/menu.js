@@ -1,9 +1,9 @@
 import { button, html } from "../dom.js";
 import { state } from "../game.js";
-import { weighMove } from "../help/hints.js";
+import { watchPlay, weighMove } from "../help/hints.js";
 import { closeReview, openReview } from "../help/review.js";
-import { watchPlay } from "../help/watching.js";
-import { correctPanel } from "./correct.js";
+import { onTheGame, preview } from "../view.js";
+import { correctionPanel } from "./correction.js";
 import { dailyPanel } from "./daily.js";
 import { editorPanel } from "./editor.js";
 import { helpPanel, rulesPanel } from "./help.js";
@@ -19,15 +19,18 @@ export function menuPanel() {
   /** @param {string} label @param {() => unknown} action @param {boolean} able */
   const onTable = (label, action, able) =>
     button(label, () => [closePanel(), closeReview(), action()], { disabled: !able });
+  /** @param {string} label @param {() => unknown} action */
+  const changing = (label, action, able = true) =>
+    button(label, () => [preview && closePanel(), onTheGame(action)()], { disabled: !able });
   const groups = {
     "This game": [
-      button("Restart", () => submit("restart"), { disabled: !state.canUndo }),
+      changing("Restart", () => submit("restart"), state.canUndo),
       button("Pause", pausePanel),
       button("Share or save", sharePanel),
       button("Rules", () => rulesPanel(state.game)),
-      state.along && button("Correct a card", correctPanel),
-      state.canTakeBack && button(state.takeBackLabel, () => submit("take-back")),
-      state.canFinish && button("Finish", () => submit("finish")),
+      state.along && changing("Correct a card", correctionPanel),
+      state.canTakeBack && changing(state.takeBackLabel, () => submit("take-back")),
+      state.canFinish && changing("Finish", () => submit("finish")),
     ],
     Help: [
       onTable("What about my move?", weighMove, state.canWeigh),

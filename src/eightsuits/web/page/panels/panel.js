@@ -4,7 +4,8 @@ import { closer } from "../dock.js";
 import { button, byId, html, PRIMARY } from "../dom.js";
 import { change, complain } from "../game.js";
 import { isSecondClick } from "../input/doubles.js";
-import { ask, Refusal } from "../server.js";
+import { Refusal } from "../refusal.js";
+import { ask } from "../server.js";
 import { several } from "../words.js";
 
 /** @import {Child} from "../dom.js" */

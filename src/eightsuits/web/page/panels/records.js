@@ -2,7 +2,8 @@
 
 import { button, html, PRIMARY } from "../dom.js";
 import { settled, state } from "../game.js";
-import { ask, home, Refusal } from "../server.js";
+import { Refusal } from "../refusal.js";
+import { ask, home } from "../server.js";
 import { allGames, attempt, chooseFile, openPanel, report, submitDeal } from "./panel.js";
 
 const MOST_BYTES = 2 ** 20;

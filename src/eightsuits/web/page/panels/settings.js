@@ -1,6 +1,6 @@
 import { BACK, deckFor, styleOf } from "../board/art.js";
 import { html } from "../dom.js";
-import { change, pending, state } from "../game.js";
+import { busy, change, state } from "../game.js";
 import { ask } from "../server.js";
 import { attempt, choices, openPanel } from "./panel.js";
 
@@ -47,7 +47,7 @@ function control({ name, label, note, values }) {
 async function onchange({ target: { name, type, checked, value, form } }) {
   await attempt(() => change("settings", { changes: { [name]: type === "checkbox" ? checked : value } }));
   // The form shows what the table has, which after a refusal is not what was clicked.
-  for (const input of (!pending && form?.querySelectorAll("input")) || []) {
+  for (const input of (!busy() && form?.querySelectorAll("input")) || []) {
     const saved = Reflect.get(state.settings, input.name);
     input.checked = input.type === "checkbox" ? saved : saved === input.value;
   }

@@ -1,8 +1,7 @@
 /** Resting on a card shows the cards that it could join. */
 
-import { shown } from "../board/board.js";
-import { markJoins } from "../board/marks.js";
 import { on, state } from "../game.js";
+import { board, marks } from "../view.js";
 
 // Long enough that nothing flickers as the pointer crosses the table.
 const REST = 350;
@@ -12,13 +11,14 @@ let pointed = "";
 
 /** @param {{column: number, cards: number} | null} hit */
 export function pointAt(hit) {
-  const card = hit?.cards && state.settings.show_joins ? shown.columns[hit.column].up.at(-hit.cards) : undefined;
+  const card =
+    hit?.cards && state.settings.show_joins ? board.scene.shown.columns[hit.column]?.up.at(-hit.cards) : undefined;
   const key = hit && card ? `${hit.column} ${card}` : "";
   if (key === pointed) return;
   pointed = key;
   clearTimeout(timer);
-  markJoins(null);
-  if (hit && card) timer = setTimeout(markJoins, REST, { column: hit.column, card, onto: state.goesOn[card] ?? [] });
+  marks.joins(null);
+  if (hit && card) timer = setTimeout(marks.joins, REST, { column: hit.column, card, onto: state.goesOn[card] ?? [] });
 }
 
 on("changed", () => pointAt(null));

@@ -1,12 +1,10 @@
 /** Watching the coach or the solver play. The table chooses each move; this only sets the pace. */
 
-import { glide, table } from "../board/board.js";
-import { markStep } from "../board/marks.js";
 import { dock } from "../dock.js";
 import { button, byId, html, PRIMARY, pause } from "../dom.js";
 import { act, state } from "../game.js";
-import { ask } from "../server.js";
-import { awaitHelp, byline, dismissHint, showHint } from "./hints.js";
+import { board, marks } from "../view.js";
+import { askAdviser, byline, stopAwaiting } from "./advice.js";
 
 /** @import {Adviser} from "../types.js" */
 
@@ -16,16 +14,21 @@ let turn = 0;
 /** @type {(() => void) | null} */
 let halt = null;
 
-export function stopWatching() {
+export function stopAutoplay() {
   turn += 1;
-  if (halt) markStep(null);
+  if (halt) {
+    marks.step(null);
+    stopAwaiting();
+  }
   halt = null;
   dock("autoplay", null);
 }
 
-/** The player takes over simply by doing something. @param {Adviser} adviser */
-export function watchPlay(adviser) {
-  dismissHint();
+/**
+ * The player takes over simply by doing something.
+ * @param {Adviser} adviser @param {() => unknown} explain Called when the adviser won't play on.
+ */
+export function startAutoplay(adviser, explain) {
   const words = html("div", { class: "advice-words" }, "…");
 
   /** @param {boolean} running Otherwise it makes one move. */
@@ -33,18 +36,18 @@ export function watchPlay(adviser) {
     const mine = ++turn;
     toggle.textContent = running ? "Pause" : "Play";
     do {
-      const { hint } = (await awaitHelp(adviser, () => ask("hint", { kind: adviser }, state.revision))) ?? {};
+      const { hint } = (await askAdviser("hint", { kind: adviser }, adviser)) ?? {};
       if (mine !== turn) return;
       if (!hint) break;
-      if (!hint.playsOn) return showHint(adviser);
+      if (!hint.playsOn) return explain();
       words.replaceChildren(byline(hint), html("p", {}, hint.plan.steps[hint.made]));
-      markStep(hint.moves[0]);
+      marks.step(hint.moves[0]);
       await pause(running ? 1400 / pace ** 2 : 0);
       if (mine !== turn) return;
-      markStep(null);
+      marks.step(null);
       if (!(await act("follow", { kind: adviser, watching: true }))) break;
-      if (!state.canHint) return dismissHint();
-      await pause((glide() * 2) / pace);
+      if (!state.canHint) return stopAutoplay();
+      await pause((board.glide() * 2) / pace);
     } while (running && mine === turn);
     if (mine === turn) halt?.();
   }
@@ -67,7 +70,7 @@ export function watchPlay(adviser) {
       button("Step", () => play(false)),
     ),
     html("label", { class: "row" }, html("span", { class: "more" }, "Speed"), speed),
-    button("Take over", dismissHint),
+    button("Take over", stopAutoplay),
   );
   speed.ariaLabel = "Speed";
   dock("autoplay", html("div", { class: "advice watching" }, words, controls));
@@ -79,9 +82,9 @@ export function watchPlay(adviser) {
 }
 
 /** Reaching for a card, or opening a panel, pauses the play. */
-export function listenWhileWatching() {
+export function listenDuringAutoplay() {
   const pauseIt = () => halt?.();
-  table.addEventListener("pointerdown", pauseIt);
+  board.element.addEventListener("pointerdown", pauseIt);
   byId("columns").addEventListener("focusin", pauseIt);
   const dialog = /** @type {HTMLDialogElement} */ (byId("panel"));
   new MutationObserver(() => dialog.open && pauseIt()).observe(dialog, { attributeFilter: ["open"] });

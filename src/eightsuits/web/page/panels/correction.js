@@ -1,10 +1,10 @@
 import { button, html } from "../dom.js";
 import { state } from "../game.js";
-import { correct } from "../help/naming.js";
+import { correct } from "../help/keypad.js";
 import { cardLabel, cardName, UNKNOWN } from "../words.js";
 import { closePanel, openPanel } from "./panel.js";
 
-export function correctPanel() {
+export function correctionPanel() {
   const rows = state.frame.columns.map(({ up }, column) => {
     const cards = up.map(
       (card, index) =>

@@ -1,12 +1,12 @@
 /** Playing along: two keys or two taps say which card has come into view. */
 
-import { markAsked } from "../board/marks.js";
 import { dock } from "../dock.js";
 import { button, html, PRIMARY } from "../dom.js";
-import { act, change, complain, on, state } from "../game.js";
-import { inTurn } from "../input/columns.js";
+import { act, change, complain, inTurn, on, state } from "../game.js";
+import { rankOrSuitOf } from "../input/bindings.js";
 import { closePanel, openPanel, submit } from "../panels/panel.js";
-import { Refusal } from "../server.js";
+import { Refusal } from "../refusal.js";
+import { marks } from "../view.js";
 import { announce, toast } from "../voice.js";
 import { cardLabel, cardName, RANKS, SUIT_NAMES, SYMBOLS, UNKNOWN } from "../words.js";
 import { isFollowingCoach, showHint } from "./hints.js";
@@ -68,10 +68,10 @@ function back() {
 }
 
 /** What a key does towards naming a card, if anything. @param {string} key */
-export function namingAction(key) {
+export function keypadAction(key) {
   if (key === "Backspace" || (key === "Escape" && correcting)) return back;
-  const typed = "10".includes(key) ? "T" : key.toUpperCase();
-  return question() && typed.length === 1 && `${RANKS}SHDC`.includes(typed) ? () => press(typed) : undefined;
+  const typed = rankOrSuitOf(key);
+  return question() && typed ? () => press(typed) : undefined;
 }
 
 const title = html("b");
@@ -94,7 +94,7 @@ const keypad = html(
 
 function draw(aloud = false) {
   const asked = question();
-  markAsked(asked);
+  marks.asked(asked);
   dock("question", asked && keypad);
   if (!asked) return;
   title.textContent = asked.text;

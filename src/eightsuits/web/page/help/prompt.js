@@ -1,0 +1,72 @@
+/** What the table offers unasked, in the dock. */
+
+import { closer, dock, strip } from "../dock.js";
+import { button, html, PRIMARY } from "../dom.js";
+import { act, closeOffer, state } from "../game.js";
+import { openLater } from "../panels/loader.js";
+import { submitDeal } from "../panels/panel.js";
+import { board } from "../view.js";
+import { announce } from "../voice.js";
+import { showHint, weighMove } from "./hints.js";
+import { lookOf, offerToShow } from "./offers.js";
+import { openReview } from "./review.js";
+
+/** The offer on show, as JSON. @type {string | undefined} */
+let shown;
+
+/** @param {import("../messages.js").Choice["action"]} action */
+function choose(action) {
+  switch (action) {
+    case "review":
+      return openReview(state.id, true);
+    case "new-to-spider":
+    case "knows-spider":
+    case "plays-four-suits":
+      return act("first-deal", { experience: action });
+    case "deal-again":
+    case "next-step":
+      return submitDeal(action, {});
+    case "other-games":
+      return openLater("new");
+    case "daily-result":
+      return openLater("daily");
+    case "hint":
+      return showHint("coach");
+    case "weigh":
+      return weighMove();
+    case "next-lesson":
+      return act("lesson");
+    case "lesson-again":
+      return act("try-once-more");
+    default:
+      return act(action);
+  }
+}
+
+/** @param {import("../messages.js").Offer} offer */
+function elementOf(offer) {
+  const { kind, heading, text, note, choices } = offer;
+  const { leadsWithFirst, isBold, canClose } = lookOf(offer);
+  const buttons = choices.map(({ action, label }, index) =>
+    button(label, () => choose(action), leadsWithFirst && !index ? PRIMARY : {}),
+  );
+  const close = canClose && closer(() => closeOffer(kind));
+  if (!heading)
+    return strip(html("span", {}, isBold ? html("b", {}, text) : text, note && ` ${note}`), ...buttons, close);
+  return html(
+    "div",
+    { class: `victory ${kind}` },
+    html("h2", {}, heading),
+    html("p", {}, text, note && html("br"), note),
+    html("div", { class: "row" }, ...buttons),
+    close,
+  );
+}
+
+export function drawOffer() {
+  const offer = offerToShow(state.offers, board.animating());
+  if (shown === JSON.stringify(offer)) return;
+  shown = JSON.stringify(offer);
+  if (offer) announce(lookOf(offer).said);
+  dock("offer", offer ? elementOf(offer) : null, offer?.kind);
+}
