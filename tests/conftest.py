@@ -8,12 +8,12 @@ from contextlib import suppress
 import pytest
 from hypothesis import HealthCheck, settings
 
-from eightsuits.engine.process import WorkerEngine
 from eightsuits.engine.protocol import Part
 from served import Server
 from sites import build
 from support import ROOT, lacking
 from tables import Client, SimpleEngine
+from thread_engine import thread_engine
 
 settings.register_profile(
     "seeded",
@@ -92,9 +92,14 @@ def client(home):
 
 
 @pytest.fixture
-def thinking(home):
+def real_engine():
+    return thread_engine()
+
+
+@pytest.fixture
+def thinking(home, real_engine):
     """A table with the real solver and coach."""
-    with Client(home, WorkerEngine()) as client:
+    with Client(home, real_engine) as client:
         client.run(client.engine.wake(Part.COACH, 200))
         assert [client.engine.readiness(part) for part in Part] == ["ready", "ready"]
         yield client
