@@ -21,7 +21,7 @@ def out(tmp_path):
 
 
 def lines(out):
-    return [json.loads(line) for line in out.read_text().splitlines()]
+    return [json.loads(line) for line in out.read_text().split("\n")[:-1]]
 
 
 def deals(out):
@@ -34,10 +34,21 @@ def warm_workers(monkeypatch):
     monkeypatch.setattr(pools, "ProcessPoolExecutor", lambda count, *_: ThreadPoolExecutor(count))
 
 
-def started(spawn, out, last, jobs=1):
-    """A survey in a process group of its own, once it has finished a few more deals."""
+def started(spawn, out, jobs=1):
+    """An endless survey in a process group of its own, once it has finished a few more deals."""
     before = out.read_bytes().count(b"\n") if out.exists() else 0
-    command = [*COMMAND, "survey", "--suits", "2", "--deals", f"1-{last}", "--out", out, "--jobs", str(jobs)]
+    command = [
+        *COMMAND,
+        "survey",
+        "--suits",
+        "2",
+        "--deals",
+        f"1-{10**20}",
+        "--out",
+        out,
+        "--jobs",
+        str(jobs),
+    ]
     process = spawn(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     until(lambda: out.exists() and out.read_bytes().count(b"\n") > before + 3, 120)
     return process
@@ -49,28 +60,34 @@ def workers(process):
     ]
 
 
-def test_a_survey_survives_everything_and_neither_loses_nor_repeats_a_deal(out, spawn):
-    process = started(spawn, out, 10**20)
+def test_a_survey_survives_everything_and_neither_loses_nor_repeats_a_deal(out, spawn, warm_workers):
+    process = started(spawn, out)
     assert "Another run" in call("survey", "--deals", "1-2", "--out", out).stderr
     os.killpg(process.pid, signal.SIGINT)
     assert "Traceback" not in process.communicate(timeout=60)[0]
     assert process.returncode == 130
 
-    process = started(spawn, out, 10**20)
+    process = started(spawn, out)
     orphans = workers(process)
     process.kill()
     process.communicate(timeout=60)
     until(lambda: all(map(has_ended, orphans)))
-    last = max(deals(out)) + 150
     with out.open("a") as file:
         file.write('{"game": "big-spider", "suits": 2, "de')
 
-    process = started(spawn, out, last, jobs=2)
+    process = started(spawn, out, jobs=2)
     workers(process)[0].kill()
-    assert "95% confidence interval" in process.communicate(timeout=200)[0]
+    beyond_its_deals = max(deals(out)) + 20
+    until(lambda: set(deals(out)) >= set(range(1, beyond_its_deals)), 200)
+    os.killpg(process.pid, signal.SIGINT)
+    assert "Traceback" not in process.communicate(timeout=60)[0]
+
+    last = max(deals(out)) + 5
+    finished = call("survey", "--suits", 2, "--deals", f"1-{last}", "--out", out, "--jobs", 1)
+    assert "95% confidence interval" in finished.stdout
     assert deals(out) == list(range(1, last + 1))
     assert all(
-        deal(number=int(line["deal"]), suits=2).play_all(line["moves"]).won for line in lines(out)[::20]
+        deal(number=int(line["deal"]), suits=2).play_all(line["moves"]).won for line in lines(out)[::5]
     )
 
 
