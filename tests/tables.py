@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from unittest import mock
 
 from eightsuits import DEAL, Column, Position, Record, Variant, read_record
@@ -14,7 +15,7 @@ from eightsuits.rules.cards import ABOVE, RANKS, run_length
 from eightsuits.solver.answers import Review, Solution, Verdict
 from eightsuits.store.database import Database
 from eightsuits.store.store import Store
-from eightsuits.table import requests as r
+from eightsuits.table.messages import requests as r
 from eightsuits.table.service import Table
 
 
@@ -45,7 +46,7 @@ class Client:
     def close(self):
         if not self.loop.is_closed():
             self.run(self.table.__aexit__())
-            self.run(asyncio.sleep(0))
+            self.catch_up()
             self.run(self.loop.shutdown_asyncgens())
             self.loop.close()
 
@@ -56,9 +57,28 @@ class Client:
         self.close()
 
     def ask(self, kind, *arguments, **fields):
+        return self.run(self._handle(kind, *arguments, **fields))
+
+    def send(self, kind, *arguments, **fields):
+        """A task that has got as far as it can without the engine."""
+        task = self.loop.create_task(self._handle(kind, *arguments, **fields))
+        task.add_done_callback(lambda done: done.cancelled() or done.exception())
+        self.catch_up()
+        return task
+
+    def catch_up(self):
+        """Let tasks run for longer than their longest chain of awaits."""
+
+        async def turns():
+            for _ in range(12):
+                await asyncio.sleep(0)
+
+        self.run(turns())
+
+    def _handle(self, kind, *arguments, **fields):
         if "revision" in kind.__struct_fields__ and "revision" not in fields:
             fields["revision"] = self.state.revision
-        return self.run(self.table.handle(kind(*arguments, **{"window": self.window} | fields)))
+        return self.table.handle(kind(*arguments, **{"window": self.window} | fields))
 
     @property
     def state(self):
@@ -132,14 +152,19 @@ def quick_game(suits="SHDC"):
 
 
 class SimpleEngine(NoEngine):
-    """It wins only by joining suits, and advises joining or dealing. It answers while `going` is set."""
+    """It wins only by joining suits, and advises joining or dealing. With `holds`, each job waits."""
 
-    def __init__(self):
-        self.state, self.going, self.on_change = Readiness.READY, asyncio.Event(), None
-        self.going.set()
+    def __init__(self, holds=False):
+        self.state, self.holds, self.held = Readiness.READY, holds, {}
 
     def start(self, on_change):
-        self.on_change = on_change
+        self.on_change = partial(asyncio.get_running_loop().call_soon, on_change)
+
+    def jobs(self, kind=object):
+        return [job for gate, job in self.held.items() if isinstance(job, kind) and not gate.done()]
+
+    def release(self, job):
+        next(gate for gate, held in self.held.items() if held is job and not gate.done()).set_result(None)
 
     def become(self, readiness):
         self.state = readiness
@@ -148,8 +173,16 @@ class SimpleEngine(NoEngine):
     def readiness(self, part):
         return self.state
 
+    def plan(self, view):
+        return first_plan(view)
+
     async def ask(self, job):
-        await self.going.wait()
+        if self.holds:
+            self.held[gate := asyncio.get_running_loop().create_future()] = job
+            try:
+                await gate
+            finally:
+                del self.held[gate]
         if self.state != Readiness.READY:
             raise Unavailable.because(job.part, self.state)
         match job:
@@ -157,7 +190,7 @@ class SimpleEngine(NoEngine):
                 moves = joins(position)
                 return Solution(Verdict.UNKNOWN if moves is None else Verdict.WINNABLE, moves or (), 0)
             case jobs.Advise(view):
-                return Advice(first_plan(view), "", 0.5)
+                return Advice(self.plan(view), "", 0.5)
             case jobs.FindLastWinnable(record):
                 moves = joins(record.start)
                 return Review(None if moves is None else 0, moves or (), False)

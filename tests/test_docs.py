@@ -13,7 +13,7 @@ SOURCES = [
     for path in (ROOT / folder).rglob("*")
     if "__pycache__" not in path.parts
 ]
-# A module may be named by the end of its path, as `table/wire.py`.
+# A module may be named by the end of its path, as `table/messages/wire.py`.
 ENDINGS = {
     "/".join(parts[start:])
     for parts in (path.relative_to(ROOT).parts for path in [*SOURCES, *ROOT.iterdir(), *PAGES])

@@ -24,6 +24,7 @@ from eightsuits.store.entries import entry_of, spell_steps, start_of
 from eightsuits.store.exports import write_export
 from eightsuits.store.player import Player as PlayerData
 from eightsuits.store.store import Store
+from eightsuits.table.modes import Counted
 from sample_games import random_game, won_game
 from served import COMMAND, Player, Server, launch, until
 
@@ -116,11 +117,11 @@ def finished_games(count: int) -> list[PlayedGame]:
     wins = [solve(start.start).moves for start in starts]
     for number in range(count):
         win, began = wins[number % 40], 1.7e9 + number * 9000
-        game = PlayedGame.new(starts[number % 40], win=win)
+        game = Counted.new(starts[number % 40], win=win)
         game.play(win[: None if rng.random() < 0.4 else -9], began)
         game.give_up(began + 600)
-        game.steps, game.tally.cursor = [(move,) for move in game.steps[0]], game.tally.moves
-        game.tally.length = len(game.steps)
+        game.steps, game.course.cursor = [(move,) for move in game.steps[0]], game.course.moves
+        game.course.length = len(game.steps)
         games.append(game)
     return games
 

@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 from msgspec import inspect
 
-from eightsuits.table import answers, requests
+from eightsuits.table.messages import requests, state
 from eightsuits.web.app import PAGE
 
 FILE = PAGE / "messages.d.ts"
@@ -19,6 +19,7 @@ _PLAIN: dict[type, str] = {
     inspect.BytesType: "string",
     inspect.BoolType: "boolean",
     inspect.NoneType: "null",
+    inspect.AnyType: "unknown",
 }
 
 
@@ -63,7 +64,7 @@ def page_types() -> str:
         )
         bodies += f"  {key}: {{\n{lines}  }};\n" if lines else f"  {key}: Record<string, never>;\n"
         replies += f"  {key}: {_spell(inspect.type_info(_answer_to(request)), structs)};\n"
-    replies += f"  import: {_spell(inspect.type_info(answers.Imported), structs)};\n"
+    replies += f"  import: {_spell(inspect.type_info(state.Imported), structs)};\n"
     return "\n".join(
         [
             "// Written by tools/page_types.py from the table's own types.\n",

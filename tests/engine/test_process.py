@@ -9,7 +9,7 @@ import pytest
 from eightsuits import DEAL, Record, Variant, deal
 from eightsuits.engine import jobs, launcher, process
 from eightsuits.engine.protocol import Unavailable
-from eightsuits.table import requests as r
+from eightsuits.table.messages import requests as r
 from served import until
 from support import won_game
 

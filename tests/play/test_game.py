@@ -6,15 +6,15 @@ from hypothesis import given
 from eightsuits import DEAL, EightsuitsError, IllegalMove, Move, Record, deal, read_record
 from eightsuits.play import gestures
 from eightsuits.play.daily import daily_deal, read_day
-from eightsuits.play.game import PlayedGame
 from eightsuits.play.lines import Lines
 from eightsuits.rules import FOUNDATION
+from eightsuits.table.modes import Counted
 from support import played_games, reference_record, won_game
 
 
 @given(played_games())
 def test_undo_and_redo_restore_exactly(record):
-    played, positions = PlayedGame.new(Record(record.start)), list(record.positions())
+    played, positions = Counted.new(Record(record.start)), list(record.positions())
     for move in record.moves:
         played.play((move,), 0)
     for position in positions[-2::-1]:
@@ -27,7 +27,7 @@ def test_undo_and_redo_restore_exactly(record):
 
 def test_the_score():
     game = won_game("big-spider")
-    played = PlayedGame.new(Record(game.start))
+    played = Counted.new(Record(game.start))
     played.play(game.moves[:1], 0)
     played.undo()
     assert played.score == 498
@@ -38,7 +38,7 @@ def test_the_score():
 
 def test_one_undo_takes_back_a_deal_and_the_suits_that_it_finished():
     record = reference_record("deal-finishes-two")
-    played = PlayedGame.new(Record(record.start))
+    played = Counted.new(Record(record.start))
     played.play((DEAL,), 0)
     assert played.score == 800
     played.undo()

@@ -3,7 +3,7 @@
 import pytest
 
 from eightsuits import DEAL, EightsuitsError, Move, Record, coach, deal, read_record, solver
-from eightsuits.table import requests as r
+from eightsuits.table.messages import requests as r
 from served import run
 from support import copy_of, won_game
 from tables import Client, SimpleEngine
@@ -77,7 +77,10 @@ def test_a_wrong_entry_is_corrected_wherever_the_card_has_gone(client):
     assert client.record().start.columns[8].down[-1] == "JD"
     with pytest.raises(EightsuitsError, match="Your last 1 move can't be made with the 4♦"):
         client.ask(r.NameCard, 0, 1, "4D", ask_first=True)
-    assert client.state.moves == 2
+    client.ask(r.ChangeSettings, {"strict": True})
+    with pytest.raises(EightsuitsError, match="can't be undone here"):
+        client.ask(r.NameCard, 0, 1, "4D")
+    assert client.ask(r.ChangeSettings, {"strict": False}).state.moves == 2
     changed = client.ask(r.NameCard, 0, 1, "4D")
     assert "takes back 1 move" in changed.note
     assert (changed.state.frame.columns[8].up, changed.state.can_redo) == (("4D",), False)

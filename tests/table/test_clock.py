@@ -1,7 +1,7 @@
 import pytest
 
-from eightsuits import DEAL
-from eightsuits.table import requests as r
+from eightsuits import DEAL, IllegalMove
+from eightsuits.table.messages import requests as r
 from support import won_game
 from tables import Client, quick_game
 
@@ -44,6 +44,9 @@ def test_a_hidden_window_does_not_bring_an_old_time_back(playing):
     watch(177, (playing, "one"), (playing, "two"))
     playing.ask(r.Clock, away=True, window="two")
     playing.ask(r.Restart)
+    watch(5, (playing, "one"))
+    assert (playing.state.seconds, playing.state.clock_runs) == (0, False), "it waits for the first move"
+    playing.play(DEAL)
     watch(9, (playing, "one"))
     assert playing.ask(r.Clock, window="two").state.seconds == 9
 
@@ -73,3 +76,23 @@ def test_a_game_that_is_given_up_has_all_its_time(playing):
     playing.time.now += 4.5
     playing.ask(r.DealAgain)
     assert playing.past()[0].final_seconds == 4.5
+
+
+@pytest.mark.parametrize("play_on", [lambda it: it.ask(r.Clock, paused=False), lambda it: it.play(DEAL)])
+def test_a_pause_stops_it_in_every_window(playing, home, play_on):
+    with Client(home, time=playing.time) as other:
+        windows = (playing, "one"), (other, "two")
+        watch(3, *windows)
+        playing.ask(r.Clock, paused=True)
+        watch(10, *windows)
+        assert (other.state.seconds, other.state.clock_runs, other.state.paused) == (3, False, True)
+        play_on(other)
+        watch(2, *windows)
+        assert (playing.state.seconds, playing.state.paused) == (5, False)
+
+
+def test_a_refusal_loses_no_time(playing):
+    playing.time.now += 4
+    with pytest.raises(IllegalMove):
+        playing.ask(r.MoveCards, 0, 9, 1)
+    assert playing.ask(r.Clock, away=True).state.seconds == 4

@@ -10,7 +10,7 @@ import pytest
 
 from eightsuits import DEAL
 from eightsuits.store.database import FILE_NAME
-from eightsuits.table import requests as r
+from eightsuits.table.messages import requests as r
 from support import won_game
 from tables import Client, quick_game
 

@@ -1,6 +1,5 @@
 """Levels at the table: the first deal, no repeats, topping up, suggestions, statistics and links."""
 
-import asyncio
 from urllib.parse import parse_qsl
 
 import pytest
@@ -10,7 +9,7 @@ from eightsuits.dealing import catalogue
 from eightsuits.engine import jobs
 from eightsuits.engine.protocol import Readiness
 from eightsuits.formats.links import link_query, read_cards
-from eightsuits.table import requests as r
+from eightsuits.table.messages import requests as r
 from support import VARIANTS, won_game
 from tables import Client, SimpleEngine, quick_game
 
@@ -77,6 +76,7 @@ def test_no_deal_comes_twice_and_new_suits_come_last(client, home):
 class Maker(SimpleEngine):
     def __init__(self):
         super().__init__()
+        self.state = Readiness.STARTING
         self.asked, self.deals = [], [quick_game(suits) for suits in ("SHDC", "HSDC", "DHSC", "CHDS", "SHCD")]
 
     async def ask(self, job):
@@ -88,13 +88,10 @@ class Maker(SimpleEngine):
 
 def test_a_few_deals_are_made_at_leisure_and_follow_the_shipped_ones(home):
     with Client(home, engine := Maker()) as client:
-        engine.state = Readiness.STARTING
         client.ask(r.NewGame, "simple-simon", 4, "auto", "easy")
         engine.become(Readiness.READY)
         made = engine.deals[:1:-1]
-        for _ in range(9):
-            client.run(asyncio.sleep(0.001))
-            assert client.state.level == "easy"
+        client.catch_up()
         assert [(job.variant.game.id, job.rest >= 3) for job in engine.asked] == [("simple-simon", True)] * 3
     with Client(home) as client:
         for _ in catalogue.entries(Variant.of("simple-simon"), "easy"):

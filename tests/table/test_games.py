@@ -8,9 +8,8 @@ import pytest
 from eightsuits import DEAL, EightsuitsError, Move, Record, Variant
 from eightsuits.rules.cards import label
 from eightsuits.store.player import Settings
-from eightsuits.table import requests as r
-from eightsuits.table.changes import WouldGiveUp
-from eightsuits.table.service import Stale
+from eightsuits.table.messages import requests as r
+from eightsuits.table.messages.refusals import Stale, WouldGiveUp
 from support import reference_record, won_game
 from tables import Client, quick_game
 
@@ -59,10 +58,67 @@ def test_dealing_again_in_a_slot_gives_up_its_game_even_from_another_slot(client
     assert "game of Big Spider, 4 suits now counts as lost" in client.offer("take-back").text
     with pytest.raises(EightsuitsError, match="use Take it back"):
         client.ask(r.Undo)
+    assert client.ask(r.Undo, or_take_back=True).state.id == other
+    assert [game.result for game in client.past()] == [None, None]
+    client.ask(r.NewGame, "big-spider")
+    client.play(DEAL)
     with pytest.raises(EightsuitsError, match="That game is over"):
         client.ask(r.Resume, left)
-    assert client.ask(r.TakeBack).state.id == other
-    assert [game.result for game in client.past()] == [None, None]
+
+
+AWAY = SWITCHES | {"a lesson": (r.StartLesson,)}
+
+
+@pytest.mark.parametrize("switch", AWAY.values(), ids=AWAY)
+@pytest.mark.parametrize("slip", [r.DealAgain, r.Restart])
+def test_a_take_back_outlasts_a_switch(client, home, slip, switch):
+    meant = client.begin(GAME, GAME.moves[:3])
+    slipped = client.ask(slip).state.id
+    client.ask(*switch)
+    client.ask(r.Follow, "coach")
+    with Client(home) as later:
+        assert later.ask(r.Resume, slipped).state.offers[0].kind == "take-back"
+        state = later.ask(r.TakeBack).state
+        assert (state.id, state.moves, "lost" in [game.result for game in later.past()]) == (meant, 3, False)
+
+
+def test_a_game_that_was_given_up_by_accident_can_be_continued_from_the_list(client):
+    meant = client.begin(GAME, GAME.moves[:3])
+    for _ in range(3):
+        client.ask(r.DealAgain)
+    client.begin(QUICK, QUICK.moves[:1])
+    assert [(game.result, game.can_continue) for game in client.past() if game.id == meant] == [
+        ("lost", True)
+    ]
+    assert client.ask(r.Resume, meant).state.moves == 3
+    assert [game.result for game in client.ask(r.AskPreview, "spider").waiting] == [None, None]
+
+
+@pytest.mark.parametrize("switch", AWAY.values(), ids=AWAY)
+def test_a_deal_that_was_only_studied_waits_too(client, home, switch):
+    studied = client.ask(r.NewGame, "freds-spider", 2, "auto", "easy").state.id
+    client.ask(*switch)
+    client.ask(r.Follow, "coach")
+    with Client(home) as later:
+        assert studied in [game.id for game in later.ask(r.AskPreview, "spider").waiting]
+        assert later.ask(r.NewGame, "freds-spider", 2, "auto", "easy", resume=True).state.id == studied
+        assert studied not in [game.id for game in later.past()]
+
+
+def test_a_won_game_that_is_restarted_and_left_keeps_its_moves(client):
+    won = client.begin(QUICK, QUICK.moves)
+    client.ask(r.Restart)
+    client.begin(GAME)
+    assert client.record(won).moves == QUICK.moves
+
+
+def test_agreeing_to_give_up_one_game_gives_up_no_other(client):
+    first = client.begin(GAME, GAME.moves[:1])
+    second = client.ask(r.DealAgain, ask_first=True, giving_up=first).state.id
+    client.play(DEAL)
+    with pytest.raises(WouldGiveUp) as refusal:
+        client.ask(r.DealAgain, ask_first=True, giving_up=first)
+    assert refusal.value.game_id == second
 
 
 @pytest.mark.parametrize(

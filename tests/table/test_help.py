@@ -1,13 +1,17 @@
 """What counts as help, and what strict mode allows."""
 
-import asyncio
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
 from eightsuits import DEAL, EightsuitsError, Record, Variant
+from eightsuits.engine import jobs
 from eightsuits.engine.protocol import Readiness, Unavailable
-from eightsuits.table import requests as r
+from eightsuits.store.store import Store
+from eightsuits.table.messages import requests as r
+from eightsuits.table.messages.refusals import Stale
+from eightsuits.table.tasks import MOST_WAITING
 from support import thrown_away, won_game
 from tables import Client, quick_game
 
@@ -34,12 +38,10 @@ def test_a_hint_that_is_not_given_is_no_help(client):
     with pytest.raises(Unavailable, match="still getting ready"):
         client.ask(r.AskHint, "coach")
     client.engine.become(Readiness.READY)
-    client.engine.going.clear()
-    late = client.loop.create_task(client.table.handle(r.AskHint("coach", client.state.revision)))
-    client.run(asyncio.sleep(0))
+    client.engine.holds = True
+    late = client.send(r.AskHint, "coach")
     client.play(QUICK.moves[1])
-    client.engine.going.set()
-    assert client.run(late).hint is None
+    assert (client.run(late).hint, client.engine.jobs(jobs.Advise)) == (None, [])
     assert win_from_here(client)
 
 
@@ -117,15 +119,77 @@ def test_a_finish_that_only_joins_suits_is_one_step_and_no_help(client, home):
 
 
 def test_a_search_is_cancelled_when_its_position_is_left(client):
-    def searches():
-        client.run(asyncio.sleep(0))
-        return [task for task in asyncio.all_tasks(client.loop) if "_solve" in repr(task)]
-
-    client.engine.going.clear()
+    client.engine.holds = True
     client.begin(QUICK)
-    (first,) = searches()
-    client.play(QUICK.moves[0])
-    assert (len(searches()), first.cancelled()) == (1, True)
+    for move in QUICK.moves[:2]:
+        client.catch_up()
+        assert client.engine.jobs() == [jobs.Solve(client.record().position())]
+        client.play(move)
+
+
+def test_a_refused_follow_is_no_help(client):
+    client.begin(won_game("big-spider"), [DEAL])
+    export = client.ask(r.Export)
+    with pytest.raises(EightsuitsError, match="No win is known"):
+        client.ask(r.Follow, "solver", watching=True)
+    assert client.ask(r.Export) == export
+
+
+def test_play_step_plays_the_hint_that_was_shown(client, monkeypatch):
+    monkeypatch.setattr("eightsuits.table.help.outlook.PATIENCE", 0)
+    client.engine.holds, client.engine.plan = True, lambda view: view.legal[-1:]
+    client.begin(QUICK)
+    asked = client.send(r.AskHint, "solver")
+    client.engine.release(*client.engine.jobs(jobs.Advise))
+    hint = client.run(asked).hint
+    client.engine.release(*client.engine.jobs(jobs.Solve))
+    assert client.until(lambda state: state.outlook == "winnable").hint == hint
+    for named in (None, hint.id):
+        client.ask(r.Follow, "solver", hint=named)
+        assert client.record().moves == QUICK.start.legal_moves()[-1:] != QUICK.moves[:1]
+        with pytest.raises(Stale):
+            client.ask(r.Follow, "solver", hint=hint.id)
+        client.ask(r.Undo)
+
+
+def test_reviews_and_par_have_an_owner_a_bound_and_an_end(client):
+    games = [client.begin(quick_game(suits)) for suits in ("SHDC", "HSDC")]
+    client.ask(r.ChangeSettings, {"outlook": False})
+    client.engine.holds = True
+    first, second = (client.send(r.AskReview, game_id, window="a") for game_id in games)
+    assert (str(first.exception()), len(client.engine.jobs())) == ("That was stopped before it was ready.", 3)
+    others = [client.send(r.AskReview, games[1], window=str(n)) for n in range(MOST_WAITING)]
+    assert "Too much" in str(others.pop().exception())
+    client.ask(r.Stop, window="a")
+    client.catch_up()
+    assert (second.exception() is not None, len(client.engine.jobs())) == (True, 3)
+    for task in others:
+        task.cancel()
+    client.catch_up()
+    assert client.engine.jobs() == []
+
+
+def test_reading_starts_no_work_and_saves_nothing(client):
+    client.engine.holds = True
+    client.ask(r.ChangeSettings, {"meter": True})
+    client.catch_up()
+    before = dict(client.engine.held), client.state.news, client.ask(r.Export)
+    for kind in (r.Look, r.AskPast, r.AskStatistics, r.AskDraft):
+        client.send(kind)
+    assert (client.engine.held, client.state.news, client.ask(r.Export)) == before
+
+
+def test_the_meter_leaves_no_games_behind_and_its_help_is_remembered(client, home, tmp_path):
+    client.ask(r.ChangeSettings, {"meter": True})
+    for game in (QUICK, quick_game("HSDC"), quick_game("DHSC")):
+        client.begin(game)
+        client.until(lambda state: state.chance is not None)
+    client.play(quick_game("DHSC").moves[0])
+    with closing(Store(home)) as store, Client(tmp_path / "elsewhere") as elsewhere:
+        assert list(store.tallies) == [client.state.id]
+        elsewhere.ask(r.Import, client.ask(r.Export))
+        elsewhere.begin(QUICK)
+        assert not win_from_here(elsewhere)
 
 
 def test_the_same_deal_again_gets_its_verdict_again(client):

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from eightsuits import DEAL, EightsuitsError, Record, Variant
-from eightsuits.table import requests as r
+from eightsuits.table.messages import requests as r
 from support import won_game
 from tables import Client, full_disk, quick_game
 
@@ -142,7 +142,6 @@ def test_the_table_takes_moves_during_a_long_import(export, elsewhere):
         (b'"lost"', b'"drawn"', r"line 3 is damaged.*\$.result"),
         (b'"result": "lost"', b'"result": null', "'result' does not fit"),
         (b"foundations:\\n", b"foundations: # \\ud800", "line 2 .* holds what is not text"),
-        (b'"dark"', b'"pink"', "'theme' cannot be 'pink'"),
         (b'"eightsuits": 2', b'"eightsuits": 3', "newer Eightsuits"),
         (b'"eightsuits"', b'"other"', "not an Eightsuits export"),
         (b'{"eightsuits"', b"deal: 24\n", "not an Eightsuits export"),
@@ -152,3 +151,20 @@ def test_a_damaged_export_is_refused_whole(export, elsewhere, old, new, cause):
     with pytest.raises(EightsuitsError, match=f"Nothing was imported: .*{cause}"):
         elsewhere.ask(r.Import, export.replace(old, new))
     assert (elsewhere.past(), elsewhere.state.settings.theme) == ([], "light")
+
+
+def test_a_setting_of_a_later_release_is_kept_and_ignored(export, elsewhere):
+    elsewhere.ask(
+        r.Import, export.replace(b'"theme": "dark"', b'"theme": "pink", "later": [1], "sounds": true')
+    )
+    with Client(elsewhere.folder) as later:
+        settings = later.ask(r.ChangeSettings, {"felt": "oak"}).state.settings
+        assert (settings.theme, settings.sounds, settings.felt, len(later.past())) == (
+            "light",
+            True,
+            "oak",
+            3,
+        )
+        assert b'"theme": "pink", "later": [1]' in later.ask(r.Export)
+        with pytest.raises(EightsuitsError, match="'theme' cannot be 'pink'"):
+            later.ask(r.ChangeSettings, {"theme": "pink"})

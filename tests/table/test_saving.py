@@ -11,7 +11,7 @@ import pytest
 
 from eightsuits import DEAL, EightsuitsError, Record
 from eightsuits.store.database import FILE_NAME
-from eightsuits.table import requests as r
+from eightsuits.table.messages import requests as r
 from support import ROOT, random_game, won_game
 from tables import Client, full_disk, quick_game
 

@@ -1,6 +1,5 @@
 """Two tables on one data folder, driven through every request while things go wrong."""
 
-import asyncio
 import json
 import random
 import re
@@ -12,16 +11,17 @@ from dataclasses import replace
 from pathlib import Path
 from unittest import mock
 
-from hypothesis import Phase, settings
+from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from eightsuits import DEAL, EightsuitsError, Record, Variant
+from eightsuits import DEAL, EightsuitsError, Move, Record, Variant
+from eightsuits.engine import jobs
 from eightsuits.engine.protocol import Readiness
 from eightsuits.formats.records import spell
-from eightsuits.table import requests as r
-from eightsuits.table.answers import Changed
-from eightsuits.table.service import Stale
+from eightsuits.table.messages import requests as r
+from eightsuits.table.messages.refusals import Stale
+from eightsuits.table.messages.state import Changed
 from support import copy_of
 from tables import Client, SimpleEngine, Time, full_disk, joins, quick_game
 
@@ -55,6 +55,7 @@ QUESTIONS = [
     *((r.CloseOffer, kind) for kind in ("ending", "finish", "take-back", "unsaved", "notice", "welcome")),
     (r.AskPreview, "simple-simon"),
     (r.AskLessons,),
+    (r.Stop,),
     (r.AskSettings,),
     (r.AskDraft,),
     (r.AskDaily, "2026-03-01", 1, True),
@@ -72,6 +73,9 @@ OTHERS = [
     r.Weigh,
     r.NameCard,
 ]
+
+
+WAITING = [r.AskHint, r.Follow, r.Weigh, r.AskReview, r.AskDaily, r.WayBack]
 
 
 def test_the_machine_knows_every_request():
@@ -92,6 +96,32 @@ def is_kept(cards, moves, games):
     )
 
 
+class Fickle(SimpleEngine):
+    """Its answers come in any order, and its coach never gives the same plan twice running."""
+
+    def __init__(self):
+        super().__init__(holds=True)
+        self.asked = 0
+
+    def plan(self, view):
+        self.asked += 1
+        if (whole := super().plan(view))[1:] and self.asked % 2:
+            return whole
+        return view.legal[self.asked % len(view.legal) :][:1] if view.legal else ()
+
+
+class Window(Client):
+    def ask(self, kind, *arguments, **fields):
+        """While it waits, the engine answers its latest jobs first."""
+        if kind not in WAITING:
+            return super().ask(kind, *arguments, **fields)
+        task = self.send(kind, *arguments, **fields)
+        while not task.done() and (held := self.engine.jobs()):
+            self.engine.release(held[-1])
+            self.catch_up()
+        return self.run(task)
+
+
 class TwoTables(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
@@ -99,6 +129,7 @@ class TwoTables(RuleBasedStateMachine):
         self.stack.enter_context(mock.patch("uuid.uuid4", lambda: uuid.UUID(int=rng.getrandbits(128))))
         self.stack.enter_context(mock.patch("secrets.SystemRandom", lambda: rng))
         self.stack.enter_context(mock.patch("secrets.randbelow", rng.randrange))
+        self.stack.enter_context(mock.patch("eightsuits.table.help.outlook.PATIENCE", 0))
         self.folder, self.time = Path(tempfile.mkdtemp()), Time()
         self.clients = [self.open(index) for index in range(2)]
         self.acknowledged = {}  # by game: its moves, as of the last answer that said that it was saved
@@ -106,14 +137,19 @@ class TwoTables(RuleBasedStateMachine):
         self.wins, self.helped, self.losses = {}, set(), set()
         self.exports, self.may_reopen = [], False
         self.present, self.played = {}, 0.0
+        self.slots = {}  # the game that each slot last had, and whether a take-back was on offer with it
+        self.tried_from = {}  # by second try: the moves before it
+        self.shown, self.late = [{}, {}], [[], []]  # each table's last hints, and its unanswered requests
 
     def open(self, index):
-        return Client(self.folder, SimpleEngine(), self.time, str(index))
+        return Window(self.folder, Fickle(), self.time, str(index))
 
     def teardown(self):
         if self.outage:
             self.outage.close()
-        for client in self.clients:
+        for client, late in zip(self.clients, self.late, strict=True):
+            for _, task in late:
+                task.cancel()
             client.close()
         self.stack.close()
         shutil.rmtree(self.folder)
@@ -123,21 +159,32 @@ class TwoTables(RuleBasedStateMachine):
         return {game["id"]: game for game in lines}
 
     def ask(self, index, kind, *arguments, **fields):
-        """None if it is refused, which must leave the game as it was."""
+        """None if it is refused, which must leave no trace."""
         client = self.clients[index]
-        before = client.state
+        client.catch_up()
+        self.take_late_answers(index)
+        before, export = client.state, client.ask(r.Export)
         self.time.now += 0.125
         self.played += 0.125
         self.present[index] = self.time.now
+        held = set(client.engine.held)
         try:
             answer = client.ask(kind, *arguments, **fields)
         except EightsuitsError:
             after = client.state
             assert (after.id, after.frame, after.score) == (before.id, before.frame, before.score)
+            # Other work that was answered meanwhile may have saved something.
+            if held <= set(client.engine.held):
+                assert client.ask(r.Export) == export, "a refusal changed the export"
             return None
+        finally:
+            if kind in WAITING:
+                self.take_late_answers(index)
         if before.settings.strict and not before.exercise:
             assert kind not in (r.Undo, r.Redo, r.Restart, r.GoBack, r.AskHint, r.Follow, r.Weigh, r.WayBack)
-        self.may_reopen |= kind in (r.Undo, r.GoBack, r.Restart, r.TakeBack, r.Import, r.WayBack)
+        if isinstance(answer, Changed):
+            self.check_change(kind, arguments, before, answer.state)
+        self.may_reopen |= kind in (r.Undo, r.GoBack, r.Restart, r.TakeBack, r.Import, r.WayBack, r.Resume)
         if isinstance(answer, Changed):
             record = client.record(answer.state.id)
             if (record.moves or answer.state.started) and not answer.state.exercise:
@@ -148,6 +195,28 @@ class TwoTables(RuleBasedStateMachine):
                     answer.state.started,
                 )
         return answer
+
+    def check_change(self, kind, arguments, before, state):
+        if before.settings.strict and state.id == before.id and kind is not r.Import:
+            assert state.moves >= before.moves, "strict mode took a move back"
+        if state.exercise == "second-try":
+            first = arguments[1] if kind is r.TryFrom else self.tried_from.get(before.id, 0)
+            assert state.moves >= self.tried_from.setdefault(state.id, first), "a second try left its start"
+        if state.id != before.id and not before.moves:  # a won game goes back to before its restart
+            self.acknowledged.pop(before.id, None)
+        if kind is r.Import or not state.saving:
+            self.slots = {}
+            return
+        if kind is r.TakeBack:
+            self.slots = {slot: it for slot, it in self.slots.items() if it[0] != before.id}
+        if state.counts:
+            slot, offered = (
+                (state.game, state.suits, state.daily),
+                "take-back" in [o.kind for o in state.offers],
+            )
+            if state.id != before.id and self.slots.get(slot) == (state.id, True):
+                assert offered or state.status == "won", "switching lost a take-back"
+            self.slots[slot] = (state.id, offered) if state.status == "playing" else (None, False)
 
     def name_the_cards(self, index, which):
         while (along := self.clients[index].state.along) and (asked := along.question):
@@ -207,32 +276,100 @@ class TwoTables(RuleBasedStateMachine):
 
     @rule(index=who, adviser=advisers, kind=st.sampled_from([r.AskHint, r.Follow, r.Weigh]))
     def take_help(self, index, adviser, kind):
-        before = self.games(self.clients[index]).get(game_id := self.clients[index].state.id, {})
-        if self.ask(index, kind, *[adviser] * (kind is not r.Weigh)):
+        client = self.clients[index]
+        before, record = self.games(client).get(game_id := client.state.id, {}), client.record()
+        if answer := self.ask(index, kind, *[adviser] * (kind is not r.Weigh)):
             self.saw_help(index, game_id)
-            if before["result"] != "won" and self.clients[index].state.saving:
+            if before["result"] != "won" and client.state.saving and not client.state.exercise:
                 self.helped.add(game_id)
+            if kind is r.AskHint:
+                self.note_hint(index, adviser, answer.hint)
+            elif kind is r.Follow and (rest := self.still_shown(index, adviser, game_id, record)):
+                assert client.record().moves[-1] == rest[0], "the move played is not the one shown"
+
+    def note_hint(self, index, adviser, hint):
+        if hint:
+            client = self.clients[index]
+            game_id, record = client.state.id, client.record()
+            moves = tuple(Move(move.source, move.target, move.cards) for move in hint.moves)
+            if adviser == "coach" and not client.state.exercise:
+                assert self.still_shown(index, adviser, game_id, record) in ((), moves), "the plan changed"
+            self.shown[index][adviser] = game_id, record.start, len(record.moves), record.moves + moves
+
+    def still_shown(self, index, adviser, game_id, record):
+        """What is left of the adviser's last hint, if the game has followed it."""
+        shown_in, start, first, moves = self.shown[index].get(adviser, (None, None, 0, ()))
+        made = len(record.moves)
+        follows = (shown_in, start, moves[:made]) == (game_id, record.start, record.moves) and made >= first
+        return moves[made:] if follows else ()
+
+    @rule(index=who, adviser=advisers, kind=st.sampled_from([r.AskHint, r.AskReview, r.AskDaily]))
+    def ask_and_do_not_wait(self, index, adviser, kind):
+        client = self.clients[index]
+        arguments = {
+            r.AskHint: [adviser],
+            r.AskReview: [client.state.id],
+            r.AskDaily: ["2026-03-01", 1, True],
+        }
+        self.present[index] = self.time.now
+        self.late[index].append((adviser, client.send(kind, *arguments[kind])))
+
+    @rule(index=who, which=numbers, count=st.integers(1, 3))
+    def let_the_engine_answer(self, index, which, count):
+        client = self.clients[index]
+        for _ in range(count):
+            if held := client.engine.jobs():
+                client.engine.release(held[which % len(held)])
+                client.catch_up()
+                self.take_late_answers(index)
+
+    def take_late_answers(self, index):
+        for adviser, task in [late for late in self.late[index] if late[1].done()]:
+            self.late[index].remove((adviser, task))
+            with suppress(EightsuitsError):
+                self.note_hint(index, adviser, getattr(task.result(), "hint", None))
+
+    @rule(index=who)
+    def stop_waiting(self, index):
+        client = self.clients[index]
+        for _, task in self.late[index]:
+            task.cancel()
+        self.late[index] = []
+        client.catch_up()
+        assert not client.engine.jobs(jobs.PlayForPar | jobs.FindLastWinnable), "work outlived its owner"
+
+    @rule(index=who, adviser=advisers, which=numbers, play_first=st.booleans())
+    def follow_a_hint_while_answers_cross(self, index, adviser, which, play_first):
+        self.ask_and_do_not_wait(index, "coach", r.AskHint)
+        self.play(index, which, play_first, aimless=False)
+        self.take_help(index, adviser, r.AskHint)
+        self.let_the_engine_answer(index, which, 3)
+        self.take_help(index, adviser, r.Follow)
 
     @rule(index=who, adviser=advisers)
-    def overtake_a_hint(self, index, adviser):
-        client = self.clients[index]
-        client.engine.going.clear()
-        revision = client.state.revision
-        late = client.loop.create_task(client.table.handle(r.Follow(adviser, revision=revision)))
-        moved_on = client.table.handle(r.ChangeSettings({"sounds": True}))
-        if adviser == "coach":
-            client.run(asyncio.sleep(0))
-        was_answered = late.done()
-        with suppress(StopIteration):
-            moved_on.send(None)
-        client.engine.going.set()
-        with suppress(EightsuitsError):
-            client.run(late)
-            assert was_answered
-            self.helped |= (
-                {client.state.id} if client.state.saving and not self.wins.get(client.state.id) else set()
-            )
-            self.rebase(index)
+    def watch(self, index, adviser):
+        self.shown[index] = {}
+        self.ask(index, r.Follow, adviser, watching=True)
+
+    @rule(index=who, which=numbers, detour=st.sampled_from(STARTS))
+    def switch_and_come_back(self, index, which, detour):
+        self.ask(index, *[(r.DealAgain,), (r.Restart,)][which % 2])
+        game_id = self.clients[index].state.id
+        self.ask(index, *detour)
+        self.play(index, which, 1, aimless=True)
+        self.ask(index, r.Resume, game_id)
+
+    @rule(index=who, at=st.integers(1, 2), request=st.sampled_from(CHANGES))
+    def try_a_decision_again(self, index, at, request):
+        self.play(index, at, 2, aimless=False)
+        self.ask(index, r.TryFrom, self.clients[index].state.id, at)
+        self.ask(index, *request)
+
+    @rule(index=who, column=st.integers(0, 9), which=numbers)
+    def correct_a_card(self, index, column, which):
+        if (along := self.clients[index].state.along) and along.unseen:
+            self.ask(index, r.NameCard, column, 0, along.unseen[which % len(along.unseen)])
+            self.shown[index] = {}
 
     @rule(index=who, request=st.sampled_from([*STARTS, *CHANGES]), age=st.integers(1, 3))
     def be_stale(self, index, request, age):
@@ -266,9 +403,10 @@ class TwoTables(RuleBasedStateMachine):
 
     @rule(index=who)
     def restart_the_table(self, index):
+        self.stop_waiting(index)
         self.clients[index].close()
         self.clients[index] = self.open(index)
-        self.waiting[index] = {}
+        self.waiting[index], self.shown[index] = {}, {}
         self.present.pop(index, None)
 
     @precondition(lambda self: not self.outage)
@@ -281,7 +419,7 @@ class TwoTables(RuleBasedStateMachine):
     @rule()
     def free_the_disk(self):
         self.outage.close()
-        self.outage, self.may_reopen = None, True
+        self.outage, self.may_reopen, self.slots = None, True, {}
         assert all(client.state.saving for client in self.clients)
         games = self.games(self.clients[0])
         for cards, moves, started in (line for waiting in self.waiting for line in waiting.values()):
@@ -347,6 +485,16 @@ class TwoTables(RuleBasedStateMachine):
     def what_is_saved_is_right(self):
         with Client(self.folder, time=self.time) as fresh:
             games, figures = self.games(fresh), fresh.ask(r.AskStatistics).games
+            on_table, waiting = (
+                fresh.state.id,
+                [game.id for game in fresh.ask(r.AskPreview, "spider").waiting],
+            )
+        for game_id, _ in self.slots.values():
+            assert game_id in (None, on_table, *waiting) or games[game_id]["result"] == "won", (
+                "a game was lost"
+            )
+        unlisted = {game_id for game_id, game in games.items() if game["started"] is None}
+        assert unlisted <= {on_table}, "a game is kept and never listed"
         for game_id, (_, moves, started) in self.acknowledged.items():
             assert not started or moves_of(games[game_id]) == moves, "an acknowledged move was lost"
         for game_id, game in games.items():
@@ -378,5 +526,4 @@ class TwoTables(RuleBasedStateMachine):
 
 
 TestTwoTables = TwoTables.TestCase
-# Shrinking a failure takes many minutes, so its steps are shown as they were found.
-TestTwoTables.settings = settings(max_examples=25, stateful_step_count=50, phases=[Phase.generate])
+TestTwoTables.settings = settings(max_examples=25, stateful_step_count=50)

@@ -9,7 +9,7 @@ import pytest
 from msgspec import to_builtins
 
 from eightsuits.store.database import FILE_NAME
-from eightsuits.table import requests as r
+from eightsuits.table.messages import requests as r
 from served import run
 from support import ROOT, won_game
 from tables import Client

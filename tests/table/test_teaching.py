@@ -1,14 +1,12 @@
 """Plans, the chance, reviews, lessons and second tries, at the table."""
 
-import asyncio
-
 import pytest
 from msgspec import json
 
 from eightsuits import DEAL, EightsuitsError, Move, Record, Variant
 from eightsuits.lessons import LESSONS
-from eightsuits.table import requests as r
-from eightsuits.table.frames import frame_of
+from eightsuits.table.messages import requests as r
+from eightsuits.table.messages.frames import frame_of
 from support import thrown_away, with_unseen_shuffled, won_game
 from tables import Client, quick_game
 
@@ -94,7 +92,7 @@ def test_a_review_is_the_same_every_time_and_its_plans_can_be_played(thinking):
         start = CARELESS.start.play_all([DEAL] * moment.at)
         assert moment.plan.frames[0] == frame_of(start)
         assert start.play_all(moves_of(moment.plan)).won == (moment.kind != "slip")
-    thinking.table._reviews._answers.clear()
+    thinking.table._core.help.reviews._jobs._answers.clear()
     assert thinking.ask(r.AskReview, game_id).review == review
 
 
@@ -116,6 +114,37 @@ def test_a_second_try_is_judged_at_its_new_card_and_leaves_no_game_behind(thinki
     assert (thinking.state.judge_now, thinking.ask(r.Weigh).judgement.good) == (True, True)
     assert [game.id for game in thinking.past()] == [thinking.ask(r.LeaveExercise).state.id] == [game_id]
     assert len(thinking.ask(r.Export).splitlines()) == 2
+
+
+@pytest.mark.parametrize("back", [(r.Undo,), (r.GoBack, 0), (r.Restart,), (r.TryOnceMore,)])
+def test_a_second_try_never_goes_back_past_its_start(client, back):
+    game_id = client.begin(CARELESS, [DEAL] * 4)
+    assert not client.ask(r.TryFrom, game_id, 2).state.can_step_back
+    with pytest.raises(EightsuitsError, match="nothing to undo"):
+        client.ask(r.Undo)
+    client.play(DEAL)
+    state = client.ask(*back).state
+    assert (state.moves, state.exercise, state.can_undo) == (2, "second-try", False)
+    assert client.ask(r.Deal).state.judge_now
+    found = client.ask(r.Weigh).judgement
+    assert (found.at, [choice.action for choice in found.choices]) == (2, ["try-once-more", "leave"])
+    assert client.ask(r.LeaveExercise).review == game_id
+
+
+def test_a_judgement_in_a_lesson_has_none_of_a_second_trys_choices(client):
+    client.ask(r.StartLesson)
+    client.ask(r.Follow, "coach")
+    assert (client.ask(r.Weigh).judgement.choices, client.ask(r.LeaveExercise).review) == ([], None)
+
+
+def test_the_state_has_the_hint_for_as_long_as_it_is_followed(client):
+    client.begin(QUICK)
+    assert client.state.hint is None
+    shown = client.ask(r.AskHint, "coach").hint
+    client.play(QUICK.moves[0])
+    assert (client.state.hint.id, client.state.hint.made) == (shown.id, 1)
+    client.play(QUICK.moves[2])
+    assert client.state.hint is None
 
 
 def test_a_game_that_was_given_up_can_be_played_on_as_practice(client):
@@ -161,8 +190,8 @@ def test_statistics_show_progress_in_games_that_were_lost(client):
         client.time.now += 60
         client.begin(GAME, GAME.moves[:moves])
     client.ask(r.DealAgain)
-    for _ in range(20):
-        client.run(asyncio.sleep(0))
+    client.catch_up()
+    client.catch_up()
     hidden = [sum(len(c.down) for c in GAME.start.play_all(GAME.moves[:n]).columns) for n in (10, 100)]
     first, both = client.figures("chart")[0]
     assert (first.accuracy, first.turned, first.finished) == (0.9, (44 - hidden[0]) / 44, 0)

@@ -11,11 +11,12 @@ from eightsuits import DEAL, EightsuitsError, Record, deal
 from eightsuits.play.game import PlayedGame
 from eightsuits.store.database import FILE_NAME
 from eightsuits.store.store import Store
+from eightsuits.table.modes import Counted
 from tables import full_disk
 
 
 def add_game(store, number):
-    game = PlayedGame.new(Record(deal(number=number)))
+    game = Counted.new(Record(deal(number=number)))
     game.play((DEAL,), 1.0)
     store.player.current = game.tally.id
     store.put(game)

@@ -6,8 +6,8 @@ from textual.geometry import Size
 from eightsuits import DEAL, Column, Position, Record, Variant
 from eightsuits.rules import FOUNDATION
 from eightsuits.rules.cards import label
-from eightsuits.table import requests as r
-from eightsuits.table.frames import frame_of
+from eightsuits.table.messages import requests as r
+from eightsuits.table.messages.frames import frame_of
 from eightsuits.tui.board.cards import card_size, lines_of
 from support import played_games, won_game
 from tables import quick_game

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 import pytest
 
 from eightsuits import DEAL, EightsuitsError, Record, Variant, read_record
-from eightsuits.table import requests as r
+from eightsuits.table.messages import requests as r
 from eightsuits.tui import files
 from eightsuits.tui.commands import COMMANDS, HELP
 from eightsuits.tui.panels.menu import _entries

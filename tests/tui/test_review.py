@@ -2,8 +2,8 @@ from eightsuits import DEAL
 from eightsuits.coach.answers import Advice, Decision, GameReview, Point
 from eightsuits.engine import jobs
 from eightsuits.engine.protocol import Readiness
-from eightsuits.table import requests as r
-from eightsuits.table.frames import frame_of
+from eightsuits.table.messages import requests as r
+from eightsuits.table.messages.frames import frame_of
 from eightsuits.tui.board.columns import Columns
 from support import won_game
 from tables import quick_game

@@ -4,7 +4,7 @@ import pytest
 
 from eightsuits import DEAL, Record
 from eightsuits.rules.cards import run_length
-from eightsuits.table import requests as r
+from eightsuits.table.messages import requests as r
 from eightsuits.tui.board.columns import COLUMN_KEYS
 from eightsuits.tui.presence import is_attached
 from support import reference_record, thrown_away, won_game

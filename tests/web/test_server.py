@@ -12,7 +12,7 @@ import threading
 import pytest
 
 from eightsuits import DEAL, Record, Variant, read_record
-from eightsuits.table import requests
+from eightsuits.table.messages import requests
 from eightsuits.web.app import PAGE
 from served import Server, run, until
 from support import ROOT, random_game, with_unseen_shuffled, won_game
@@ -165,7 +165,7 @@ def test_headers(server):
 def test_the_page_is_told_nothing_of_hidden_cards(server):
     def told(position):
         state = server.post("open", text=str(Record(position)))["state"]
-        return state | dict.fromkeys(("id", "revision", "news", "seconds", "canTakeBack"))
+        return state | dict.fromkeys(("id", "revision", "news", "seconds", "canTakeBack", "canStepBack"))
 
     server.post("settings", changes={"strict": True})
     position = GAME.start.play_all(GAME.moves[:30])

@@ -19,7 +19,7 @@ import msgspec
 
 from eightsuits.engine.protocol import NoEngine, Part, Readiness
 from eightsuits.store.mirrored import MirroredStore, Row
-from eightsuits.table.requests import Look
+from eightsuits.table.messages.requests import Look
 from eightsuits.table.service import Table
 from eightsuits.web.app import MANIFEST, PAGE
 

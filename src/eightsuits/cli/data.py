@@ -11,7 +11,7 @@ from eightsuits.cli import output
 from eightsuits.words import statistics as words
 
 if TYPE_CHECKING:
-    from eightsuits.table.requests import Request
+    from eightsuits.table.messages.requests import Request
 
 
 def _ask(*requests: "Request[Any]") -> list[Any]:
@@ -37,7 +37,7 @@ def stats(
     """Show your statistics."""
     from msgspec import to_builtins
 
-    from eightsuits.table.requests import AskCalendar, AskStatistics
+    from eightsuits.table.messages.requests import AskCalendar, AskStatistics
 
     found, calendar = _ask(AskStatistics(), AskCalendar())
     if json:
@@ -61,7 +61,7 @@ def export(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file, such as games.jsonl.")],
 ) -> None:
     """Write every game and setting to a file."""
-    from eightsuits.table.requests import Export
+    from eightsuits.table.messages.requests import Export
 
     (data,) = _ask(Export())
     out = file.open("xb")
@@ -81,7 +81,7 @@ def import_(
 ) -> None:
     """Add the games in an export to your own."""
     from eightsuits.store.exports import MOST_BYTES
-    from eightsuits.table.requests import Import
+    from eightsuits.table.messages.requests import Import
 
     with file.open("rb") as exported:
         request = Import(exported.read(MOST_BYTES + 1))

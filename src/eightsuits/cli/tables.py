@@ -48,8 +48,8 @@ def play(
 
 
 async def _play(record: Record | None, variant: Variant | None, ascii_: bool) -> int:
-    from eightsuits.table import requests
     from eightsuits.table.local import local_table
+    from eightsuits.table.messages import requests
     from eightsuits.tui.app import TerminalTable
 
     async with local_table() as table:

@@ -4,12 +4,11 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import count, islice
 
-from msgspec import structs
-
 from eightsuits.formats.layouts import deduced, miscounted
 from eightsuits.formats.links import cards_of
 from eightsuits.formats.records import Record
 from eightsuits.play.game import PlayedGame, Step
+from eightsuits.play.tally import Tally
 from eightsuits.rules import DEAL, Column, EightsuitsError, IllegalMove, Position
 from eightsuits.rules.cards import UNKNOWN, Card, label
 
@@ -78,7 +77,9 @@ def with_card(game: PlayedGame, column: int, index: int, card: Card) -> PlayedGa
     start = _with_cards(game.start, cards)
     start = (start if card == UNKNOWN else deduced(start)).settled()
     steps = _legal_part(start, game.steps)
-    return PlayedGame(start, steps, structs.replace(game.tally, cursor=min(game.tally.cursor, len(steps))))
+    tally = Tally.of(game.tally.row())
+    tally.course.cursor = min(tally.course.cursor, len(steps))
+    return PlayedGame(start, steps, tally)
 
 
 def _legal_part(position: Position, steps: list[Step]) -> list[Step]:

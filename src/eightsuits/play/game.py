@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from copy import copy, deepcopy
 from itertools import chain
 
+from msgspec.structs import replace
+
 from eightsuits.dealing.starts import pattern
-from eightsuits.formats.layouts import is_fresh
 from eightsuits.formats.records import Record
-from eightsuits.play.tally import Result, Tally
+from eightsuits.play.tally import UNDECIDED, Aid, Cards, Course, Outcome, Result, Tag, Tally
 from eightsuits.rules import EightsuitsError, Move, Position
 from eightsuits.solver.answers import Level
 
@@ -34,66 +35,46 @@ class PlayedGame:
     def __init__(self, start: Position, steps: Iterable[Step], tally: Tally, win: Step = ()) -> None:
         self.start, self.steps, self.tally, self.win = start, list(steps), tally, win
         self.saved_steps = 0
-        if tally.cursor > len(self.steps):
-            raise EightsuitsError(f"The game has no step {tally.cursor}.")
+        if self.course.cursor > len(self.steps):
+            raise EightsuitsError(f"The game has no step {self.course.cursor}.")
         # A position and a move count every so many steps make undo as quick late in a game as early.
         self._checkpoints = [(start, 0)]
-        tally.cards_key, tally.pattern, tally.length = cards_key(start), pattern(start), len(self.steps)
-        self._seek(tally.cursor)
+        tally.cards.cards_key, tally.cards.pattern = cards_key(start), pattern(start)
+        self.course.length = len(self.steps)
+        self._seek(self.course.cursor)
         if self.can_redo:
-            self.position.play_all(chain.from_iterable(self.steps[tally.cursor :]))
+            self.position.play_all(chain.from_iterable(self.steps[self.course.cursor :]))
 
     @classmethod
-    def new(
-        cls,
-        record: Record,
-        level: Level | None = None,
-        daily: str | None = None,
-        win: Step = (),
-        along: bool = False,
-    ) -> "PlayedGame":
-        """A game that is taken up half-way, or played along with, is practice."""
-        variant, along = record.start.variant, along or bool(record.start.unknown)
-        tally = Tally(
-            id=uuid.uuid4().hex,
-            game=variant.game.id,
-            suits=variant.suits,
-            deal=str(record.deal) if record.deal else None,
-            level=level,
-            daily=daily,
-            along=along,
-            counts=not along and not record.moves and is_fresh(record.start),
-            cursor=len(record.moves),
-            spent=_cost(record.moves),
-            undone=False,
-            helped=False,
-            seconds=0.0,
-            started=None,
-            result=None,
-            ended=None,
-            clean=None,
-            final_score=None,
-            final_moves=None,
-            final_seconds=None,
-            measured=level is not None,
-        )
-        return cls(record.start, ((move,) for move in record.moves), tally, win)
+    def new(cls, record: Record, tag: Tag, level: Level | None = None, win: Step = ()) -> "PlayedGame":
+        variant, number = record.start.variant, str(record.deal) if record.deal else None
+        cards = Cards(variant.game.id, variant.suits, number, level, measured=level is not None)
+        course = Course(len(record.moves), _cost(record.moves), undone=False, seconds=0.0, started=None)
+        tally = Tally(uuid.uuid4().hex, None, cards, tag, course, UNDECIDED, Aid(helped=False))
+        return cls(record.start, zip(record.moves), tally, win)
+
+    @property
+    def course(self) -> Course:
+        return self.tally.course
 
     @property
     def score(self) -> int:
-        return 500 - self.tally.spent + 100 * self.position.finished_suits
-
-    @property
-    def can_undo(self) -> bool:
-        return self.tally.cursor > 0
+        return 500 - self.course.spent + 100 * self.position.finished_suits
 
     @property
     def can_redo(self) -> bool:
-        return self.tally.cursor < len(self.steps)
+        return self.course.cursor < len(self.steps)
 
     @property
     def clock_runs(self) -> bool:
-        return self.tally.started is not None and self.position.status == "playing"
+        """From the first move, also after a restart."""
+        course = self.course
+        has_moved = course.started is not None and course.cursor + course.spent > 0
+        return has_moved and self.position.status == "playing"
+
+    @property
+    def last_step(self) -> Step:
+        return self.steps[self.course.cursor - 1] if self.course.cursor else ()
 
     def copy(self) -> "PlayedGame":
         """One that shares nothing changeable with this, without the cost of a replay."""
@@ -102,81 +83,81 @@ class PlayedGame:
         return twin
 
     def record(self) -> Record:
-        moves = tuple(chain.from_iterable(self.steps[: self.tally.cursor]))
-        return Record(self.start, moves, int(self.tally.deal) if self.tally.deal else None)
+        moves, number = tuple(chain.from_iterable(self.steps[: self.course.cursor])), self.tally.cards.deal
+        return Record(self.start, moves, int(number) if number else None)
 
     def play(self, step: Step, now: float) -> None:
-        position, tally = self.position.play_all(step), self.tally
-        del self.steps[tally.cursor :], self._checkpoints[tally.cursor // _CHECKPOINT + 1 :]
-        self.saved_steps = min(self.saved_steps, tally.cursor)
+        position, course = self.position.play_all(step), self.course
+        del self.steps[course.cursor :], self._checkpoints[course.cursor // _CHECKPOINT + 1 :]
+        self.saved_steps = min(self.saved_steps, course.cursor)
         self.steps.append(step)
-        self.position, tally.moves = position, tally.moves + len(step)
-        tally.cursor = tally.length = len(self.steps)
+        self.position, course.moves = position, course.moves + len(step)
+        course.cursor = course.length = len(self.steps)
         self._note_progress()
         self._charge(step, now)
 
     def undo(self, steps: int = 1) -> None:
-        if not 0 < steps <= self.tally.cursor:
+        if not 0 < steps <= self.course.cursor:
             raise EightsuitsError("There is nothing to undo.")
-        self._rewind(self.tally.cursor - steps)
-        self.tally.spent += steps
+        self._rewind(self.course.cursor - steps)
+        self.course.spent += steps
 
     def redo(self, now: float) -> Step:
         if not self.can_redo:
             raise EightsuitsError("There is nothing to redo.")
-        step = self.steps[self.tally.cursor]
-        self._seek(self.tally.cursor + 1)
+        step = self.steps[self.course.cursor]
+        self._seek(self.course.cursor + 1)
         self._charge(step, now)
         return step
 
     def go_back_to(self, moves: int) -> None:
         """Undo until at most this many moves stand."""
-        steps, standing = 0, self.tally.moves
+        steps, standing = 0, self.course.moves
         while standing > max(moves, 0):
             steps += 1
-            standing -= len(self.steps[self.tally.cursor - steps])
+            standing -= len(self.steps[self.course.cursor - steps])
         if steps:
             self.undo(steps)
 
     def restart(self) -> None:
         """The same game from its start, with a fresh score and clock. Like an undo, it is remembered."""
-        if self.can_undo:
+        if self.course.cursor:
             self._rewind(0)
-        self.tally.spent, self.tally.seconds = 0, 0.0
+        self.course.spent, self.course.seconds = 0, 0.0
 
     def give_up(self, now: float) -> None:
-        if self.tally.started is not None:
+        if self.course.started is not None:
             self._end(Result.LOST, now)
-            self.tally.stuck = False
+            self.tally.outcome = replace(self.tally.outcome, stuck=False)
+
+    def note_end(self, now: float) -> None:
+        if self.position.won:
+            self._end(Result.WON, now)
+        self.note_dead_end(now)
 
     def note_dead_end(self, now: float) -> None:
-        tally = self.tally
-        if tally.result is None and tally.started is not None and self.position.status == "lost":
-            self._end(Result.LOST, now)
-            tally.stuck = True
+        if self.course.started is not None and self.position.status == "lost":
+            self._end(Result.LOST, now, stuck=True)
+
+    def reopen_if_stuck(self) -> None:
+        if self.tally.outcome.stuck:
+            self.tally.outcome = UNDECIDED
 
     def _rewind(self, cursor: int) -> None:
         self._seek(cursor)
-        self.tally.undone = True
+        self.course.undone = True
         self.reopen_if_stuck()
-
-    def reopen_if_stuck(self) -> None:
-        tally = self.tally
-        if tally.stuck:
-            tally.result = tally.ended = tally.clean = None
-            tally.final_score = tally.final_moves = tally.final_seconds = None
-            tally.stuck = False
 
     def _seek(self, cursor: int) -> None:
         while len(self._checkpoints) <= cursor // _CHECKPOINT:
             self._checkpoints.append(self._from_checkpoint(len(self._checkpoints) - 1, _CHECKPOINT))
-        self.position, self.tally.moves = self._from_checkpoint(*divmod(cursor, _CHECKPOINT))
-        self.tally.cursor = cursor
+        self.position, self.course.moves = self._from_checkpoint(*divmod(cursor, _CHECKPOINT))
+        self.course.cursor = cursor
         self._note_progress()
 
     def _note_progress(self) -> None:
         was, now = (sum(len(column.down) for column in it.columns) for it in (self.start, self.position))
-        self.tally.turned, self.tally.suits_finished = was - now, self.position.finished_suits
+        self.course.turned, self.course.suits_finished = was - now, self.position.finished_suits
 
     def _from_checkpoint(self, index: int, steps: int) -> tuple[Position, int]:
         (position, made), first = self._checkpoints[index], index * _CHECKPOINT
@@ -184,22 +165,16 @@ class PlayedGame:
         return position.play_all(moves), made + len(moves)
 
     def _charge(self, step: Step, now: float) -> None:
-        self.tally.spent += _cost(step)
-        if self.tally.started is None:
-            self.tally.started = now
+        self.course.spent += _cost(step)
+        if self.course.started is None:
+            self.course.started = now
         self.note_end(now)
 
-    def note_end(self, now: float) -> None:
-        if self.position.won:
-            self._end(Result.WON, now)
-        self.note_dead_end(now)
-
-    def _end(self, result: Result, now: float) -> None:
-        tally = self.tally
-        if tally.result is None:
-            tally.result, tally.ended = result, now
-            tally.clean = result == Result.WON and tally.counts and not (tally.undone or tally.helped)
-            tally.final_score, tally.final_moves, tally.final_seconds = self.score, tally.moves, tally.seconds
+    def _end(self, result: Result, now: float, stuck: bool = False) -> None:
+        tally, course = self.tally, self.course
+        if tally.outcome.result is None:
+            clean = result == Result.WON and tally.tag.counts and not (course.undone or tally.aid.helped)
+            tally.outcome = Outcome(result, now, clean, self.score, course.moves, course.seconds, stuck)
 
 
 def _cost(moves: Iterable[Move]) -> int:

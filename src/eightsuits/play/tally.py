@@ -1,10 +1,15 @@
-"""What is kept about a game besides its cards and steps."""
+"""What is kept about a game besides its cards and steps, in parts by who writes them.
+
+The fields with defaults are those that format 1 lacks.
+"""
 
 from enum import StrEnum
-from typing import Annotated
+from operator import attrgetter
+from typing import TYPE_CHECKING, Annotated, Any
 
 from msgspec import Meta, Struct
 
+from eightsuits.play.flat import fields_of, flat
 from eightsuits.solver.answers import Level
 
 GameId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
@@ -17,23 +22,63 @@ class Result(StrEnum):
     LOST = "lost"
 
 
-class Tally(Struct, gc=False):
-    """The fields with defaults are those that format 1 lacks."""
-
+class _Name(Struct, gc=False):
     id: GameId
+    origin: GameId | None = None  # the game that this copy parted from
+
+
+class Cards(Struct, gc=False):
+    """The dealer's."""
+
     game: str
     suits: int
     deal: str | None
     level: Level | None
-    daily: str | None
-    counts: bool  # false for practice
+    measured: bool = False  # whether its level is by model players, and not by the solver's effort
+    cards_key: str = ""
+    pattern: str = ""  # the same in any exchange of suits
+
+    @property
+    def is_picked(self) -> bool:
+        """Whether the deal was picked or arranged to be won, and so is kinder than a shuffle."""
+        return self.level is not None and self.measured
+
+
+class Tag(Struct, gc=False):
+    """The mode's. Only `table/modes` reads the fields after `kept`."""
+
+    counts: bool
+    kept: bool | None = None
+    daily: str | None = None
+    along: bool = False
+    lesson: str | None = None
+    second_try: Count | None = None  # the number of moves after which a better plan is being looked for
+    tried_from: GameId | None = None
+
+    def __post_init__(self) -> None:
+        if self.kept is None:  # as releases before this field wrote it
+            self.kept = self.lesson is None and self.second_try is None
+
+
+class Course(Struct, gc=False):
+    """The game's own, and the clock's."""
+
     cursor: Count  # the steps that stand; the rest can be redone
     spent: Count
     undone: bool
-    helped: bool
     seconds: Seconds
     started: Seconds | None
-    # The game's one result. A win is for ever.
+    changed: Seconds = 0.0
+    # These follow from the cards and steps, and save loading them.
+    length: Count = 0
+    moves: Count = 0
+    turned: Count = 0
+    suits_finished: Count = 0
+
+
+class Outcome(Struct, frozen=True, gc=False):
+    """The game's one result. A win is for ever."""
+
     result: Result | None
     ended: Seconds | None
     clean: bool | None
@@ -41,47 +86,67 @@ class Tally(Struct, gc=False):
     final_moves: Count | None
     final_seconds: Seconds | None
     stuck: bool = False  # lost only for want of a move, so an undo reopens it
+
+
+UNDECIDED = Outcome(None, None, None, None, None, None)
+
+
+class Aid(Struct, gc=False):
+    """Help's."""
+
+    helped: bool
     played_for: bool = False  # the coach or the solver made moves, so it sets no best
-    measured: bool = False  # whether its level is by model players, and not by the solver's effort
-    along: bool = False  # a copy of a game that is played elsewhere, whose cards the player names
-    lesson: str | None = None
-    second_try: Count | None = None  # the number of moves after which a better plan is being looked for
     accuracy: Annotated[int, Meta(ge=0, le=100)] | None = None
-    changed: Seconds = 0.0
-    origin: GameId | None = None  # the game that this copy parted from
-    # These follow from the cards and steps, and save loading them.
-    cards_key: str = ""
-    pattern: str = ""  # the same in any exchange of suits
-    length: Count = 0
-    moves: Count = 0
-    turned: Count = 0
-    suits_finished: Count = 0
+
+
+_PARTS = (Cards, Tag, Course, Outcome, Aid)
+_READERS = [(part, attrgetter(*part.__struct_fields__)) for part in _PARTS]
+
+if TYPE_CHECKING:
+
+    class Row(_Name, Cards, Tag, Course, Outcome, Aid): ...  # type: ignore[misc]
+
+else:
+    # A tally as it is stored, exported and sent.
+    Row = flat("Row", _Name, *_PARTS, gc=False)
+
+
+class Tally(Struct, gc=False):
+    id: str
+    origin: str | None
+    cards: Cards
+    tag: Tag
+    course: Course
+    outcome: Outcome
+    aid: Aid
+
+    @classmethod
+    def of(cls, row: Row) -> "Tally":
+        parts: list[Any] = [part(*read(row)) for part, read in _READERS]
+        return cls(row.id, row.origin, *parts)
+
+    def fields(self) -> dict[str, Any]:
+        return fields_of(
+            _Name(self.id, self.origin), self.cards, self.tag, self.course, self.outcome, self.aid
+        )
+
+    def row(self) -> Row:
+        return Row(**self.fields())
+
+    @property
+    def length(self) -> int:
+        return self.course.length
 
     @property
     def is_open(self) -> bool:
         """Whether it can still get another result."""
-        return self.result is None or self.stuck
+        return self.outcome.result is None or self.outcome.stuck
 
     @property
-    def worth_keeping(self) -> bool:
-        """Not a deal that was only looked at. One that had help is, or dealing it again would hide that."""
-        return (self.started is not None or self.helped) and not self.is_exercise
-
-    @property
-    def is_exercise(self) -> bool:
-        return self.lesson is not None or self.second_try is not None
+    def is_won(self) -> bool:
+        return self.outcome.result == Result.WON
 
     @property
     def is_played(self) -> bool:
-        """Whether it belongs in the lists of games."""
-        return self.started is not None and not self.is_exercise
-
-    @property
-    def is_picked(self) -> bool:
-        """Whether its deal was picked or arranged to be won, and so is kinder than a shuffle."""
-        return self.level is not None and self.measured
-
-    @property
-    def slot(self) -> tuple[str, int, str | None] | None:
-        """A player has one game in progress in each slot. Practice has none, so any number can wait."""
-        return (self.game, self.suits, self.daily) if self.counts else None
+        """Whether it is kept for good: it has begun, in a mode whose games are kept."""
+        return self.course.started is not None and bool(self.tag.kept)

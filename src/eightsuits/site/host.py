@@ -9,9 +9,9 @@ from msgspec import json
 from eightsuits.engine.protocol import Engine
 from eightsuits.rules import EightsuitsError
 from eightsuits.store.mirrored import MirroredStore
-from eightsuits.table import requests as r
-from eightsuits.table import wire
-from eightsuits.table.answers import Current
+from eightsuits.table.messages import requests as r
+from eightsuits.table.messages import wire
+from eightsuits.table.messages.state import Current
 from eightsuits.table.service import Table
 from eightsuits.words import storage as words
 

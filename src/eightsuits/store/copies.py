@@ -14,24 +14,25 @@ def _has_steps_of(game: PlayedGame, other: PlayedGame) -> bool:
 
 def _holds_all_of(game: PlayedGame, other: PlayedGame) -> bool:
     """Whether nothing that happened in `other` would be lost by keeping only `game`."""
-    ours, theirs = game.tally, other.tally
+    ours, theirs = game.tally.row(), other.tally.row()
+    is_open = game.tally.is_open
     if not knows_all_of(game.start, other.start):
         return False
-    if not theirs.is_open and (ours.result, ours.ended) == (theirs.result, theirs.ended):
+    if not other.tally.is_open and (ours.result, ours.ended) == (theirs.result, theirs.ended):
         return True
     if not _has_steps_of(game, other):
         return False
-    if theirs.is_open:
-        if ours.result == Result.WON or (ours.is_open and ours.length > theirs.length):
+    if other.tally.is_open:
+        if ours.result == Result.WON or (is_open and ours.length > theirs.length):
             return True
         went_on = ours.cursor >= theirs.cursor and ours.spent >= theirs.spent
-        return ours.changed >= theirs.changed and (went_on or (ours.is_open and ours.undone))
+        return ours.changed >= theirs.changed and (went_on or (is_open and ours.undone))
     # Giving up can be taken back, which the later copy shows by having every step and no result.
     return theirs.result == Result.LOST and game.steps == other.steps and ours.changed > theirs.changed
 
 
 def _progress(game: PlayedGame) -> tuple[float, int, int, float]:
-    return game.tally.changed, game.tally.spent, game.tally.cursor, game.tally.seconds
+    return game.course.changed, game.course.spent, game.course.cursor, game.course.seconds
 
 
 def reconciled(incoming: PlayedGame, known: Sequence[PlayedGame]) -> PlayedGame:
@@ -47,8 +48,8 @@ def reconciled(incoming: PlayedGame, known: Sequence[PlayedGame]) -> PlayedGame:
                 else (copy, incoming)
             )
             if kept.tally.is_open:
-                kept.tally.helped |= dropped.tally.helped
-                kept.tally.undone |= dropped.tally.undone
+                kept.tally.aid.helped |= dropped.tally.aid.helped
+                kept.course.undone |= dropped.course.undone
             tally.id, tally.origin = copy.tally.id, copy.tally.origin
             return kept
     if known:
@@ -56,5 +57,7 @@ def reconciled(incoming: PlayedGame, known: Sequence[PlayedGame]) -> PlayedGame:
     for copy in known:
         # What one copy has shown, by help or by other moves, is help to the other.
         for game, other in ((incoming, copy), (copy, incoming)):
-            game.tally.helped |= game.tally.is_open and (other.tally.helped or not _has_steps_of(game, other))
+            game.tally.aid.helped |= game.tally.is_open and (
+                other.tally.aid.helped or not _has_steps_of(game, other)
+            )
     return incoming

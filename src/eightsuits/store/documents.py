@@ -12,15 +12,23 @@ from collections.abc import Callable, Iterable
 from msgspec import json
 
 from eightsuits.play.game import PlayedGame
-from eightsuits.play.tally import Tally
+from eightsuits.play.tally import Row, Tally
 from eightsuits.store.entries import Entry, entry_of, spell_steps, start_of
 
 PLAYER, SPARE, TALLY = "player", "spare", "tally/"
 _PAGE = 64
 # An empty body marks a document that was removed, so that other processes hear of it.
 Documents = dict[str, bytes]
-read_tally = json.Decoder(Tally).decode
+_read_row = json.Decoder(Row).decode
 _read_start = json.Decoder(tuple[str, str]).decode
+
+
+def read_tally(body: bytes) -> Tally:
+    return Tally.of(_read_row(body))
+
+
+def write_tally(tally: Tally) -> bytes:
+    return json.encode(tally.row())
 
 
 def _pages(steps: int, first_step: int = 0) -> Iterable[int]:
@@ -30,9 +38,9 @@ def _pages(steps: int, first_step: int = 0) -> Iterable[int]:
 def of_game(game: PlayedGame, is_new: bool) -> Documents:
     """Those that have changed. Pages past the tally's `length` are never read, so they can stay."""
     game_id, first = game.tally.id, 0 if is_new else game.saved_steps
-    documents = {TALLY + game_id: json.encode(game.tally)}
+    documents = {TALLY + game_id: write_tally(game.tally)}
     # Naming a card changes the start, and has every step saved again.
-    if not first and (is_new or game.tally.along):
+    if not first:
         documents[f"start/{game_id}"] = json.encode(start_of(game))
     for page in _pages(len(game.steps), first) if first < len(game.steps) else ():
         documents[f"steps/{game_id}/{page}"] = spell_steps(

@@ -7,17 +7,16 @@ from functools import lru_cache
 from itertools import chain
 
 import msgspec
-from msgspec.structs import asdict, astuple
 
 from eightsuits.formats.readers import read_record
 from eightsuits.formats.records import Record
 from eightsuits.play.game import PlayedGame, Step
-from eightsuits.play.tally import Result, Tally
+from eightsuits.play.tally import Result, Row, Tally
 from eightsuits.rules import EightsuitsError, Move, Position, Variant
 from eightsuits.rules.deals import numbered_deal, read_number
 
 
-class Entry(Tally, kw_only=True):
+class Entry(Row, kw_only=True):  # type: ignore[misc]
     """`cards` is the laid-out start as a record. `steps` has a + between the moves of one step."""
 
     cards: str
@@ -45,12 +44,12 @@ def start_of(game: PlayedGame) -> tuple[str, str]:
 
 
 def entry_of(tally: Tally, cards: str, win: str, steps: str) -> Entry:
-    return Entry(**asdict(tally), cards=cards, win=win, steps=steps)
+    return Entry(**tally.fields(), cards=cards, win=win, steps=steps)
 
 
 def game_of(entry: Entry, start: Position | None = None) -> PlayedGame:
     """Replays the steps. Raises EightsuitsError if they are not legal."""
-    tally = Tally(*astuple(entry)[: len(Tally.__struct_fields__)])
+    tally = Tally.of(entry)
     win = tuple(chain.from_iterable(map(_read_step, entry.win.split())))
     return PlayedGame(
         start or read_record(entry.cards).start, map(_read_step, entry.steps.split()), tally, win

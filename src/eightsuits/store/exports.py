@@ -1,7 +1,7 @@
 """An export: JSON lines, with a header and then one line for each game."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import msgspec
@@ -11,7 +11,7 @@ from eightsuits.formats.text import decoded_bytes
 from eightsuits.play.game import PlayedGame
 from eightsuits.rules import EightsuitsError
 from eightsuits.store.entries import Entry, checked_game
-from eightsuits.store.player import Choices, Player, settings_from
+from eightsuits.store.player import Choices, Player
 
 VERSION = 2
 MOST_BYTES = 256 * 2**20
@@ -23,12 +23,13 @@ class Header(Struct):
     current: str | None
     settings: Choices
     lessons_done: list[str] = []
+    helped: list[str] = []
 
 
-def write_export(entries: Iterable[Entry], player: Player) -> bytes:
+def write_export(entries: Iterable[Entry], player: Player, helped: Sequence[str] = ()) -> bytes:
     lines = [json.encode(entry) for entry in entries]
-    header = json.encode(Header(VERSION, len(lines), player.current, player.choices, player.lessons_done))
-    return b"".join(json.format(line, indent=0) + b"\n" for line in (header, *lines))
+    header = Header(VERSION, len(lines), player.current, player.choices, player.lessons_done, list(helped))
+    return b"".join(json.format(line, indent=0) + b"\n" for line in (json.encode(header), *lines))
 
 
 def _refused(cause: str) -> EightsuitsError:
@@ -58,7 +59,6 @@ def read_export(data: bytes) -> tuple[Header, Iterator[PlayedGame]]:
         raise _refused("this export is from a newer Eightsuits.")
     try:
         header = msgspec.convert(first, Header)
-        settings_from(header.settings)
     except ValueError as error:
         raise _refused(f"its first line is damaged. {error}") from error
     return header, _games(objects, header.games)

@@ -7,17 +7,17 @@ from typing import Any
 
 import msgspec
 from msgspec import json
-from msgspec.structs import asdict
 
-from eightsuits.play.tally import Count, GameId, Tally
+from eightsuits.play.tally import Count, GameId, Row, Tally
 from eightsuits.store.entries import checked_game
 from eightsuits.store.player import Choices, Player, TakeBack, settings_from
 from eightsuits.store.rescuing import Contents
 
 # `ready_deals` is not carried over: it held only spare deals.
 TABLES = ("steps", "starts", "games", "state", "ready_deals")
-# The columns of `games` are the tally's first fields, in order.
-COLUMNS = Tally.__struct_fields__[:19]
+_GAMES = """id game suits deal level daily counts cursor spent undone helped seconds started result ended
+clean final_score final_moves final_seconds"""
+COLUMNS = tuple(_GAMES.split())
 _FLAGS = ("counts", "undone", "helped", "clean")
 
 
@@ -56,15 +56,15 @@ def _read_state(contents: Contents, state: dict[str, Any], tallies: dict[str, Ta
     except (ValueError, TypeError):
         contents.settings_kept = False
     unfinished = (tally for tally in tallies.values() if tally.is_open)
-    latest = max(unfinished, key=lambda tally: tally.started or 0, default=None)
+    latest = max(unfinished, key=lambda tally: tally.course.started or 0, default=None)
     player.current = latest.id if latest else None
     # None of this is a loss worth a notice.
     with suppress(ValueError, TypeError, KeyError):
         current = tallies[json.decode(state["current"], type=GameId)]
-        player.current, player.level = current.id, current.level or player.level
+        player.current, player.level = current.id, current.cards.level or player.level
         player.secret = json.decode(state.get("secret", "null"), type=str | None)
         player.revision = json.decode(state.get("revision", "0"), type=Count)
         player.take_backs = [
-            TakeBack(before["id"], msgspec.convert(asdict(tallies[before["id"]]) | before, Tally))
+            TakeBack(before["id"], msgspec.convert(tallies[before["id"]].fields() | before, Row))
             for before in json.decode(state.get("take_back", "[]"))
         ]

@@ -1,16 +1,19 @@
 """What is saved besides the games: the settings, and which game is on the table."""
 
-from typing import Literal
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
 
-from eightsuits.play.tally import Count, GameId, Tally
+from eightsuits.play.tally import Count, GameId, Row
 from eightsuits.rules import EightsuitsError
 from eightsuits.rules.errors import quoted
 from eightsuits.solver.answers import Level
 
-Choices = dict[str, str | bool]
+Choices = dict[str, Any]  # a later release may have settings of any kind
+_HELPED = 2000
 
 
 class Settings(Struct, frozen=True):
@@ -33,6 +36,7 @@ class Settings(Struct, frozen=True):
 
 
 def settings_from(choices: Choices) -> Settings:
+    """Raises EightsuitsError for a name or a value that this release does not know."""
     for name in choices.keys() - Settings.__struct_fields__:
         raise EightsuitsError(f"There is no setting called {quoted(name)}.")
     try:
@@ -43,17 +47,24 @@ def settings_from(choices: Choices) -> Settings:
 
 
 class TakeBack(Struct, frozen=True):
-    """The game that was on the table, and the tally of one that was then restarted or given up."""
+    """The game that was on the table, and the tally of one that was then restarted or replaced."""
 
     current: GameId
-    before: Tally | None = None
+    before: Row | None = None
 
 
 class SpareDeals(Struct):
-    """`ready` has won games by kind, encoded as in the catalogue. `dealt` has keys of the latest deals."""
+    """`ready` has won games by kind, encoded as in the catalogue. `dealt` has keys of the latest deals.
+
+    `helped` has those of deals that had help and were never played, so dealing one again hides nothing.
+    """
 
     ready: dict[str, list[str]] = {}
     dealt: list[str] = []
+    helped: list[str] = []
+
+    def note_help(self, keys: Iterable[str]) -> None:
+        self.helped = list(dict.fromkeys([*self.helped, *keys]))[-_HELPED:]
 
 
 class Player(Struct):
@@ -63,7 +74,10 @@ class Player(Struct):
     current: GameId | None = None
     choices: Choices = {}  # only the settings that the player has changed
     level: Level | None = Level.EASY
-    take_backs: list[TakeBack] = []
+    take_backs: list[TakeBack] = []  # of the game on the table
+    # Games that were left with no move since their deal or restart, each with its own take-backs.
+    set_aside: dict[GameId, list[TakeBack]] = {}
+    paused: bool = False
     closed_offers: list[str] = []
     clock_read: float = 0.0  # the time up to which the clock has been counted, by any process
     before_exercise: GameId | None = None  # the game to go back to after a lesson or a second try
@@ -71,3 +85,15 @@ class Player(Struct):
     welcomed: bool = False
     notice: str | None = None
     secret: str | None = None
+
+    @property
+    def settings(self) -> Settings:
+        """A choice that this release does not know is kept, and ignored."""
+        with suppress(msgspec.ValidationError):
+            return msgspec.convert(self.choices, Settings)
+        known = {}
+        for name, value in self.choices.items():
+            with suppress(EightsuitsError):
+                settings_from({name: value})
+                known[name] = value
+        return settings_from(known)

@@ -279,7 +279,7 @@ class Store:
             self._stored[key] = body
         else:
             self._stored.pop(key, None)
-        if (ours and body in (b"", json.encode(ours.tally))) or (
+        if (ours and body in (b"", documents.write_tally(ours.tally))) or (
             key == PLAYER and body == json.encode(player)
         ):
             return
@@ -297,7 +297,7 @@ class Store:
 
     def _merge_player(self, ours: Player, before: Player) -> None:
         player = self.player
-        player.choices |= dict(ours.choices.items() - before.choices.items())
+        player.choices |= {name: it for name, it in ours.choices.items() if before.choices.get(name) != it}
         player.secret, player.welcomed = player.secret or ours.secret, player.welcomed or ours.welcomed
         player.lessons_done = sorted({*player.lessons_done, *ours.lessons_done})
         moved_on = player.revision != before.revision
@@ -307,12 +307,13 @@ class Store:
         if (
             moved_on
             and player.current not in (None, ours.current)
-            and not self.tallies[ours.current].worth_keeping
+            and not self.tallies[ours.current].is_played
         ):
             self.remove(ours.current)
         else:
             player.current, player.level, player.closed_offers = ours.current, ours.level, ours.closed_offers
             player.take_backs = [] if moved_on else ours.take_backs
+            player.set_aside = player.set_aside | ours.set_aside if moved_on else ours.set_aside
 
     def _adopt(self, key: str, body: bytes) -> None:
         if key == PLAYER:

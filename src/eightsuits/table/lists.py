@@ -1,32 +1,85 @@
-"""Lists of games: those that can be chosen, those in progress, and those that were played."""
-
-from msgspec.structs import asdict
+"""The requests that only read: lists of games, settings and figures."""
 
 from eightsuits.dealing import catalogue
+from eightsuits.formats.links import link_query
 from eightsuits.play.tally import Tally
-from eightsuits.rules import GAMES, Variant
+from eightsuits.rules import GAMES, EightsuitsError, Variant
 from eightsuits.store.store import Store
-from eightsuits.table.answers import GameFacts, GameList, PastGame, PastGames, Preview, Setting, SettingList
-from eightsuits.table.changes import read_level
-from eightsuits.table.games import Games
-from eightsuits.table.requests import AskPreview
-from eightsuits.table.suggestions import suggestion
+from eightsuits.table.games import editor
+from eightsuits.table.games.dealer import read_level
+from eightsuits.table.games.seats import Games
+from eightsuits.table.help.aid import allows_review
+from eightsuits.table.messages import requests as r
+from eightsuits.table.messages.answers import (
+    GameFacts,
+    GameList,
+    PastGame,
+    PastGames,
+    Preview,
+    RecordText,
+    Setting,
+    SettingList,
+)
+from eightsuits.table.messages.frames import replay_of
+from eightsuits.table.modes import mode_of
+from eightsuits.table.modes.counted import Counted
+from eightsuits.table.modes.lesson import lesson_list
+from eightsuits.table.progress.statistics import statistics
+from eightsuits.table.progress.streaks import calendar
+from eightsuits.table.progress.suggestions import suggestion
 from eightsuits.words import deals as deal_words
 from eightsuits.words import table as words
-from eightsuits.words.along import ORIGIN
 from eightsuits.words.rulebook import facts, rules_page
 from eightsuits.words.settings import CHOICES, SWITCHES
+from eightsuits.words.storage import unread
 
 _PAGE = 20
 _FEATURED = ("big-spider", "freds-spider")
 
 
-def setting_list() -> SettingList:
+def answer(request: r.Request[object], games: Games) -> object:
+    store = games.store
+    if isinstance(request, r.AskPast | r.AskStatistics | r.AskCalendar):
+        refuse_if_unread(store)
+    match request:
+        case r.AskLessons():
+            return lesson_list(store.player)
+        case r.AskReplay():
+            return replay_of(store.game(request.id).record(), max(request.first, 0))
+        case r.AskRecord():
+            record = store.game(request.id).record()
+            return RecordText(str(record), link_query(record))
+        case r.CountCards():
+            return editor.miscount(request.text)
+        case r.AskDraft():
+            return editor.draft_of(games.current)
+        case r.AskGames():
+            return _game_list()
+        case r.AskSettings():
+            return _setting_list()
+        case r.AskPreview():
+            return _preview(request, games)
+        case r.AskPast():
+            return _past(request.skip, games)
+        case r.AskStatistics():
+            return statistics(store.tallies.values())
+        case r.AskCalendar():
+            return calendar(store.tallies.values())
+    raise TypeError(f"{request!r} is not a request.")
+
+
+def refuse_if_unread(store: Store) -> None:
+    """An empty list must not pass for the player's games."""
+    if store.unread:
+        raise EightsuitsError(unread(store.trouble or ""))
+
+
+def _setting_list() -> SettingList:
     choices = (Setting(name, label, values=values) for name, (label, values) in CHOICES.items())
     return SettingList([*choices, *(Setting(name, *its) for name, its in SWITCHES.items())])
 
 
-def game_list() -> GameList:
+def _game_list() -> GameList:
     return GameList(
         [
             GameFacts(
@@ -40,13 +93,7 @@ def game_list() -> GameList:
     )
 
 
-def origin_of(tally: Tally) -> str:
-    if tally.is_exercise:
-        return words.exercise_origin(is_lesson=bool(tally.lesson))
-    return ORIGIN if tally.along else words.origin(tally.daily, tally.level, tally.measured, tally.deal)
-
-
-def _about(variant: Variant, request: AskPreview) -> list[str]:
+def _about(variant: Variant, request: r.AskPreview) -> list[str]:
     level = read_level(request.level)
     # A numbered deal's entry starts with its number.
     entries = catalogue.entries(variant, level).values() if level else ["0"]
@@ -59,41 +106,46 @@ def _about(variant: Variant, request: AskPreview) -> list[str]:
     return [variant.game.summary, deal_words.about_suits(variant), deal]
 
 
-def _listed(tally: Tally, store: Store, games: Games) -> PastGame:
-    on_table, variant = tally.id == store.player.current, Variant.of(tally.game, tally.suits)
-    figures = (
-        words.figures(tally.final_score or 0, tally.final_moves or 0, tally.final_seconds or 0)
-        if tally.result
-        else words.progress(tally.moves, tally.seconds)
+def _listed(tally: Tally, games: Games) -> PastGame:
+    on_table, variant = (
+        tally.id == games.store.player.current,
+        Variant.of(tally.cards.game, tally.cards.suits),
     )
+    end = tally.outcome
+    figures = (
+        words.figures(end.final_score or 0, end.final_moves or 0, end.final_seconds or 0)
+        if end.result
+        else words.progress(tally.course.moves, tally.course.seconds)
+    )
+    comes_back = any(row.id == tally.id and not row.result for row in games.take_backs.coming_back())
     return PastGame(
-        **asdict(tally),
+        **tally.fields(),
         name=variant.game.name,
         title=str(variant),
-        outcome=words.outcome(tally.result, bool(tally.clean), tally.stuck, on_table),
-        details=words.details(origin_of(tally), figures, tally.counts),
-        can_continue=tally.is_open and not on_table,
-        can_review=games.allows_review(tally),
+        outcome=words.outcome(end.result, bool(end.clean), end.stuck, on_table),
+        details=words.details(mode_of(tally).origin, figures, tally.tag.counts),
+        can_continue=(tally.is_open or comes_back) and not on_table,
+        can_review=allows_review(games, tally),
     )
 
 
-def past(skip: int, store: Store, games: Games) -> PastGames:
+def _past(skip: int, games: Games) -> PastGames:
     """Games with at least one move: those in progress, then the others, newest first."""
-    played = (tally for tally in store.tallies.values() if tally.is_played)
-    found = sorted(played, key=lambda tally: (tally.result is None, tally.started), reverse=True)[
+    played = (tally for tally in games.store.tallies.values() if tally.is_played)
+    found = sorted(played, key=lambda t: (t.outcome.result is None, t.course.started), reverse=True)[
         max(skip, 0) :
     ]
-    return PastGames([_listed(tally, store, games) for tally in found[:_PAGE]], len(found) > _PAGE)
+    return PastGames([_listed(tally, games) for tally in found[:_PAGE]], len(found) > _PAGE)
 
 
-def preview(request: AskPreview, store: Store, games: Games) -> Preview:
-    variant = Variant.of(request.game, request.suits)
-    at_stake = games.in_slot((variant.game.id, variant.suits, None))
-    at_stake = at_stake if at_stake and not at_stake.stuck else None
+def _preview(request: r.AskPreview, games: Games) -> Preview:
+    variant, on_table = Variant.of(request.game, request.suits), games.store.player.current
+    at_stake = games.at_stake(Counted.slot_of(variant))
+    waiting = [t for t in games.waiting() if not t.outcome.stuck and (t.is_played or t.id != on_table)]
     return Preview(
         about=_about(variant, request),
-        suggestion=suggestion(store.tallies.values()),
-        warning=words.gives_up(str(variant), at_stake.moves) if at_stake else "",
-        at_stake=_listed(at_stake, store, games) if at_stake else None,
-        waiting=[_listed(tally, store, games) for tally in games.waiting()[:_PAGE] if not tally.stuck],
+        suggestion=suggestion(games.store.tallies.values()),
+        warning=words.gives_up(str(variant), at_stake.course.moves) if at_stake else "",
+        at_stake=_listed(at_stake, games) if at_stake else None,
+        waiting=[_listed(tally, games) for tally in waiting[:_PAGE]],
     )

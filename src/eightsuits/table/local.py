@@ -14,4 +14,4 @@ def local_table(with_engine: bool = True) -> Table:
         from eightsuits.engine.process import WorkerEngine
 
         engine = WorkerEngine(delay=1.5)
-    return Table(Store(folder), engine)
+    return Table(Store(folder), engine, plays=with_engine)

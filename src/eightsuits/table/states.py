@@ -1,114 +1,127 @@
-"""The state that every front end draws."""
+"""Putting the state together. This only reads."""
 
-from eightsuits.engine.protocol import Engine, Part, Readiness
-from eightsuits.store.store import Store
-from eightsuits.table import exercises, offers
-from eightsuits.table.along import along_of
-from eightsuits.table.answers import Offer, State
-from eightsuits.table.frames import frame_of, goes_on, lifts_of
-from eightsuits.table.games import Games
-from eightsuits.table.help import Help
-from eightsuits.table.lists import origin_of
-from eightsuits.table.suggestions import suggestion
-from eightsuits.words import engine as engine_words
-from eightsuits.words import help as help_words
+from collections.abc import Iterator
+from typing import get_args
+
+from eightsuits.play.flat import fields_of
+from eightsuits.rules import Variant
+from eightsuits.solver.answers import Verdict
+from eightsuits.table.games.editor import along_of
+from eightsuits.table.games.seats import Games
+from eightsuits.table.help.helpers import Help
+from eightsuits.table.messages.answers import Choice, Offer, OfferKind
+from eightsuits.table.messages.frames import choices, frame_of, goes_on, lifts_of
+from eightsuits.table.messages.state import (
+    CardsPart,
+    ClockPart,
+    HelpPart,
+    HistoryPart,
+    ModePart,
+    State,
+    TablePart,
+)
+from eightsuits.table.modes.endings import won_unaided
+from eightsuits.table.progress.suggestions import FIRST_DEALS, suggestion
 from eightsuits.words import table as words
-from eightsuits.words.chances import chance_text
+from eightsuits.words.deals import HOW_WELL, WELCOME
+from eightsuits.words.exercises import FIRST_LESSON, INVITATION
 from eightsuits.words.storage import playing_unsaved
 
 
-def state_of(
-    store: Store,
-    games: Games,
-    help_: Help,
-    engine: Engine,
-    clock: tuple[float, bool],
-    chance: float | None,
-    run: str,
-    news: int,
-) -> State:
-    game, settings, player = games.current, games.settings, store.player
-    position, tally, variant = game.position, game.tally, game.position.variant
-    can_undo, can_review = game.can_undo and not settings.strict, game.can_undo and games.allows_review(tally)
-    exercise = exercises.offer(game, can_undo)
-    finish, tidying = ((), False) if exercise else help_.finish(game, settings)
-    outlook = help_.outlook(game) if settings.outlook and not settings.strict and not exercise else None
-    is_own = tally.counts and not tally.daily and not tally.played_for
-    is_beginner = (
-        tally.suits == 1 and not player.lessons_done and len(store.tallies) == 1 and not tally.started
-    )
-    answer, meaning = engine_words.outlook(outlook, position.unknown) if outlook else ("", "")
-    plan = help_.plans.known(position)
-    readiness = engine.readiness(Part.SOLVER)
-    last = player.take_backs[-1] if games.can_take_back else None
-    trouble = store.trouble and playing_unsaved(store.trouble)
-    on_offer = [
-        Offer("unsaved", trouble) if trouble else None,
-        Offer("notice", player.notice) if player.notice else None,
-        exercise,
-        *(
-            offers.with_next_step(ending, suggestion(store.tallies.values()) if is_own else None)
-            for ending in offers.ending(game, can_undo, can_review)
-            if not exercise
-        ),
-        offers.no_win()
-        if outlook == "unwinnable" and can_undo and position.status == "playing" and help_.may_go_back(game)
-        else None,
-        offers.finish(tidying) if finish else None,
-        offers.take_back(last.before, tally.id) if last and last.before else None,
-        exercises.invitation() if is_beginner and not exercise else None,
-        None if player.welcomed else offers.welcome(),
+def state_of(games: Games, help_: Help, clock: ClockPart, run: str, news: int) -> State:
+    player, trouble = games.store.player, games.store.trouble and playing_unsaved(games.store.trouble)
+    finish, tidying = help_.outlook.finish
+    helping = help_.part(can_finish=bool(finish))
+    offers = [
+        *([Offer("unsaved", trouble)] if trouble else []),
+        *([Offer("finish", words.finish_offer(tidying), choices("finish"))] if finish else []),
+        *_game_offers(games, help_, helping),
+        *_player_offers(games),
     ]
-    return State(
-        run=run,
-        news=news,
-        revision=player.revision,
-        id=tally.id,
-        game=variant.game.id,
-        name=exercises.lesson_title(game) or variant.game.name,
-        suits=variant.suits,
-        collect=variant.collect,
-        deal=tally.deal,
-        level=tally.level,
-        last_level=player.level,
-        daily=tally.daily,
-        counts=tally.counts,
-        subtitle=words.subtitle(
-            tally.suits, origin_of(tally), tally.counts or tally.is_exercise or tally.along, not trouble
-        ),
+    offers = [offer for offer in offers if offer.kind not in player.closed_offers]
+    offers.sort(key=lambda offer: get_args(OfferKind).index(offer.kind))
+    table = TablePart(
+        run,
+        news,
+        player.revision,
+        player.level,
+        trouble or player.notice,
+        not trouble,
+        offers,
+        games.settings,
+    )
+    return State(**fields_of(table, _cards(games), _mode(games), _history(games), clock, helping))
+
+
+def _cards(games: Games) -> CardsPart:
+    game = games.current
+    position, cards = game.position, game.tally.cards
+    return CardsPart(
+        id=game.tally.id,
+        game=cards.game,
+        suits=cards.suits,
+        collect=position.variant.collect,
+        deal=cards.deal,
+        level=cards.level,
         frame=frame_of(position),
         lifts=[[] for _ in position.columns] if position.to_name else lifts_of(position),
-        goes_on=goes_on(variant),
+        goes_on=goes_on(position.variant),
         status=position.status,
         score=game.score,
-        moves=tally.moves,
-        seconds=clock[0],
-        clock_runs=clock[1],
-        started=tally.started is not None,
-        unaided=offers.won_unaided(game),
-        can_undo=can_undo,
-        can_redo=game.can_redo and not settings.strict,
-        can_take_back=last is not None,
-        take_back_label=words.take_back_label(restarted=last is not None and last.current == tally.id),
-        can_finish=bool(finish),
-        can_hint=(not settings.strict or bool(tally.lesson))
-        and position.status == "playing"
-        and not position.to_name,
-        can_review=can_review,
-        on_plan=bool(plan and plan.made and not settings.strict),
-        can_weigh=can_undo,
-        judge_now=not settings.strict and not position.to_name and exercises.is_ready_to_judge(game),
-        along=along_of(game),
-        exercise=tally.lesson or (None if tally.second_try is None else "second-try"),
-        chance=chance,
-        chance_figure="" if chance is None else chance_text(chance),
-        chance_meaning=help_words.meter_meaning(tally.is_picked),
-        outlook=outlook,
-        outlook_answer=answer,
-        outlook_meaning=meaning,
-        excuse=None if readiness == Readiness.READY else engine_words.excuse(Part.SOLVER, readiness),
-        notice=trouble or player.notice,
-        saving=not trouble,
-        offers=[offer for offer in on_offer if offer and offer.kind not in player.closed_offers],
-        settings=settings,
+        moves=game.course.moves,
+        started=game.course.started is not None,
     )
+
+
+def _mode(games: Games) -> ModePart:
+    game, mode = games.current, games.mode
+    return ModePart(
+        name=mode.title,
+        subtitle=words.subtitle(
+            game.tally.cards.suits, mode.origin, mode.is_practice, not games.store.trouble
+        ),
+        counts=mode.counts,
+        unaided=won_unaided(game),
+        daily=mode.day,
+        along=along_of(game),
+        exercise=mode.exercise,
+        judge_now=not games.settings.strict and not game.position.to_name and mode.is_ready_to_judge(game),
+    )
+
+
+def _history(games: Games) -> HistoryPart:
+    game, last, can_undo = games.current, games.take_backs.last, games.can_undo
+    label = words.take_back_label(restarted=last is not None and last.current == game.tally.id)
+    can_redo = game.can_redo and not games.settings.strict
+    return HistoryPart(can_undo, can_redo, last is not None, can_undo or last is not None, label)
+
+
+def _game_offers(games: Games, help_: Help, helping: HelpPart) -> Iterator[Offer]:
+    game, mode, last = games.current, games.mode, games.take_backs.last
+    if offer := mode.offer(game, games.can_undo, helping.can_review):
+        if (
+            mode.suggests
+            and not game.tally.aid.played_for
+            and (step := suggestion(games.store.tallies.values()))
+        ):
+            offer.note = f"{offer.note} {step.reason}".strip()
+            offer.choices.append(Choice("next-step", step.label))
+        yield offer
+    is_lost = helping.outlook == Verdict.UNWINNABLE and game.position.status == "playing"
+    # Unless the deal itself is proved lost, an earlier position may still be winnable.
+    if is_lost and games.can_undo and help_.outlook.lines.verdict(game.start) != Verdict.UNWINNABLE:
+        yield Offer("no-win", words.NO_WIN, choices("way-back", "review"))
+    if last and (before := last.before) and before.started is not None:
+        text = words.take_back_offer(before.id == game.tally.id, str(Variant.of(before.game, before.suits)))
+        yield Offer("take-back", text, choices("take-back"))
+
+
+def _player_offers(games: Games) -> Iterator[Offer]:
+    player, tally = games.store.player, games.current.tally
+    if player.notice:
+        yield Offer("notice", player.notice)
+    is_new = not player.lessons_done and len(games.store.tallies) == 1 and tally.course.started is None
+    if is_new and tally.cards.suits == 1 and games.mode.kept:
+        yield Offer("lessons", INVITATION, [Choice("next-lesson", FIRST_LESSON)])
+    if not player.welcomed:
+        yield Offer("welcome", HOW_WELL, choices(*FIRST_DEALS), WELCOME)

@@ -9,10 +9,10 @@ from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 
 from eightsuits.rules import EightsuitsError
-from eightsuits.table.answers import State
-from eightsuits.table.clock import BEAT
+from eightsuits.table.games.clock import BEAT
+from eightsuits.table.messages.state import State
 from eightsuits.table.service import Table
-from eightsuits.tui import card_question, hints, move_input
+from eightsuits.tui import card_question, hints, move_input, pages
 from eightsuits.tui.board.columns import Columns
 from eightsuits.tui.characters import Characters
 from eightsuits.tui.commands import COMMANDS, HELP
@@ -66,6 +66,7 @@ class TerminalTable(App[None]):
         if colours(state.settings) != colours(before.settings):
             self.refresh_css(animate=False)
         self.game.show(moved_on=(state.revision, state.id) != (before.revision, before.id))
+        pages.show_pause(self.game)
 
     async def action_tell_clock(self) -> None:
         try:

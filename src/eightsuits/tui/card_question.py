@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 
 from eightsuits.rules.cards import RANKS, SUIT_NAMES, UNKNOWN, rank_label
-from eightsuits.table import requests as r
-from eightsuits.table.answers import Question, State
+from eightsuits.table.messages import requests as r
+from eightsuits.table.messages.answers import Question
+from eightsuits.table.messages.state import State
 from eightsuits.tui.widgets.keys import Key
 
 _RANK_FOR = {rank.lower(): rank for rank in RANKS} | {"1": "T", "0": "T"}

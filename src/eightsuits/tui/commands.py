@@ -4,8 +4,8 @@ from collections.abc import Callable, Coroutine
 from datetime import date
 from functools import partial
 
-from eightsuits.table import requests as r
-from eightsuits.table.answers import Adviser, Experience
+from eightsuits.table.messages import requests as r
+from eightsuits.table.messages.answers import Adviser, Experience
 from eightsuits.tui import hints, move_input, pages
 from eightsuits.tui.board.columns import COLUMN_KEYS
 from eightsuits.tui.game import GameScreen

@@ -7,9 +7,10 @@ import time
 from collections.abc import Callable
 
 from eightsuits.rules import EightsuitsError
-from eightsuits.table import requests as r
-from eightsuits.table.answers import Current, State
-from eightsuits.table.service import Stale, Table
+from eightsuits.table.messages import requests as r
+from eightsuits.table.messages.refusals import Stale
+from eightsuits.table.messages.state import Current, State
+from eightsuits.table.service import Table
 from eightsuits.tui.presence import is_attached
 from eightsuits.words.table import FAULT
 
@@ -20,7 +21,7 @@ class Connection:
     """`on_state` hears each state with the one before it."""
 
     def __init__(self, table: Table, state: State, on_state: Callable[[State, State], None]) -> None:
-        self.state, self.paused = state, False
+        self.state = state
         self._table, self._on_state = table, on_state
         self._window, self._state_came, self._present = secrets.token_hex(8), time.monotonic(), False
 
@@ -51,7 +52,7 @@ class Connection:
             self._take(state)
 
     async def tell_clock(self, focused: bool) -> None:
-        self._present = focused and await is_attached(os.environ) and not self.paused
+        self._present = focused and await is_attached(os.environ)
         await self.ask(r.Clock(away=not self._present))
 
     async def leave(self) -> None:

@@ -8,14 +8,13 @@ from textual.screen import Screen
 
 from eightsuits.rules import EightsuitsError
 from eightsuits.rules.cards import label
-from eightsuits.table import requests as r
-from eightsuits.table.answers import Changed, State
-from eightsuits.table.changes import WouldGiveUp
-from eightsuits.table.games import WouldUndo
+from eightsuits.table.messages import requests as r
+from eightsuits.table.messages.refusals import WouldGiveUp, WouldUndo
+from eightsuits.table.messages.state import Changed, State
 from eightsuits.tui.board.board import Board
 from eightsuits.tui.card_question import Naming
 from eightsuits.tui.connection import Connection
-from eightsuits.tui.offers import offer_keys, offer_text
+from eightsuits.tui.offers import keys_for, offer_text
 from eightsuits.tui.panels.panel import Question
 from eightsuits.tui.stepper import Stepper
 from eightsuits.tui.widgets.heading import Heading
@@ -27,7 +26,6 @@ _FOOTER = (
     *(Key("tab", "Menu"), Key("d", "Deal"), Key("u", "Undo"), Key("h", "Hint")),
     *(Key("n", "New game"), Key("question_mark", "Help"), Key("q", "Quit")),
 )
-_AFTER_A_TRY = (Key("z", "Once more"), Key("B", "Back to my game"))
 
 
 class GameScreen(Screen[None], inherit_bindings=False):
@@ -43,7 +41,6 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self._footer, self.naming = Keys(*_FOOTER), Naming()
         self.coach_waits = False  # its plan ended at a card that is still to be named
         self.stepper: Stepper | None = None
-        self.tried_from: str | None = None  # the game whose review a second try was started from
 
     @property
     def state(self) -> State:
@@ -80,9 +77,9 @@ class GameScreen(Screen[None], inherit_bindings=False):
         lines, keys = [self.said], []
         offer = next(iter(self.state.offers), None)
         if offer and (offer.kind in ("unsaved", "take-back") or not self.said):
-            lines, keys = [offer_text(offer), self.said], offer_keys(offer)
+            lines, keys = [offer_text(offer), self.said], keys_for(offer.choices) or [Key("escape", "Close")]
         if self.stepper:
-            keys = [*self.stepper.keys, *_AFTER_A_TRY * self.state.judge_now]
+            keys = self.stepper.keys
         if question := self.naming.question(self.state):
             lines, keys = [self.said, question.text], self.naming.keys(question)
             self.columns.cursor = question.column
@@ -144,7 +141,9 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     def _ask_first(self, refusal: WouldGiveUp, request: r.Change) -> None:
         answers = {
-            Key("y", "Deal anyway"): replace(request, ask_first=False, revision=self.state.revision),
+            Key("y", "Deal anyway"): replace(
+                request, giving_up=refusal.game_id, revision=self.state.revision
+            ),
             Key("c", "Continue that game"): r.Resume(refusal.game_id, revision=self.state.revision),
         }
         self.app.push_screen(Question("Give up your game?", str(refusal), answers), self.switch)
@@ -156,4 +155,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
     async def switch(self, request: r.Change | None) -> None:
         """A change that the cards alone don't explain."""
         if request and (answer := await self.change(request)):
-            self.say(answer.note if answer.state.offers else f"{answer.said} {answer.note}".strip())
+            self.explain(answer)
+
+    def explain(self, answer: Changed) -> None:
+        self.say(answer.note if answer.state.offers else f"{answer.said} {answer.note}".strip())

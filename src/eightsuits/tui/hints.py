@@ -2,10 +2,11 @@
 
 import asyncio
 
-from eightsuits.table import requests as r
-from eightsuits.table.answers import Adviser, Hint
+from eightsuits.table.messages import requests as r
+from eightsuits.table.messages.answers import Adviser, Hint
 from eightsuits.tui.game import GameScreen
 from eightsuits.tui.looks import pace
+from eightsuits.tui.offers import keys_for
 from eightsuits.tui.stepper import Stepper, hint_text
 
 
@@ -13,7 +14,9 @@ async def hint(game: GameScreen, adviser: Adviser) -> Hint | None:
     game.say(f"The {adviser} is thinking...")
     answer = await game.ask(r.AskHint(adviser, game.state.revision))
     if found := answer.hint if answer else None:
-        game.step_through(Stepper(hint_text(found), found.plan, found.made, adviser if found.moves else None))
+        game.step_through(
+            Stepper(hint_text(found), found.plan, found.made, adviser if found.moves else None, found.id)
+        )
     return found
 
 
@@ -38,19 +41,14 @@ async def name_card(game: GameScreen, key: str) -> None:
 
 
 async def undo(game: GameScreen) -> None:
-    """With no move to undo, it takes back the deal or the restart."""
-    state = game.state
-    if state.can_take_back and not state.can_undo:
-        await game.switch(r.TakeBack(revision=state.revision))
-    else:
-        await play(game, r.Undo(revision=state.revision))
+    await play(game, r.Undo(or_take_back=True, revision=game.state.revision))
 
 
 async def play_hint(game: GameScreen, whole: bool) -> None:
     """Up to and with the step on show, or the whole plan."""
     if (stepper := game.stepper) and stepper.plan and (adviser := stepper.adviser):
         moves = len(stepper.plan.moves) if whole else stepper.step - stepper.first + 1
-        await play(game, r.Follow(adviser, moves=moves, revision=game.state.revision))
+        await play(game, r.Follow(adviser, moves=moves, hint=stepper.hint_id, revision=game.state.revision))
 
 
 async def step(game: GameScreen, by: int) -> None:
@@ -61,7 +59,9 @@ async def weigh(game: GameScreen) -> None:
     game.say("The coach is thinking...")
     if (answer := await game.ask(r.Weigh(game.state.revision))) and (found := answer.judgement):
         better = " Its steps follow." * bool(found.better)
-        game.step_through(Stepper(f"{found.verdict} {found.why}{better}", found.better))
+        game.step_through(
+            Stepper(f"{found.verdict} {found.why}{better}", found.better, choices=keys_for(found.choices))
+        )
 
 
 async def watch(game: GameScreen, adviser: Adviser) -> None:

@@ -1,7 +1,7 @@
 """Moving cards by keys and mouse."""
 
 from eightsuits.rules import FOUNDATION
-from eightsuits.table import requests as r
+from eightsuits.table.messages import requests as r
 from eightsuits.tui import hints
 from eightsuits.tui.board.columns import Columns, Hand
 from eightsuits.tui.game import GameScreen

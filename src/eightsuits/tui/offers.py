@@ -1,10 +1,11 @@
 """The table's offers, as words and keys."""
 
-from eightsuits.table.answers import Action, Offer
+from eightsuits.table.messages.answers import Action, Choice, Offer
 from eightsuits.tui.widgets.keys import Key
 
 _KEY_FOR: dict[Action, str] = {
     "undo": "u",
+    "undo-it": "u",
     "restart": "R",
     "review": "l",
     "deal-again": "N",
@@ -30,7 +31,5 @@ def offer_text(offer: Offer) -> str:
     return "  ".join(filter(None, (offer.heading, offer.text, offer.note)))
 
 
-def offer_keys(offer: Offer) -> list[Key]:
-    return [Key(_KEY_FOR[choice.action], choice.label) for choice in offer.choices] or [
-        Key("escape", "Close")
-    ]
+def keys_for(choices: list[Choice]) -> list[Key]:
+    return [Key(_KEY_FOR[choice.action], choice.label) for choice in choices]

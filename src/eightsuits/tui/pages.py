@@ -5,8 +5,8 @@ from pathlib import Path
 
 from eightsuits.rules import GAMES
 from eightsuits.rules.cards import label
-from eightsuits.table import answers
-from eightsuits.table import requests as r
+from eightsuits.table.messages import answers
+from eightsuits.table.messages import requests as r
 from eightsuits.tui.game import GameScreen
 from eightsuits.tui.panels.daily import DailyPanel
 from eightsuits.tui.panels.menu import Menu
@@ -86,24 +86,17 @@ async def review(game: GameScreen) -> None:
 
 
 async def _look_back(game: GameScreen, game_id: str, judged: bool) -> None:
-    async def then(request: r.Change | None) -> None:
-        await game.switch(request)
-        if isinstance(request, r.TryFrom) and request.judged and not is_exercise:
-            game.tried_from = game_id
-
-    # An exercise is discarded when it is left, so its review can't be returned to.
-    is_exercise = bool(game.state.exercise) and game_id == game.state.id
     if replay := await game.ask(r.AskReplay(game_id)):
-        await _open(game, ReviewScreen(game.connection, game_id, judged, replay, game.ascii_only), then)
+        await _open(
+            game, ReviewScreen(game.connection, game_id, judged, replay, game.ascii_only), game.switch
+        )
 
 
 async def leave_exercise(game: GameScreen) -> None:
-    """A second try leads back to the review that it came from."""
-    reviewed = game.tried_from if game.state.exercise == "second-try" else None
-    await game.switch(r.LeaveExercise(revision=game.state.revision))
-    game.tried_from = None
-    if reviewed and not game.state.exercise:
-        await _look_back(game, reviewed, judged=True)
+    if answer := await game.change(r.LeaveExercise(revision=game.state.revision)):
+        game.explain(answer)
+        if answer.review:
+            await _look_back(game, answer.review, judged=True)
 
 
 async def calendar(game: GameScreen) -> None:
@@ -160,13 +153,25 @@ async def statistics(game: GameScreen) -> None:
 
 
 async def pause(game: GameScreen) -> None:
-    async def set_paused(paused: bool) -> None:
-        game.connection.paused = paused
-        await game.app.run_action("tell_clock")
+    await game.ask(r.Clock(paused=True))
 
-    await set_paused(True)
-    panel = Question("Paused", PAUSED, {Key("space", "Play on"): True})
-    await _open(game, panel, lambda _: set_paused(False))
+
+def show_pause(game: GameScreen) -> None:
+    """Every window shows it, for as long as the table says so."""
+
+    async def play_on(_: object) -> None:
+        if game.state.paused:
+            await game.ask(r.Clock(paused=False))
+
+    if game.state.paused and game.is_active:
+        game.stop_help()
+        game.app.push_screen(_Pause("Paused", PAUSED, {Key("space", "Play on"): True}), play_on)
+    elif isinstance(panel := game.app.screen, _Pause) and not game.state.paused:
+        panel.close()
+
+
+class _Pause(Question[bool]):
+    pass
 
 
 async def column(game: GameScreen) -> None:

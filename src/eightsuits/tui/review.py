@@ -9,8 +9,8 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from eightsuits.rules import EightsuitsError
-from eightsuits.table import requests as r
-from eightsuits.table.answers import Moment, Replay, Review
+from eightsuits.table.messages import requests as r
+from eightsuits.table.messages.answers import Moment, Replay, Review
 from eightsuits.tui.board.board import Board
 from eightsuits.tui.connection import Connection
 from eightsuits.tui.looks import pace

@@ -1,10 +1,11 @@
 """A plan, one step at a time, in the terminal."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 
 from eightsuits.rules import Move
-from eightsuits.table.answers import Adviser, Frame, Hint, Plan
+from eightsuits.table.messages.answers import Adviser, Frame, Hint, Plan
 from eightsuits.tui.widgets.keys import Key
 
 
@@ -22,6 +23,8 @@ class Stepper:
     plan: Plan | None
     first: int = 0
     adviser: Adviser | None = None  # whose plan it is, if it can be played
+    hint_id: str | None = None
+    choices: Sequence[Key] = ()
     step: int = field(init=False)
 
     def __post_init__(self) -> None:
@@ -38,7 +41,7 @@ class Stepper:
     def keys(self) -> list[Key]:
         steps = [Key("left_square_bracket", "Step back"), Key("right_square_bracket", "Step on")]
         playing = [Key("p", "Play it"), Key("P", "Play all")] * bool(self.adviser)
-        return [*steps, *playing, Key("escape", "Close")] * self.has_steps
+        return [*steps, *playing, Key("escape", "Close")] * self.has_steps + [*self.choices]
 
     @property
     def frame(self) -> Frame | None:

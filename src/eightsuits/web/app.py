@@ -15,7 +15,7 @@ from starlette.types import ASGIApp
 
 from eightsuits.rules import EightsuitsError
 from eightsuits.store import exports
-from eightsuits.table import requests, wire
+from eightsuits.table.messages import requests, wire
 from eightsuits.table.service import Table
 from eightsuits.web.guards import Guards, answer, refusal
 

@@ -36,8 +36,8 @@ def serve(port: int | None, browser: bool, lan: bool) -> None:
 
 
 async def _serve(listener: socket.socket, browser: bool, lan: bool, started: Callable[[], None]) -> None:
-    from eightsuits.table import requests
     from eightsuits.table.local import local_table
+    from eightsuits.table.messages import requests
 
     async with local_table() as table:
         port, secret = listener.getsockname()[1], await table.handle(requests.AskSecret()) if lan else None

@@ -5,6 +5,7 @@ from eightsuits.words.numbers import several
 
 NOT_ALONG = "Cards can be named only in a game that you are playing along with."
 NAME_FIRST = "First say which card has come into view."
+CANNOT_UNDO = "That card would take back moves, and those can't be undone here."
 ORIGIN = "playing along"
 ON_THE_TABLE = "Make each move here too. You will be asked for each card that comes into view."
 

@@ -3,15 +3,7 @@
 INVITATION = "New to Spider? The first lesson shows the rules in a minute."
 FIRST_LESSON = "Start it"
 SECOND_TRY = "Try again."
-LABELS = {
-    "hint": "Hint",
-    "undo": "Undo",
-    "lesson-again": "Start again",
-    "next-lesson": "Next lesson",
-    "weigh": "Judge it",
-    "try-once-more": "Once more",
-    "leave": "Back to my game",
-}
+LESSON_ORIGIN, SECOND_TRY_ORIGIN = "lesson", "second try"
 
 
 def lesson_lead(status: str, task: int, tasks: int) -> str:

@@ -15,8 +15,11 @@ GAME_OVER = "That game is over. You can try it again."
 NOTHING_TO_TAKE_BACK = "There is no earlier game to go back to."
 CANNOT_FINISH = "Finish needs every card face up, the stock gone and a known win."
 NO_SUGGESTION = "There is no next step to suggest just now."
+NOTHING_TO_UNDO = "There is nothing to undo."
 UNDO_A_DEAL = "There is no move to undo. To get your last game back, use Take it back."
 NO_EXERCISE = "There is no lesson or second try on the table."
+STOPPED = "That was stopped before it was ready."
+BUSY = "Too much is being worked out at once. Try again in a moment."
 NO_WIN = "This game can no longer be won."
 RESTARTED = "Restarted from the first move."
 DEAD_END = "No moves are left. The game is lost."
@@ -38,12 +41,21 @@ LABELS = {
     "daily-result": "Par and streak",
     "finish": "Finish",
     "take-back": "Take it back",
+    "undo-it": "Undo it",
+    "hint": "Hint",
+    "lesson-again": "Start again",
+    "next-lesson": "Next lesson",
+    "weigh": "Judge it",
+    "try-once-more": "Once more",
+    "leave": "Back to my game",
 }
 
 
-def origin(daily: str | None, level: str | None, measured: bool, deal: str | None) -> str:
-    if daily:
-        return f"daily deal {daily}"
+def daily_origin(day: str) -> str:
+    return f"daily deal {day}"
+
+
+def origin(level: str | None, measured: bool, deal: str | None) -> str:
     if not level:
         return f"deal {deal}" if deal else "laid out"
     return (
@@ -55,12 +67,8 @@ def origin(daily: str | None, level: str | None, measured: bool, deal: str | Non
     )
 
 
-def exercise_origin(is_lesson: bool) -> str:
-    return "lesson" if is_lesson else "second try"
-
-
-def subtitle(suits: int, origin: str, counts: bool, saving: bool) -> str:
-    parts = ["Not saved" * (not saving), several(suits, "suit"), origin, "practice" * (not counts)]
+def subtitle(suits: int, origin: str, is_practice: bool, saving: bool) -> str:
+    parts = ["Not saved" * (not saving), several(suits, "suit"), origin, "practice" * is_practice]
     return " · ".join(filter(None, parts))
 
 

@@ -5,7 +5,7 @@ from textual.widget import Widget
 
 from eightsuits.rules import Move
 from eightsuits.store.player import Settings
-from eightsuits.table.answers import Frame
+from eightsuits.table.messages.answers import Frame
 from eightsuits.tui.board.columns import Columns
 from eightsuits.tui.board.piles import Piles
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from textual.geometry import Size
 
 from eightsuits.rules.cards import SYMBOLS, Card
-from eightsuits.table.answers import Column
+from eightsuits.table.messages.answers import Column
 from eightsuits.tui.board.folds import BACK, Row, rows_of
 
 BACK_STYLE, GAP_STYLE, MARK_STYLE = "#a9c8f0 on #24457f", "#b5c4bc", "bold #ffff00"

@@ -13,7 +13,7 @@ from textual.widget import Widget
 from eightsuits.rules import FOUNDATION, Move
 from eightsuits.rules.cards import Card, Cards
 from eightsuits.store.player import Settings
-from eightsuits.table.answers import Frame
+from eightsuits.table.messages.answers import Frame
 from eightsuits.tui.board import cards
 from eightsuits.tui.board.folds import Row
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from eightsuits.rules.cards import ABOVE, SYMBOLS, Cards, label, rank_label
-from eightsuits.table.answers import Column
+from eightsuits.table.messages.answers import Column
 
 BACK = "▒"
 

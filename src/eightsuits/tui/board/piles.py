@@ -10,7 +10,7 @@ from textual.widget import Widget
 from eightsuits.rules import DEAL, FOUNDATION, Move
 from eightsuits.rules.cards import label
 from eightsuits.store.player import Settings
-from eightsuits.table.answers import Frame
+from eightsuits.table.messages.answers import Frame
 from eightsuits.tui.board import cards
 from eightsuits.tui.board.folds import BACK
 from eightsuits.words.numbers import several

@@ -10,8 +10,8 @@ from textual.containers import Horizontal
 from textual.widgets import Static
 
 from eightsuits.rules import EightsuitsError
-from eightsuits.table import requests as r
-from eightsuits.table.answers import Calendar
+from eightsuits.table.messages import requests as r
+from eightsuits.table.messages.answers import Calendar
 from eightsuits.tui.connection import Connection
 from eightsuits.tui.panels.panel import BACK, Panel
 from eightsuits.tui.widgets.keys import Key, Keys

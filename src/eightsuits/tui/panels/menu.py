@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal
 
-from eightsuits.table.answers import State
+from eightsuits.table.messages.state import State
 from eightsuits.tui.panels.panel import Panel
 from eightsuits.tui.widgets.keys import Key, key_name
 from eightsuits.tui.widgets.options import Options

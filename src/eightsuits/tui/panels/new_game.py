@@ -12,8 +12,8 @@ from eightsuits.rules import GAMES, EightsuitsError
 from eightsuits.rules.deals import read_number
 from eightsuits.rules.games import COLLECTING
 from eightsuits.solver.answers import LEVELS
-from eightsuits.table import requests as r
-from eightsuits.table.answers import PastGame
+from eightsuits.table.messages import requests as r
+from eightsuits.table.messages.answers import PastGame
 from eightsuits.tui.connection import Connection
 from eightsuits.tui.panels.panel import Panel
 from eightsuits.tui.widgets.keys import Key
@@ -63,7 +63,13 @@ class NewGame(Panel[r.Change]):
     def _choice(self) -> r.NewGame:
         game, suits, level, collect = (options.highlighted or 0 for options in self._lists.values())
         chosen = (list(GAMES)[game], 2**suits, COLLECTING[collect], (*LEVELS, None)[level])
-        return r.NewGame(*chosen, self._number.value, revision=self._revision)
+        return r.NewGame(
+            *chosen,
+            self._number.value,
+            revision=self._revision,
+            ask_first=True,
+            giving_up=self._waiting.id if self._waiting else None,
+        )
 
     async def on_option_list_option_highlighted(self) -> None:
         choice = self._choice()

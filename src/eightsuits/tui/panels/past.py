@@ -7,8 +7,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from eightsuits.rules import EightsuitsError
-from eightsuits.table import requests as r
-from eightsuits.table.answers import PastGame, PastGames
+from eightsuits.table.messages import requests as r
+from eightsuits.table.messages.answers import PastGame, PastGames
 from eightsuits.tui.connection import Connection
 from eightsuits.tui.panels.panel import BACK, Panel
 from eightsuits.tui.widgets.keys import Key

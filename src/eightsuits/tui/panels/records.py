@@ -6,9 +6,10 @@ from textual.app import ComposeResult
 from textual.widgets import Input, Static
 
 from eightsuits.rules import EightsuitsError
-from eightsuits.table import requests as r
-from eightsuits.table.answers import RecordText, State
-from eightsuits.table.changes import WouldGiveUp
+from eightsuits.table.messages import requests as r
+from eightsuits.table.messages.answers import RecordText
+from eightsuits.table.messages.refusals import WouldGiveUp
+from eightsuits.table.messages.state import State
 from eightsuits.tui import files
 from eightsuits.tui.connection import Connection
 from eightsuits.tui.panels.panel import Panel, Question, Result

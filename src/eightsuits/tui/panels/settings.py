@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from eightsuits.rules import EightsuitsError
-from eightsuits.table import requests as r
-from eightsuits.table.answers import Setting
+from eightsuits.table.messages import requests as r
+from eightsuits.table.messages.answers import Setting
 from eightsuits.tui.connection import Connection
 from eightsuits.tui.panels.panel import Panel
 from eightsuits.tui.widgets.keys import Key

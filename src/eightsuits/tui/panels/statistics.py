@@ -5,7 +5,7 @@ from typing import ClassVar
 from rich.text import Text
 from textual.binding import BindingType
 
-from eightsuits.table.answers import Statistics
+from eightsuits.table.messages.answers import Statistics
 from eightsuits.tui.panels.panel import BACK, Page
 from eightsuits.tui.widgets.keys import Key
 from eightsuits.words.numbers import several

@@ -2,7 +2,7 @@
 
 from textual.widgets import Static
 
-from eightsuits.table.answers import State
+from eightsuits.table.messages.state import State
 from eightsuits.words.numbers import clock
 
 

@@ -10,7 +10,7 @@ from textual import events
 from textual.message import Message
 from textual.widget import Widget
 
-from eightsuits.table.answers import Calendar
+from eightsuits.table.messages.answers import Calendar
 
 _SIGNS = {"won": ("*", "bold #ffe680"), "played": ("+", "bold"), "": (" ", "")}
 

@@ -9,7 +9,7 @@ from textual.message import Message
 from textual.widget import Widget
 
 from eightsuits.coach.answers import Point
-from eightsuits.table import answers
+from eightsuits.table.messages import answers
 from eightsuits.words.graph import graph_key, text_graph
 
 _AXIS = 6  # the width of the graph's labels

@@ -6,50 +6,65 @@ export interface Requests {
     cards?: number | null;
     target?: number | null;
     ask_first?: boolean;
+    giving_up?: string | null;
   };
   deal: {
     ask_first?: boolean;
+    giving_up?: string | null;
   };
   undo: {
+    or_take_back?: boolean;
     ask_first?: boolean;
+    giving_up?: string | null;
   };
   redo: {
     ask_first?: boolean;
+    giving_up?: string | null;
   };
   restart: {
     ask_first?: boolean;
+    giving_up?: string | null;
   };
   "go-back": {
     moves: number;
     ask_first?: boolean;
+    giving_up?: string | null;
   };
   finish: {
     ask_first?: boolean;
+    giving_up?: string | null;
   };
   follow: {
     kind: "coach" | "solver";
     watching?: boolean;
     moves?: number;
+    hint?: string | null;
     ask_first?: boolean;
+    giving_up?: string | null;
   };
   "way-back": {
     ask_first?: boolean;
+    giving_up?: string | null;
   };
   lesson: {
     id?: string | null;
     ask_first?: boolean;
+    giving_up?: string | null;
   };
   "try-from": {
     id: string;
     at: number;
     judged?: boolean;
     ask_first?: boolean;
+    giving_up?: string | null;
   };
   "try-once-more": {
     ask_first?: boolean;
+    giving_up?: string | null;
   };
   leave: {
     ask_first?: boolean;
+    giving_up?: string | null;
   };
   weigh: Record<string, never>;
   lessons: Record<string, never>;
@@ -60,10 +75,12 @@ export interface Requests {
   };
   "take-back": {
     ask_first?: boolean;
+    giving_up?: string | null;
   };
   resume: {
     id: string;
     ask_first?: boolean;
+    giving_up?: string | null;
   };
   new: {
     game: string;
@@ -74,25 +91,31 @@ export interface Requests {
     resume?: boolean;
     cards?: string;
     ask_first?: boolean;
+    giving_up?: string | null;
   };
   "deal-again": {
     ask_first?: boolean;
+    giving_up?: string | null;
   };
   "next-step": {
     ask_first?: boolean;
+    giving_up?: string | null;
   };
   "first-deal": {
     experience: "knows-spider" | "new-to-spider" | "plays-four-suits";
     ask_first?: boolean;
+    giving_up?: string | null;
   };
   again: {
     id: string;
     ask_first?: boolean;
+    giving_up?: string | null;
   };
   daily: {
     day: string;
     suits: number;
     ask_first?: boolean;
+    giving_up?: string | null;
   };
   open: {
     text?: string | null;
@@ -100,16 +123,19 @@ export interface Requests {
     game?: string | null;
     along?: boolean;
     ask_first?: boolean;
+    giving_up?: string | null;
   };
   settings: {
-    changes: Record<string, string | boolean>;
+    changes: Record<string, unknown>;
   };
   close: {
     kind: "ending" | "exercise" | "finish" | "lessons" | "no-win" | "notice" | "take-back" | "unsaved" | "welcome";
   };
   clock: {
     away?: boolean;
+    paused?: boolean | null;
   };
+  stop: Record<string, never>;
   hint: {
     kind: "coach" | "solver";
   };
@@ -129,6 +155,7 @@ export interface Requests {
     index: number;
     card: string;
     ask_first?: boolean;
+    giving_up?: string | null;
   };
   draft: Record<string, never>;
   layout: {
@@ -179,6 +206,7 @@ export interface Answers {
   settings: Changed;
   close: Current;
   clock: Current;
+  stop: Current;
   hint: Hinted;
   review: Reviewed;
   replay: Replay;
@@ -193,6 +221,38 @@ export interface Answers {
   statistics: Statistics;
   calendar: Calendar;
   import: Imported;
+}
+
+export interface Choice {
+  action: "daily-result" | "deal-again" | "finish" | "hint" | "knows-spider" | "leave" | "lesson-again" | "new-to-spider" | "next-lesson" | "next-step" | "other-games" | "plays-four-suits" | "restart" | "review" | "take-back" | "try-once-more" | "undo" | "undo-it" | "way-back" | "weigh";
+  label: string;
+}
+
+export interface Offer {
+  kind: "ending" | "exercise" | "finish" | "lessons" | "no-win" | "notice" | "take-back" | "unsaved" | "welcome";
+  text: string;
+  choices: Array<Choice>;
+  heading: string;
+  note: string;
+}
+
+export interface Settings {
+  theme: "contrast" | "dark" | "light";
+  speed: "fast" | "normal" | "off" | "slow";
+  four_colours: boolean;
+  large_faces: boolean;
+  dim_stuck: boolean;
+  left_handed: boolean;
+  sounds: boolean;
+  strict: boolean;
+  outlook: boolean;
+  meter: boolean;
+  felt: "blue" | "green" | "oak" | "plum" | "wine";
+  back: "dew" | "lattice" | "moon" | "web";
+  faces: "banner" | "classic";
+  show_joins: boolean;
+  show_score: boolean;
+  show_clock: boolean;
 }
 
 export interface Column {
@@ -232,95 +292,6 @@ export interface Along {
   unseen: Array<string>;
 }
 
-export interface Choice {
-  action: "daily-result" | "deal-again" | "finish" | "hint" | "knows-spider" | "leave" | "lesson-again" | "new-to-spider" | "next-lesson" | "next-step" | "other-games" | "plays-four-suits" | "restart" | "review" | "take-back" | "try-once-more" | "undo" | "way-back" | "weigh";
-  label: string;
-}
-
-export interface Offer {
-  kind: "ending" | "exercise" | "finish" | "lessons" | "no-win" | "notice" | "take-back" | "unsaved" | "welcome";
-  text: string;
-  choices: Array<Choice>;
-  heading: string;
-  note: string;
-}
-
-export interface Settings {
-  theme: "contrast" | "dark" | "light";
-  speed: "fast" | "normal" | "off" | "slow";
-  four_colours: boolean;
-  large_faces: boolean;
-  dim_stuck: boolean;
-  left_handed: boolean;
-  sounds: boolean;
-  strict: boolean;
-  outlook: boolean;
-  meter: boolean;
-  felt: "blue" | "green" | "oak" | "plum" | "wine";
-  back: "dew" | "lattice" | "moon" | "web";
-  faces: "banner" | "classic";
-  show_joins: boolean;
-  show_score: boolean;
-  show_clock: boolean;
-}
-
-export interface State {
-  run: string;
-  news: number;
-  revision: number;
-  id: string;
-  game: string;
-  name: string;
-  suits: number;
-  collect: string;
-  deal: string | null;
-  level: "easy" | "medium" | "hard" | null;
-  lastLevel: "easy" | "medium" | "hard" | null;
-  daily: string | null;
-  counts: boolean;
-  subtitle: string;
-  frame: Frame;
-  lifts: Array<Array<Lift>>;
-  goesOn: Record<string, Array<string>>;
-  status: "lost" | "playing" | "won";
-  score: number;
-  moves: number;
-  seconds: number;
-  clockRuns: boolean;
-  started: boolean;
-  unaided: boolean;
-  canUndo: boolean;
-  canRedo: boolean;
-  canTakeBack: boolean;
-  takeBackLabel: string;
-  canFinish: boolean;
-  canHint: boolean;
-  canReview: boolean;
-  onPlan: boolean;
-  canWeigh: boolean;
-  judgeNow: boolean;
-  along: Along | null;
-  exercise: string | null;
-  chance: number | null;
-  chanceFigure: string;
-  chanceMeaning: string;
-  outlook: string | null;
-  outlookAnswer: string;
-  outlookMeaning: string;
-  excuse: string | null;
-  notice: string | null;
-  saving: boolean;
-  offers: Array<Offer>;
-  settings: Settings;
-}
-
-export interface Changed {
-  state: State;
-  frames: Array<Frame>;
-  said: string;
-  note: string;
-}
-
 export interface Stage {
   purpose: string;
   moves: number;
@@ -335,6 +306,84 @@ export interface Plan {
   reason: string;
 }
 
+export interface Hint {
+  id: string;
+  moves: Array<Move>;
+  steps: Array<string>;
+  reason: string;
+  winning: boolean;
+  playsOn: boolean;
+  adviser: string;
+  sees: string;
+  plan: Plan;
+  made: number;
+  why: string;
+  chance: number | null;
+  chanceWords: string;
+  caution: string;
+}
+
+export interface State {
+  run: string;
+  news: number;
+  revision: number;
+  lastLevel: "easy" | "medium" | "hard" | null;
+  notice: string | null;
+  saving: boolean;
+  offers: Array<Offer>;
+  settings: Settings;
+  id: string;
+  game: string;
+  suits: number;
+  collect: string;
+  deal: string | null;
+  level: "easy" | "medium" | "hard" | null;
+  frame: Frame;
+  lifts: Array<Array<Lift>>;
+  goesOn: Record<string, Array<string>>;
+  status: "lost" | "playing" | "won";
+  score: number;
+  moves: number;
+  started: boolean;
+  name: string;
+  subtitle: string;
+  counts: boolean;
+  unaided: boolean;
+  daily: string | null;
+  along: Along | null;
+  exercise: string | null;
+  judgeNow: boolean;
+  canUndo: boolean;
+  canRedo: boolean;
+  canTakeBack: boolean;
+  canStepBack: boolean;
+  takeBackLabel: string;
+  seconds: number;
+  clockRuns: boolean;
+  paused: boolean;
+  canFinish: boolean;
+  canHint: boolean;
+  canReview: boolean;
+  canWeigh: boolean;
+  hint: Hint | null;
+  onPlan: boolean;
+  chance: number | null;
+  chanceFigure: string;
+  chanceMeaning: string;
+  outlook: string | null;
+  outlookAnswer: string;
+  outlookMeaning: string;
+  excuse: string | null;
+}
+
+export interface Changed {
+  state: State;
+  frames: Array<Frame>;
+  said: string;
+  note: string;
+  review: string | null;
+}
+
 export interface Judgement {
   at: number;
   played: number;
@@ -343,6 +392,7 @@ export interface Judgement {
   verdict: string;
   why: string;
   better: Plan | null;
+  choices: Array<Choice>;
 }
 
 export interface Weighed {
@@ -369,22 +419,6 @@ export interface DailyCard {
 
 export interface Current {
   state: State;
-}
-
-export interface Hint {
-  moves: Array<Move>;
-  steps: Array<string>;
-  reason: string;
-  winning: boolean;
-  playsOn: boolean;
-  adviser: string;
-  sees: string;
-  plan: Plan;
-  made: number;
-  why: string;
-  chance: number | null;
-  chanceWords: string;
-  caution: string;
 }
 
 export interface Hinted {
@@ -497,18 +531,31 @@ export interface Suggestion {
 
 export interface PastGame {
   id: string;
+  origin: string | null;
   game: string;
   suits: number;
   deal: string | null;
   level: "easy" | "medium" | "hard" | null;
-  daily: string | null;
+  measured: boolean;
+  cards_key: string;
+  pattern: string;
   counts: boolean;
+  kept: boolean | null;
+  daily: string | null;
+  along: boolean;
+  lesson: string | null;
+  second_try: number | null;
+  tried_from: string | null;
   cursor: number;
   spent: number;
   undone: boolean;
-  helped: boolean;
   seconds: number;
   started: number | null;
+  changed: number;
+  length: number;
+  moves: number;
+  turned: number;
+  suits_finished: number;
   result: "won" | "lost" | null;
   ended: number | null;
   clean: boolean | null;
@@ -516,20 +563,9 @@ export interface PastGame {
   final_moves: number | null;
   final_seconds: number | null;
   stuck: boolean;
+  helped: boolean;
   played_for: boolean;
-  measured: boolean;
-  along: boolean;
-  lesson: string | null;
-  second_try: number | null;
   accuracy: number | null;
-  changed: number;
-  origin: string | null;
-  cards_key: string;
-  pattern: string;
-  length: number;
-  moves: number;
-  turned: number;
-  suits_finished: number;
   name: string;
   title: string;
   outcome: string;
@@ -597,5 +633,6 @@ export interface Imported {
   frames: Array<Frame>;
   said: string;
   note: string;
+  review: string | null;
   added: number;
 }

@@ -36,6 +36,8 @@ function choose(action) {
       return weighMove();
     case "next-lesson":
       return act("lesson");
+    case "undo-it":
+      return act("undo");
     case "lesson-again":
       return act("try-once-more");
     default:

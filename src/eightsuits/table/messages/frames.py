@@ -1,4 +1,4 @@
-"""Positions and moves as a front end gets them."""
+"""Positions, moves and choices as a front end gets them."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -10,13 +10,18 @@ from eightsuits.play import gestures
 from eightsuits.play.game import Step
 from eightsuits.rules import DEAL, Move, Position, Variant
 from eightsuits.rules.cards import GOES_ON, Card, Cards, run_length
-from eightsuits.table import answers
+from eightsuits.table.messages import answers
 from eightsuits.words.help import stage_label
 from eightsuits.words.moves import describe_all
 from eightsuits.words.numbers import capital
+from eightsuits.words.table import LABELS
 
 _FRAMES_AT_ONCE = 64
 _LONG_PLAN = 6  # shorter ones need no grouping
+
+
+def choices(*actions: answers.Action | None) -> list[answers.Choice]:
+    return [answers.Choice(action, LABELS[action]) for action in actions if action]
 
 
 def frame_of(position: Position) -> answers.Frame:

@@ -6,12 +6,13 @@ from eightsuits.play.along import next_to_name, unnamed_cards
 from eightsuits.play.game import PlayedGame
 from eightsuits.rules import RecordError
 from eightsuits.rules.cards import UNKNOWN, Cards
-from eightsuits.table import answers
+from eightsuits.table.messages import answers
+from eightsuits.table.modes import mode_of
 from eightsuits.words import along as words
 
 
 def along_of(game: PlayedGame) -> answers.Along | None:
-    if not game.tally.along:
+    if not mode_of(game.tally).names_cards:
         return None
     position, question = game.position, None
     if place := next_to_name(position):
@@ -24,7 +25,7 @@ def draft_of(game: PlayedGame) -> answers.Draft:
     """The table as it is. Hidden cards are unknown, but for those that the player has named."""
 
     def spelled(hidden: Cards) -> str:
-        cards = hidden if game.tally.along else (UNKNOWN,) * len(hidden)
+        cards = hidden if mode_of(game.tally).names_cards else (UNKNOWN,) * len(hidden)
         return " ".join(cards) if set(cards) - {UNKNOWN} else "".join(cards)
 
     position, variant = game.position, game.position.variant

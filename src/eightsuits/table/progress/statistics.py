@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from itertools import groupby
 from statistics import fmean
 
-from eightsuits.play.tally import Result, Tally
+from eightsuits.play.tally import Tally
 from eightsuits.rules import GAMES, Game
 from eightsuits.solver.answers import LEVELS
-from eightsuits.table.answers import ChartPoint, Figures, Statistics
+from eightsuits.table.messages.answers import ChartPoint, Figures, Statistics
+from eightsuits.table.modes import mode_of
 from eightsuits.words import statistics as words
 from eightsuits.words.deals import level_name
 from eightsuits.words.numbers import clock, percent
@@ -23,14 +24,14 @@ def statistics(tallies: Iterable[Tally]) -> Statistics:
     """One entry for each game and suit count that has been played, and one for each of its levels."""
     kinds = defaultdict(list)
     for tally in tallies:
-        if tally.counts and tally.started is not None:
-            kinds[tally.game, tally.suits].append(tally)
+        if tally.tag.counts and tally.course.started is not None:
+            kinds[tally.cards.game, tally.cards.suits].append(tally)
     games, levels = [], []
     for kind in sorted(kinds, key=lambda kind: (list(GAMES).index(kind[0]), -kind[1])):
         games.append(_figures(*kind, kinds[kind]))
         by_level = defaultdict(list)
         for tally in kinds[kind]:
-            by_level[words.DAILY if tally.daily else level_name(tally.level, tally.measured)].append(tally)
+            by_level[mode_of(tally).group].append(tally)
         levels += [_figures(*kind, by_level[level], level) for level in _LEVELS if level in by_level]
     return Statistics(
         games, levels, words.HEADINGS, words.NOTE + words.OLD_LEVELS * any(f.level in _OLD for f in levels)
@@ -38,10 +39,12 @@ def statistics(tallies: Iterable[Tally]) -> Statistics:
 
 
 def _figures(game: str, suits: int, tallies: list[Tally], level: str | None = None) -> Figures:
-    ended = sorted((tally for tally in tallies if tally.result), key=lambda tally: tally.ended or 0)
-    results = [tally.result == Result.WON for tally in ended]
-    wins = [tally for tally in ended if tally.result == Result.WON]
-    own = [tally for tally in wins if not tally.played_for]
+    ended = sorted(
+        (tally for tally in tallies if tally.outcome.result), key=lambda tally: tally.outcome.ended or 0
+    )
+    results = [tally.is_won for tally in ended]
+    wins = [tally for tally in ended if tally.is_won]
+    own = [tally for tally in wins if not tally.aid.played_for]
     streaks = [len(list(run)) for won, run in groupby(results) if won]
     figures = Figures(
         game=game,
@@ -51,13 +54,13 @@ def _figures(game: str, suits: int, tallies: list[Tally], level: str | None = No
         played=len(tallies),
         won=len(wins),
         lost=len(ended) - len(wins),
-        won_unaided=sum(bool(tally.clean) for tally in wins),
+        won_unaided=sum(bool(tally.outcome.clean) for tally in wins),
         win_rate=len(wins) / len(ended) if ended else None,
         streak=streaks[-1] if results and results[-1] else 0,
         best_streak=max(streaks, default=0),
-        best_score=max((tally.final_score or 0 for tally in own), default=None),
-        best_seconds=min((tally.final_seconds or 0.0 for tally in own), default=None),
-        fewest_moves=min((tally.final_moves or 0 for tally in own), default=None),
+        best_score=max((tally.outcome.final_score or 0 for tally in own), default=None),
+        best_seconds=min((tally.outcome.final_seconds or 0.0 for tally in own), default=None),
+        fewest_moves=min((tally.outcome.final_moves or 0 for tally in own), default=None),
         chart=_chart(GAMES[game], ended, results),
     )
     figures.cells = _cells(figures)
@@ -73,15 +76,13 @@ def _chart(game: Game, ended: list[Tally], results: list[bool]) -> list[ChartPoi
             results[max(end - max(_RECENT, stride), 0) : end],
             ended[max(end - max(_LATEST, stride), 0) : end],
         )
-        accuracies = [tally.accuracy / 100 for tally in latest if tally.accuracy is not None]
+        accuracies = [tally.aid.accuracy / 100 for tally in latest if tally.aid.accuracy is not None]
         # A won game may have been undone since.
-        turned = [1 if tally.result == Result.WON else tally.turned / (hidden or 1) for tally in latest]
-        finished = [
-            1 if tally.result == Result.WON else tally.suits_finished / (4 * game.decks) for tally in latest
-        ]
+        turned = [1 if tally.is_won else tally.course.turned / (hidden or 1) for tally in latest]
+        finished = [1 if tally.is_won else tally.course.suits_finished / (4 * game.decks) for tally in latest]
         points.append(
             ChartPoint(
-                time=ended[end - 1].ended or 0,
+                time=ended[end - 1].outcome.ended or 0,
                 games=end,
                 overall=sum(results[:end]) / end,
                 recent=fmean(recent),

@@ -3,10 +3,11 @@
 import heapq
 from collections.abc import Iterable
 
-from eightsuits.play.tally import Result, Tally
+from eightsuits.play.tally import Tally
 from eightsuits.rules import Variant
 from eightsuits.solver.answers import Level
-from eightsuits.table.answers import Experience, Suggestion
+from eightsuits.table.messages.answers import Experience, Suggestion
+from eightsuits.table.modes import mode_of
 from eightsuits.words import deals as words
 
 RUN = 3
@@ -34,21 +35,23 @@ def _easier(variant: Variant, level: Level | None) -> Rung | None:
 
 def suggestion(tallies: Iterable[Tally]) -> Suggestion | None:
     """If the last games were all of one kind, ended the same way, and no other was begun."""
-    own = [tally for tally in tallies if tally.counts and not tally.daily and tally.started is not None]
-    ended = (tally for tally in own if tally.result and not tally.played_for)
-    latest = heapq.nlargest(RUN, ended, key=lambda tally: tally.ended or 0)
-    if len(latest) < RUN or len({(t.game, t.suits, t.level, t.measured, t.result) for t in latest}) > 1:
+    own = [tally for tally in tallies if tally.is_played and mode_of(tally).suggests]
+    ended = (tally for tally in own if tally.outcome.result and not tally.aid.played_for)
+    latest = heapq.nlargest(RUN, ended, key=lambda tally: tally.outcome.ended or 0)
+    if len(latest) < RUN or len({(_kind(t), t.cards.measured, t.is_won) for t in latest}) > 1:
         return None
-    last = latest[0]
-    begun_since = (t for t in own if t.result is None and (t.started or 0) >= (last.ended or 0))
-    if any((t.slot, t.level) != (last.slot, last.level) for t in begun_since):
+    last, cards = latest[0], latest[0].cards
+    begun_since = (
+        t for t in own if not t.outcome.result and (t.course.started or 0) >= (last.outcome.ended or 0)
+    )
+    if any(_kind(tally) != _kind(last) for tally in begun_since):
         return None
     # The old levels say nothing of a player, so a game at one stands for any shuffle.
-    variant, level, won = (
-        Variant.of(last.game, last.suits),
-        last.level if last.measured else None,
-        last.result == Result.WON,
-    )
-    if not (rung := (_harder if won else _easier)(variant, level)):
+    variant, level = Variant.of(cards.game, cards.suits), cards.level if cards.measured else None
+    if not (rung := (_harder if last.is_won else _easier)(variant, level)):
         return None
-    return Suggestion(last.game, *rung, words.run_of(won, RUN), words.try_next(*rung))
+    return Suggestion(cards.game, *rung, words.run_of(last.is_won, RUN), words.try_next(*rung))
+
+
+def _kind(tally: Tally) -> tuple[str, int, Level | None]:
+    return tally.cards.game, tally.cards.suits, tally.cards.level

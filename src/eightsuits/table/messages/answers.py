@@ -5,10 +5,8 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from eightsuits.play.tally import Tally
-from eightsuits.rules.view import Status
+from eightsuits.play.tally import Row
 from eightsuits.solver.answers import Level
-from eightsuits.store.player import Settings
 
 
 class Adviser(StrEnum):
@@ -50,6 +48,7 @@ class Lift(Struct):
 Experience = Literal["new-to-spider", "knows-spider", "plays-four-suits"]
 Action = Literal[
     "undo",
+    "undo-it",
     "restart",
     "review",
     "deal-again",
@@ -67,8 +66,9 @@ Action = Literal[
     "leave",
     Experience,
 ]
+# The most pressing first.
 OfferKind = Literal[
-    "unsaved", "notice", "exercise", "ending", "no-win", "finish", "take-back", "lessons", "welcome"
+    "unsaved", "exercise", "take-back", "ending", "no-win", "finish", "notice", "lessons", "welcome"
 ]
 
 
@@ -113,77 +113,6 @@ class Along(Struct):
     unseen: list[str]
 
 
-class State(Struct, rename="camel"):
-    """`run` tells one start of the table from another, and `news` counts that start's states."""
-
-    run: str
-    news: int
-    revision: int
-    id: str
-    game: str
-    name: str
-    suits: int
-    collect: str
-    deal: str | None
-    level: Level | None
-    last_level: Level | None
-    daily: str | None
-    counts: bool
-    subtitle: str
-    frame: Frame
-    lifts: list[list[Lift]]  # for each column, what one card, two cards and so on can do
-    goes_on: dict[str, tuple[str, ...]]  # the cards that each card can be put on
-    status: Status
-    score: int
-    moves: int
-    seconds: float
-    clock_runs: bool
-    started: bool
-    unaided: bool
-    can_undo: bool
-    can_redo: bool
-    can_take_back: bool
-    take_back_label: str
-    can_finish: bool
-    can_hint: bool
-    can_review: bool
-    on_plan: bool  # whether the coach's last plan passes through here
-    can_weigh: bool
-    judge_now: bool  # a second try has reached its new card
-    along: Along | None
-    exercise: str | None  # a lesson's id, or "second-try"
-    chance: float | None  # only with the live meter
-    chance_figure: str
-    chance_meaning: str
-    outlook: str | None
-    outlook_answer: str
-    outlook_meaning: str
-    excuse: str | None
-    notice: str | None
-    saving: bool
-    offers: list[Offer]  # the most pressing first
-    settings: Settings
-
-
-class Current(Struct):
-    state: State
-
-
-class Changed(Current):
-    """`frames` are the pictures on the way to the state, and `said` is the change in words.
-
-    `note` is what the cards don't show, such as how a file was read.
-    """
-
-    frames: list[Frame] = []
-    said: str = ""
-    note: str = ""
-
-
-class Imported(Changed):
-    added: int = 0
-
-
 class Stage(Struct):
     purpose: str
     moves: int
@@ -203,9 +132,10 @@ class Plan(Struct):
 class Hint(Struct, rename="camel"):
     """`moves` and `steps` are what is left of `plan` after the `made` moves that the player has followed.
 
-    With `plays_on`, the adviser can be watched from here.
+    With `plays_on`, the adviser can be watched from here. `Follow` names it by its `id`.
     """
 
+    id: str
     moves: list[Move]
     steps: list[str]
     reason: str
@@ -231,6 +161,7 @@ class Judgement(Struct):
     verdict: str
     why: str
     better: Plan | None
+    choices: list[Choice]
 
 
 class Weighed(Struct):
@@ -343,7 +274,7 @@ class GameList(Struct):
     games: list[GameFacts]
 
 
-class PastGame(Tally, kw_only=True):
+class PastGame(Row, kw_only=True):  # type: ignore[misc]
     name: str
     title: str
     outcome: str

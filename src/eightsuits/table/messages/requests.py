@@ -5,15 +5,16 @@ from typing import Annotated, Generic, TypeVar
 from msgspec import Meta, Struct
 
 from eightsuits.store.player import Choices
-from eightsuits.table import answers
-from eightsuits.table.answers import Adviser, Changed, OfferKind
+from eightsuits.table.messages import answers
+from eightsuits.table.messages.answers import Adviser, OfferKind
+from eightsuits.table.messages.state import Changed, Current, Imported
 
 Answer = TypeVar("Answer", covariant=True)
 Number = Annotated[int, Meta(ge=-(2**53), le=2**53)]
 
 
 class Request(Struct, Generic[Answer], kw_only=True):
-    """`window` names the front end, so that the clock knows who is there."""
+    """`window` names the front end, so that the clock knows who is there and waiting work has an owner."""
 
     window: Annotated[str, Meta(max_length=64)] = ""
 
@@ -22,11 +23,12 @@ class Change(Request[Changed], kw_only=True):
     """It is refused as stale unless `revision` is the table's own. None skips that check.
 
     With `ask_first`, a deal that would give up a game in progress, or a correction that would undo moves,
-    is refused, to ask the player.
+    is refused, to ask the player. `giving_up` is a game that they have agreed to give up.
     """
 
     revision: Number | None = None
     ask_first: bool = False
+    giving_up: str | None = None
 
 
 class Play(Change, kw_only=True):
@@ -48,7 +50,9 @@ class Deal(Play):
 
 
 class Undo(Play):
-    pass
+    """With `or_take_back`, and no move to undo, it takes back the deal or the restart."""
+
+    or_take_back: bool = False
 
 
 class Redo(Play):
@@ -70,12 +74,14 @@ class Finish(Play):
 class Follow(Play):
     """Make the adviser's next move. `watching` is autoplay, which stops where the solver knows no win.
 
-    With `moves`, up to that many moves of its plan are made as one step.
+    With `moves`, up to that many moves of its plan are made as one step. With `hint`, they are that hint's;
+    without, those of the adviser's last hint if the game still follows it.
     """
 
     kind: Adviser
     watching: bool = False
     moves: Annotated[int, Meta(ge=1, le=2**53)] = 1
+    hint: str | None = None
 
 
 class WayBack(Play):
@@ -172,17 +178,25 @@ class ChangeSettings(Request[Changed]):
     changes: Choices
 
 
-class CloseOffer(Request[answers.Current]):
+class CloseOffer(Request[Current]):
     kind: OfferKind
 
 
-class Clock(Request[answers.Current]):
-    """A front end sends this every few seconds while its player is there, and with `away` as they leave."""
+class Clock(Request[Current]):
+    """A front end sends this every few seconds while its player is there, and with `away` as they leave.
+
+    `paused` stops or starts the clock for every window. Any change starts it too.
+    """
 
     away: bool = False
+    paused: bool | None = None
 
 
-class Look(Request[answers.Current]):
+class Stop(Request[Current]):
+    """Give up waiting for this window's review or par."""
+
+
+class Look(Request[Current]):
     pass
 
 
@@ -264,7 +278,7 @@ class Export(Request[bytes]):
     pass
 
 
-class Import(Request[answers.Imported]):
+class Import(Request[Imported]):
     data: bytes
 
 
@@ -302,6 +316,7 @@ BY_NAME: dict[str, type[Request[Struct]]] = {
     "settings": ChangeSettings,
     "close": CloseOffer,
     "clock": Clock,
+    "stop": Stop,
     "hint": AskHint,
     "review": AskReview,
     "replay": AskReplay,

@@ -4,10 +4,8 @@ import msgspec
 from msgspec import Struct, json
 
 from eightsuits.rules import EightsuitsError, IllegalMove
-from eightsuits.table import requests
-from eightsuits.table.changes import WouldGiveUp
-from eightsuits.table.games import WouldUndo
-from eightsuits.table.service import Stale
+from eightsuits.table.messages import requests
+from eightsuits.table.messages.refusals import Stale, WouldGiveUp, WouldUndo
 from eightsuits.words.table import FAULT
 
 

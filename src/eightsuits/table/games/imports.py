@@ -1,4 +1,4 @@
-"""Adding an export's games to the player's own."""
+"""An export of the player's games, and adding one to them."""
 
 import asyncio
 from collections import defaultdict
@@ -9,9 +9,9 @@ from msgspec import json
 from eightsuits.play.game import PlayedGame
 from eightsuits.rules import EightsuitsError
 from eightsuits.store.copies import reconciled
-from eightsuits.store.exports import Header, read_export
+from eightsuits.store.exports import Header, read_export, write_export
 from eightsuits.store.store import Store
-from eightsuits.table.games import Games
+from eightsuits.table.games.seats import Games
 from eightsuits.words import storage as words
 
 # Games are checked, and then saved, a few at a time, so that no table has to wait for the whole import.
@@ -20,13 +20,29 @@ _SAVED_AT_ONCE = 200
 _PAUSE = 0.02  # long enough for another process to get the lock
 
 
+async def export(store: Store) -> bytes:
+    entries, helped = [], list(store.spare.helped)
+    for tally in sorted(store.tallies.values(), key=lambda tally: (tally.course.started or 0, tally.id)):
+        if tally.is_played or tally.id == store.player.current:
+            try:
+                entries.append(store.entry(tally.id))
+            except EightsuitsError:
+                # A repair may have dropped it, and has said so.
+                if tally.id in store.tallies:
+                    raise
+            if len(entries) % 100 == 0:
+                await asyncio.sleep(0)
+        elif tally.aid.helped and tally.tag.kept:
+            helped.append(tally.cards.cards_key)
+    return write_export(entries, store.player, helped)
+
+
 class Importer:
     """`added` counts the played games that were new or had got further, and `parted` those kept twice."""
 
-    def __init__(self, store: Store, games: Games) -> None:
-        self._store, self._games = store, games
+    def __init__(self, games: Games) -> None:
+        self._store, self._games = games.store, games
         self.added = self.parted = 0
-        self._their_current: str | None = None
 
     async def run(self, data: bytes) -> None:
         header, checking = read_export(data)
@@ -57,18 +73,19 @@ class Importer:
         on_table = json.encode((store.tallies.get(player.current or ""), player.choices))
         player.choices = header.settings | player.choices
         player.lessons_done = sorted({*player.lessons_done, *header.lessons_done})
-        player.welcomed |= any(game.tally.started is not None for game in batch)
+        store.spare.note_help(header.helped)
         by_cards = defaultdict(list)
         for tally in store.tallies.values():
-            by_cards[tally.cards_key].append(tally.id)
+            by_cards[tally.cards.cards_key].append(tally.id)
         for game in batch:
-            is_current = game.tally.id == header.current
-            if game.tally.worth_keeping or (
-                is_current and not game.tally.is_exercise and self._table_is_free()
-            ):
-                kept = self._add(game, by_cards[game.tally.cards_key])
+            tally, is_current = game.tally, game.tally.id == header.current
+            if tally.is_played or (is_current and tally.tag.kept and self._table_is_free()):
+                kept = self._add(game, by_cards[tally.cards.cards_key])
                 if is_current and kept.tally.is_open and self._table_is_free():
                     games.resume(kept.tally.id)
+            elif tally.aid.helped and tally.tag.kept:
+                store.spare.note_help([tally.cards.cards_key])
+        player.welcomed |= any(game.tally.is_played for game in batch)
         if on_table != json.encode((store.tallies.get(player.current or ""), player.choices)):
             player.revision += 1
 
@@ -77,7 +94,7 @@ class Importer:
         if not self._games.is_seated():
             return True
         tally = self._games.current.tally
-        return (tally.started is None and not tally.cursor) or not tally.is_open
+        return (tally.course.started is None and not tally.course.cursor) or not tally.is_open
 
     def _add(self, game: PlayedGame, same_cards: list[str]) -> PlayedGame:
         store, tally = self._store, game.tally
@@ -92,14 +109,9 @@ class Importer:
             if json.encode(copy.tally) != was:
                 store.put(copy)
         if kept is game:
-            self.added += tally.started is not None
+            self.added += tally.is_played
             self.parted += bool(known) and tally.id not in ids
             same_cards.append(tally.id)
             store.put(game)
-            # They hold the game as it was before.
-            store.player.take_backs = [
-                back
-                for back in store.player.take_backs
-                if tally.id not in (back.current, back.before and back.before.id)
-            ]
+            self._games.take_backs.forget(tally.id)
         return kept

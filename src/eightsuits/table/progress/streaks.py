@@ -6,8 +6,9 @@ from typing import Literal
 
 from eightsuits.coach.answers import Par
 from eightsuits.play.daily import FIRST_DAY
-from eightsuits.play.tally import Result, Tally
-from eightsuits.table.answers import Calendar, DailyCard
+from eightsuits.play.tally import Tally
+from eightsuits.table.messages.answers import Calendar, DailyCard
+from eightsuits.table.modes import mode_of
 from eightsuits.words import daily as words
 from eightsuits.words.help import par as par_words
 from eightsuits.words.table import progress
@@ -16,8 +17,8 @@ from eightsuits.words.table import progress
 def calendar(tallies: Iterable[Tally]) -> Calendar:
     days: dict[str, Literal["won", "played"]] = {}
     for tally in tallies:
-        if tally.daily and tally.started is not None and days.get(tally.daily) != "won":
-            days[tally.daily] = "won" if tally.result == Result.WON else "played"
+        if (day := mode_of(tally).day) and tally.is_played and days.get(day) != "won":
+            days[day] = "won" if tally.is_won else "played"
     return Calendar(dict(sorted(days.items())), FIRST_DAY.isoformat())
 
 
@@ -30,18 +31,20 @@ def _streak(days: dict[str, Literal["won", "played"]], today: date) -> int:
 
 
 def card(tallies: Iterable[Tally], day: date, suits: int, par: Par | None) -> DailyCard:
-    dailies = [tally for tally in tallies if tally.daily]
+    dailies = [tally for tally in tallies if mode_of(tally).day]
     streak = _streak(calendar(dailies).days, day)
-    ended = [t for t in dailies if (t.daily, t.suits) == (day.isoformat(), suits) and t.result]
+    ended = [
+        t for t in dailies if (mode_of(t).day, t.cards.suits) == (day.isoformat(), suits) and t.outcome.result
+    ]
     # The first win, or else the first try.
-    best = min(ended, key=lambda tally: (tally.result != Result.WON, tally.ended), default=None)
+    best = min(ended, key=lambda tally: (not tally.is_won, tally.outcome.ended), default=None)
     result = best and words.result(
         day.isoformat(),
         suits,
-        best.result == Result.WON,
-        bool(best.clean),
-        best.suits_finished,
-        progress(best.final_moves or 0, best.final_seconds or 0),
+        best.is_won,
+        bool(best.outcome.clean),
+        best.course.suits_finished,
+        progress(best.outcome.final_moves or 0, best.outcome.final_seconds or 0),
         (par.won, par.moves, par.suits) if par else None,
         streak,
     )

@@ -1,0 +1,1 @@
+"""The player's games: dealing, switching, taking back, the clock and importing."""

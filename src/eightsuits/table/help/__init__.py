@@ -1,0 +1,1 @@
+"""Help with a game: the outlook, hints, judgements and reviews."""

@@ -1,0 +1,67 @@
+"""One piece of advice, and the hint that it makes at each position on its way."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+
+from eightsuits.coach.answers import Advice
+from eightsuits.formats.records import Record
+from eightsuits.play.game import PlayedGame, Step
+from eightsuits.rules import Position
+from eightsuits.table.messages.answers import Adviser, Hint, Plan
+from eightsuits.table.messages.frames import moves_of, plan_of
+from eightsuits.words import help as words
+from eightsuits.words.moves import describe_all
+
+OWN = "lesson"  # the adviser of a mode's own hints
+_NEARLY_SURE = 0.9  # above this, caution leaves little to add
+
+
+@dataclass(frozen=True)
+class Guidance:
+    adviser: str
+    start: Position
+    advice: Advice
+    winning: bool = False
+
+    @cached_property
+    def id(self) -> str:
+        seen = repr((str(self.adviser), self.start.view().columns, self.advice.moves))
+        return hashlib.blake2b(seen.encode(), digest_size=8).hexdigest()
+
+    @cached_property
+    def made(self) -> dict[Position, int]:
+        """How many of its moves lead to each position on its way."""
+        return {at: made for made, at in enumerate(Record(self.start, self.advice.moves[:-1]).positions())}
+
+    @cached_property
+    def _plan(self) -> Plan:
+        return plan_of(self.start, self.advice)
+
+    @property
+    def plays_on(self) -> bool:
+        """Whether its adviser can be watched from here."""
+        return bool(self.advice.moves) and (self.adviser == Adviser.COACH or self.winning)
+
+    def rest(self, position: Position) -> Step:
+        return self.advice.moves[self.made[position] :]
+
+    def hint(self, game: PlayedGame) -> Hint:
+        advice, rest, (name, sees) = self.advice, self.rest(game.position), words.ADVISERS[self.adviser]
+        has_chance = self.adviser == Adviser.COACH and game.position.status == "playing"
+        return Hint(
+            id=self.id,
+            moves=moves_of(rest),
+            steps=describe_all(game.position, rest),
+            reason=advice.reason,
+            winning=self.winning,
+            plays_on=self.plays_on,
+            adviser=name,
+            sees=sees,
+            plan=self._plan,
+            made=self.made[game.position],
+            why=advice.why,
+            chance=advice.chance if has_chance else None,
+            chance_words=words.chance(advice.chance) if has_chance else "",
+            caution=words.caution(has_chance and game.tally.cards.is_picked and advice.chance < _NEARLY_SURE),
+        )

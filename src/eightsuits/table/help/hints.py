@@ -1,0 +1,80 @@
+"""Finding hints for the game on the table, and remembering those that were shown."""
+
+from contextlib import suppress
+
+from eightsuits.coach.answers import Advice
+from eightsuits.engine import jobs
+from eightsuits.engine.protocol import Engine, Part, Readiness, Unavailable
+from eightsuits.rules import Position
+from eightsuits.solver.answers import Verdict, check_known
+from eightsuits.table.games.seats import Games
+from eightsuits.table.help import aid
+from eightsuits.table.help.guidance import OWN, Guidance
+from eightsuits.table.help.outlook import Outlook
+from eightsuits.table.messages.answers import Adviser
+from eightsuits.table.messages.refusals import MovedOn
+from eightsuits.table.messages.requests import Follow
+from eightsuits.table.tasks import SharedJobs
+from eightsuits.words import help as words
+
+_REMEMBERED = 8  # several windows may each show one
+
+
+class Hints:
+    """A player who follows a plan is kept on it, so the coach never changes its mind half-way."""
+
+    def __init__(self, games: Games, outlook: Outlook, engine: Engine) -> None:
+        self._games, self._outlook, self._engine = games, outlook, engine
+        self.coach = SharedJobs(engine)
+        self._shown: list[tuple[str, Guidance]] = []
+
+    def note_shown(self, guidance: Guidance) -> None:
+        latest = (self._games.current.tally.id, guidance)
+        self._shown = [latest, *(it for it in self._shown if it != latest)][:_REMEMBERED]
+
+    def shown(self, adviser: str | None = None, hint_id: str | None = None) -> Guidance | None:
+        """The latest that the game is following."""
+        game = self._games.current
+        here = (it for game_id, it in self._shown if game_id == game.tally.id and game.position in it.made)
+        return next((it for it in here if adviser in (None, it.adviser) and hint_id in (None, it.id)), None)
+
+    def refuse_if_barred(self) -> None:
+        if not self._games.mode.has_own_hints:
+            aid.refuse_if_strict(self._games)
+            aid.refuse_if_unnamed(self._games)
+
+    async def to_follow(self, request: Follow) -> Guidance:
+        if request.hint:
+            if found := self.shown(hint_id=request.hint):
+                return found
+            raise MovedOn
+        return (None if request.watching else self.shown(request.kind)) or await self.find(request.kind)
+
+    async def find(self, adviser: Adviser) -> Guidance:
+        game = self._games.current
+        if advice := self._games.mode.hint(game):
+            return Guidance(OWN, game.position, advice)
+        return await (self._from_coach if adviser == Adviser.COACH else self._from_solver)(game.position)
+
+    async def _from_coach(self, position: Position) -> Guidance:
+        if (found := self.shown(Adviser.COACH)) and position in found.made:
+            return found
+        return Guidance(Adviser.COACH, position, await self.coach.ask(jobs.Advise(position.view())))
+
+    async def _from_solver(self, position: Position) -> Guidance:
+        check_known(position)
+        lines = self._outlook.lines
+        if lines.verdict(position) == Verdict.UNKNOWN:
+            await self._outlook.look_now()
+        if moves := lines.line(position, 1):
+            return Guidance(
+                Adviser.SOLVER, position, Advice(moves, words.winning_move(position, moves[0])), True
+            )
+        if position.won:
+            return Guidance(Adviser.SOLVER, position, Advice((), words.WON))
+        lost, readiness = lines.verdict(position) == Verdict.UNWINNABLE, self._engine.readiness(Part.SOLVER)
+        if not lost and readiness != Readiness.READY:
+            raise Unavailable.because(Part.SOLVER, readiness)
+        with suppress(Unavailable):
+            moves = (await self._from_coach(position)).rest(position)[:1]
+        return Guidance(Adviser.SOLVER, position, Advice(moves, words.no_win(position, moves, lost)))

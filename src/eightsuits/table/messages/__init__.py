@@ -1,0 +1,1 @@
+"""What front ends ask of the table, and what they are told."""

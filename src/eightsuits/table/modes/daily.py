@@ -1,0 +1,39 @@
+"""The daily deal. It counts, and each day has a slot of its own."""
+
+from datetime import date
+
+from eightsuits.play.daily import daily_deal
+from eightsuits.play.game import PlayedGame
+from eightsuits.play.tally import Tag
+from eightsuits.table.modes.mode import Mode
+from eightsuits.words.statistics import DAILY
+from eightsuits.words.table import daily_origin
+
+
+class Daily(Mode):
+    counts = True
+    after_a_win = "daily-result"
+
+    @staticmethod
+    def fits(tag: Tag) -> bool:
+        return bool(tag.daily)
+
+    @classmethod
+    def start(cls, day: date, suits: int) -> PlayedGame:
+        return cls.new(daily_deal(day, suits), daily=day.isoformat())
+
+    @property
+    def day(self) -> str:
+        return self.tally.tag.daily or ""
+
+    @property
+    def slot(self) -> object:
+        return self.tally.cards.game, self.tally.cards.suits, self.day
+
+    @property
+    def group(self) -> str:
+        return DAILY
+
+    @property
+    def origin(self) -> str:
+        return daily_origin(self.day)

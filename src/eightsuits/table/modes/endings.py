@@ -1,0 +1,35 @@
+"""How an ordinary game ends, and what can be done next."""
+
+from eightsuits.play.dead_ends import goes_in_circles
+from eightsuits.play.game import PlayedGame
+from eightsuits.table.messages.answers import Action, Choice, Offer
+from eightsuits.table.messages.frames import choices
+from eightsuits.words import table as words
+
+
+def won_unaided(game: PlayedGame) -> bool:
+    """Whether the win on the table is the game's result, and that was unaided."""
+    return bool(game.tally.outcome.clean) and not game.course.undone
+
+
+def ending(game: PlayedGame, can_undo: bool, can_review: bool, after_a_win: Action) -> Offer | None:
+    tally, course, status = game.tally, game.course, game.position.status
+    outcome, review = tally.outcome, choices("review") * can_review
+    if status == "lost" or goes_in_circles(game.position):
+        ways_on = choices("undo", "restart") * can_undo + [Choice("review", words.WHERE_LOST)] * can_review
+        return Offer(
+            "ending",
+            words.DEAD_END if status == "lost" else words.IN_CIRCLES,
+            ways_on + choices("deal-again"),
+        )
+    if status != "won":
+        return None
+    if outcome.result is None:
+        return Offer("ending", words.WON_RECORD, review + choices("other-games"))
+    figures = words.figures(game.score, course.moves, course.seconds)
+    first = words.figures(outcome.final_score or 0, outcome.final_moves or 0, outcome.final_seconds or 0)
+    ways_on = choices("deal-again", after_a_win) + review
+    if first != figures or (outcome.clean and course.undone):
+        return Offer("ending", figures, ways_on, words.WON_AGAIN, words.first_win(first))
+    note = words.win_note(tally.tag.counts, won_unaided(game), tally.aid.played_for)
+    return Offer("ending", figures, ways_on, words.WON, note)

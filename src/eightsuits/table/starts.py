@@ -1,0 +1,145 @@
+"""The changes that start a game or switch to one. They run inside `store.changing()`, and never wait."""
+
+from dataclasses import replace
+
+from eightsuits.formats.links import read_cards
+from eightsuits.formats.readers import read_game
+from eightsuits.formats.records import Record
+from eightsuits.formats.text import plain
+from eightsuits.play.daily import read_day
+from eightsuits.play.game import PlayedGame
+from eightsuits.play.tally import Tally
+from eightsuits.rules import EightsuitsError, Variant
+from eightsuits.rules.deals import read_number
+from eightsuits.solver.answers import Level
+from eightsuits.table.changes import Effect, continued
+from eightsuits.table.games.dealer import Dealer, read_level, recognised
+from eightsuits.table.games.seats import Games
+from eightsuits.table.help import aid
+from eightsuits.table.messages import requests as r
+from eightsuits.table.messages.refusals import WouldGiveUp
+from eightsuits.table.modes import Counted, Daily, Lesson, SecondTry, mode_for, mode_of
+from eightsuits.table.progress.suggestions import FIRST_DEALS, suggestion
+from eightsuits.words import table as words
+from eightsuits.words.along import ON_THE_TABLE
+
+
+class Starts:
+    def __init__(self, games: Games, dealer: Dealer) -> None:
+        self._games, self._dealer = games, dealer
+
+    def make(self, request: r.Change) -> Effect:
+        games, store = self._games, self._games.store
+        match request:
+            case r.Resume():
+                games.resume(request.id)
+                return continued(games)
+            case r.NewGame() if request.deal.strip() or request.cards:
+                game = _named_deal(request)
+                return (self._continue_or_begin if request.resume else self._begin)(game, request)
+            case r.NewGame() if waiting := self._to_resume(request):
+                games.resume(waiting.id)
+                return continued(games)
+            case _ if kind := self.kind_dealt_by(request):
+                store.player.level = kind[1]
+                return self._begin(self._dealer.deal(*kind), request)
+            case r.Daily():
+                game = Daily.start(read_day(request.day, games.now()), request.suits)
+                return self._continue_or_begin(game, request)
+            case r.Open():
+                return self._open(request)
+            case r.TryAgain():
+                game = store.game(request.id)
+                return self._begin(mode_of(game.tally).again(game), request)
+            case r.TryFrom():
+                return self._try_from(store.game(request.id), request)
+            case r.StartLesson():
+                return self._begin(Lesson.start(request.id, store.player, games.current.tally), request)
+            case r.LeaveExercise():
+                review = games.mode.back_to_review
+                games.leave_exercise()
+                self.seat()
+                return continued(games)._replace(review=review if review in store.tallies else None)
+        raise TypeError(f"{request!r} is not a change that can be made at once.")
+
+    def seat(self) -> None:
+        """Deal a game if none is on the table."""
+        games = self._games
+        if not games.is_seated():
+            try:
+                game = self._dealer.deal(Variant.of(), games.store.player.level or Level.EASY)
+            except EightsuitsError:
+                game = self._dealer.deal(Variant.of(), None)
+            games.begin(game, asked=False)
+            games.store.player.revision += 1
+
+    def kind_dealt_by(self, request: r.Change) -> tuple[Variant, Level | None] | None:
+        """For a request that leaves the choice of cards to the dealer."""
+        game, store = self._games.current, self._games.store
+        match request:
+            case r.NewGame() if not (request.deal.strip() or request.cards):
+                return Variant.of(request.game, request.suits, request.collect), read_level(request.level)
+            case r.DealAgain():
+                return game.start.variant, game.tally.cards.level or store.player.level
+            case r.FirstDeal():
+                suits, level = FIRST_DEALS[request.experience]
+                return Variant.of(suits=suits), level
+            case r.NextStep():
+                if not (step := suggestion(store.tallies.values())):
+                    raise EightsuitsError(words.NO_SUGGESTION)
+                return Variant.of(step.game, step.suits, game.start.variant.collect), step.level
+        return None
+
+    def _to_resume(self, request: r.NewGame) -> Tally | None:
+        """A deal with no move in it is taken up only if it is just what was asked for."""
+        variant = Variant.of(request.game, request.suits, request.collect)
+        if not request.resume or not (tally := self._games.in_slot(Counted.slot_of(variant))):
+            return None
+        fits = (self._games.store.game(tally.id).start.variant, tally.cards.level) == (variant, request.level)
+        return tally if tally.is_played or fits else None
+
+    def _open(self, request: r.Open) -> Effect:
+        if (given := request.text if request.file is None else request.file) is None:
+            raise EightsuitsError("The request needs 'text' or 'file'.")
+        record, notes = read_game(given, request.game)
+        mode = mode_for(record, request.along)
+        game = recognised(record) if mode.counts and not record.deal else mode.new(record)
+        notes += (ON_THE_TABLE,) * mode(game.tally).names_cards
+        return self._begin(game, request)._replace(note=" ".join(notes))
+
+    def _try_from(self, game: PlayedGame, request: r.TryFrom) -> Effect:
+        aid.refuse_review_if_strict(self._games, game.tally)
+        record, along = game.record(), mode_of(game.tally).names_cards
+        if not 0 <= request.at <= len(record.moves):
+            raise EightsuitsError(f"That game has no move {request.at}.")
+        aid.note_help(self._games, game.tally)
+        so_far = replace(record, moves=record.moves[: request.at])
+        if request.judged:
+            return self._begin(SecondTry.start(so_far, game, along), request)
+        return self._begin(mode_for(so_far, along, may_count=False).new(so_far, win=game.win), request)
+
+    def _continue_or_begin(self, game: PlayedGame, request: r.Change) -> Effect:
+        games, wanted = self._games, (game.tally.cards.cards_key, mode_of(game.tally).slot)
+        for tally in (games.current.tally, *games.waiting()):
+            if tally.is_open and (tally.cards.cards_key, mode_of(tally).slot) == wanted:
+                games.resume(tally.id)
+                return continued(games)
+        return self._begin(game, request)
+
+    def _begin(self, game: PlayedGame, request: r.Change) -> Effect:
+        games, tally = self._games, game.tally
+        at_stake = games.at_stake(mode_of(tally).slot) if request.ask_first else None
+        if at_stake and at_stake.id != request.giving_up:
+            raise WouldGiveUp(at_stake)
+        tally.aid.helped = aid.was_seen(games, tally.cards.cards_key)
+        games.begin(game)
+        if game.steps:
+            aid.note_help(games, tally, itself_too=False)
+        return Effect(words.new_game(str(game.start.variant)) if tally.tag.kept else "")
+
+
+def _named_deal(request: r.NewGame) -> PlayedGame:
+    variant = Variant.of(request.game, request.suits, request.collect)
+    if request.cards:
+        return recognised(Record(read_cards(variant, request.cards)))
+    return Counted.new(Record.numbered(variant, read_number(plain(request.deal))))
