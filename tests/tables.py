@@ -14,6 +14,7 @@ from eightsuits.engine.protocol import NoEngine, Readiness, Unavailable
 from eightsuits.rules.cards import ABOVE, RANKS, run_length
 from eightsuits.solver.answers import Review, Solution, Verdict
 from eightsuits.store.database import Database
+from eightsuits.store.disk import DiskStorage
 from eightsuits.store.store import Store
 from eightsuits.table.messages import requests as r
 from eightsuits.table.service import Table
@@ -37,7 +38,10 @@ class Client:
             time or Time(),
             window,
         )
-        self.table, self.loop = Table(Store(folder), self.engine, self.time), asyncio.new_event_loop()
+        self.table, self.loop = (
+            Table(Store(DiskStorage(folder)), self.engine, self.time),
+            asyncio.new_event_loop(),
+        )
         self.run(self.table.__aenter__())
 
     def run(self, awaitable):

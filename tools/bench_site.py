@@ -20,8 +20,8 @@ from eightsuits import Record, coach, deal
 from eightsuits.engine import jobs
 from eightsuits.engine.protocol import Job
 from eightsuits.engine.transport import Begin
-from eightsuits.store.mirrored import rows_of
-from eightsuits.store.rescuing import Contents
+from eightsuits.store.browser import rows_of
+from eightsuits.store.salvage import Contents
 from served import QUIET, find_chromium
 from sites import FileHost, build, store_rows
 

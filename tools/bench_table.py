@@ -20,6 +20,7 @@ from playwright.sync_api import Browser, sync_playwright
 from eightsuits import Move, Record, Variant, read_record
 from eightsuits.play.game import PlayedGame
 from eightsuits.solver import solve
+from eightsuits.store.disk import DiskStorage
 from eightsuits.store.entries import entry_of, spell_steps, start_of
 from eightsuits.store.exports import write_export
 from eightsuits.store.player import Player as PlayerData
@@ -169,7 +170,7 @@ def resting_worker(server: Server) -> None:
 
 
 def statistics(player: Player) -> None:
-    store, games = Store(Path(player.server.home)), finished_games(18_000)
+    store, games = Store(DiskStorage(Path(player.server.home))), finished_games(18_000)
     with closing(store), store.changing():
         for game in games:
             store.put(game)

@@ -193,7 +193,7 @@ def test_with_storage_refused_the_game_plays_and_says_so(visitor):
 def test_storage_that_may_be_cleared_is_mentioned_once_and_a_crashed_engine_comes_back(visitor):
     player = visitor("/?deal=24", script="navigator.storage.persist = async () => false")
     player.play(DEAL)
-    player.sees("this browser may clear them", "#dock")
+    player.sees("This browser may clear your games", "#dock")
     player.press("Close")
     until(lambda: player.server.post("hint", kind="coach")["status"] == 200)
     crashed = worker_of(player, "engine-worker")

@@ -8,6 +8,7 @@ import pytest
 from eightsuits import DEAL, EightsuitsError, Record, Variant
 from eightsuits.engine import jobs
 from eightsuits.engine.protocol import Readiness, Unavailable
+from eightsuits.store.disk import DiskStorage
 from eightsuits.store.store import Store
 from eightsuits.table.messages import requests as r
 from eightsuits.table.messages.refusals import Stale
@@ -185,7 +186,7 @@ def test_the_meter_leaves_no_games_behind_and_its_help_is_remembered(client, hom
         client.begin(game)
         client.until(lambda state: state.chance is not None)
     client.play(quick_game("DHSC").moves[0])
-    with closing(Store(home)) as store, Client(tmp_path / "elsewhere") as elsewhere:
+    with closing(Store(DiskStorage(home))) as store, Client(tmp_path / "elsewhere") as elsewhere:
         assert list(store.tallies) == [client.state.id]
         elsewhere.ask(r.Import, client.ask(r.Export))
         elsewhere.begin(QUICK)

@@ -10,8 +10,11 @@ from msgspec import json
 from eightsuits import DEAL, EightsuitsError, Record, deal
 from eightsuits.play.game import PlayedGame
 from eightsuits.store.database import FILE_NAME
+from eightsuits.store.disk import DiskStorage
+from eightsuits.store.documents import checksum
 from eightsuits.store.store import Store
 from eightsuits.table.modes import Counted
+from support import won_game
 from tables import full_disk
 
 
@@ -25,7 +28,7 @@ def add_game(store, number):
 
 @pytest.fixture
 def store(home):
-    with closing(Store(home)) as store:
+    with closing(Store(DiskStorage(home))) as store:
         with store.changing():
             for number in (1, 2, 3):
                 add_game(store, number)
@@ -83,7 +86,7 @@ def test_a_block_that_raises_leaves_no_trace_and_spares_what_was_waiting(store, 
                 change(store, game_id)
             assert everything(store) == before
     store.refresh()
-    with closing(Store(home)) as later:
+    with closing(Store(DiskStorage(home))) as later:
         assert everything(later) == before
 
 
@@ -107,5 +110,51 @@ def test_a_refusal_replays_no_game_and_lets_go_of_the_lock(store, home):
         with refused(store):
             deal_in(store, store.player.current, put=True)
         assert store.game(store.player.current).tally.length == 1
-    with closing(Store(home)) as other:
+    with closing(Store(DiskStorage(home))) as other:
         assert other.trouble is None
+
+
+def keys(home, game_id):
+    return [key for _, key, *_ in rows(home) if game_id in key]
+
+
+def test_a_removed_game_is_deleted_whole_and_other_tables_hear_of_it(store, home):
+    moves = won_game("big-spider").moves
+    game = Counted.new(Record(won_game("big-spider").start, moves[:140]))
+    with store.changing():
+        store.put(game)
+    with store.changing():
+        game.undo(100)
+        game.play(moves[40:41], 1.0)
+        store.put(game)
+    with closing(Store(DiskStorage(home))) as other:
+        assert (len(keys(home, game.tally.id)), game.tally.id in other.tallies) == (5, True)
+        with store.changing():
+            store.remove(game.tally.id)
+        other.refresh()
+        assert (keys(home, game.tally.id), other.tallies.keys()) == ([], store.tallies.keys())
+
+
+def test_games_that_an_earlier_release_only_emptied_are_deleted(store, home):
+    key = f"tally/{(game_id := next(iter(store.tallies)))}"
+    store.close()
+    with closing(sqlite3.connect(home / FILE_NAME)) as sql, sql:
+        emptying = "UPDATE documents SET body = x'', checksum = ? WHERE key = ?"
+        sql.execute(emptying, (checksum(key.encode(), b""), key))
+    with closing(Store(DiskStorage(home))) as later:
+        assert (keys(home, game_id), len(later.tallies), later.player.notice) == ([], 2, None)
+
+
+def test_damage_that_a_block_meets_is_mended_without_its_half_change(store, home):
+    first, second, current = store.tallies
+    # With no change that the files' stamps show, as when a disk rots.
+    with mock.patch("eightsuits.store.disk._stamp", return_value=(1,)):
+        store.refresh()
+        with closing(sqlite3.connect(home / FILE_NAME)) as sql, sql:
+            sql.execute("UPDATE documents SET checksum = 0 WHERE key = ?", (f"start/{first}",))
+        with pytest.raises(EightsuitsError, match="checksum"), store.changing():
+            deal_in(store, current, put=True)
+            store.game(first)
+        store.refresh()
+    assert ({*store.tallies}, store.trouble) == ({second, current}, None)
+    assert (len(store.game(current).steps), "Lost: 1 game." in store.player.notice) == (1, True)

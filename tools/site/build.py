@@ -18,7 +18,8 @@ from pathlib import Path
 import msgspec
 
 from eightsuits.engine.protocol import NoEngine, Part, Readiness
-from eightsuits.store.mirrored import MirroredStore, Row
+from eightsuits.store.browser import BrowserStorage, Row
+from eightsuits.store.store import Store
 from eightsuits.table.messages.requests import Look
 from eightsuits.table.service import Table
 from eightsuits.web.app import MANIFEST, PAGE
@@ -37,6 +38,7 @@ _POLICY = (
     "default-src 'self'; img-src 'self' blob:; connect-src 'self' blob:; "
     "script-src 'self' 'wasm-unsafe-eval'; form-action 'none'"
 )
+_PRELOADED = ("home", "installation", "notices", "safekeeping", "storage", "tabs")
 _FIRST_GAMES = 12
 _VERSION = r"v-[0-9a-f]{12}"
 _BESIDE_THE_VERSION = ("index.html", "manifest.json", "offline.js")
@@ -123,15 +125,16 @@ async def first_game(number: int) -> str:
     """A first visit's table and its documents. The page gives the game an id of its own."""
     documents: dict[str, str] = {}
 
-    async def save(rows: list[Row]) -> None:
+    async def save(rows: list[Row], is_whole: bool) -> bool:
         documents.update((key, body) for key, body, _ in rows)
+        return True
 
-    store = MirroredStore([], save)
+    store = Store(storage := BrowserStorage([], save))
     # Two tabs that start at once may show different games, and one must not take the other's moves.
     store.player.revision = number * 1000
     async with Table(store, _Starting()) as table:
         state = (await table.handle(Look())).state
-        await store.flush()
+        await storage.flush()
     game = {"state": msgspec.json.encode(state).decode(), "documents": documents}
     return json.dumps(game).replace(state.id, "0" * 32)
 
@@ -139,9 +142,7 @@ async def first_game(number: int) -> str:
 def index(version: str) -> str:
     page = (PAGE / "index.html").read_text("utf-8")
     head = f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n    <base href="{version}/">'
-    modules = "".join(
-        f'<link rel="modulepreload" href="site/{name}.js">' for name in ("home", "storage", "tabs")
-    )
+    modules = "".join(f'<link rel="modulepreload" href="site/{name}.js">' for name in _PRELOADED)
     for old, new in {
         '<html lang="en">': f'<html lang="en" data-version="{version}">',
         "<title>": f"{head}\n    <title>",
@@ -152,6 +153,10 @@ def index(version: str) -> str:
             raise SystemExit(f"build-site: index.html no longer has {old}")
         page = page.replace(old, new)
     return page
+
+
+def integrity(path: Path) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(path.read_bytes()).digest()).decode()
 
 
 def write_site(site: Path, label: str) -> None:
@@ -166,16 +171,12 @@ def write_site(site: Path, label: str) -> None:
     version = "v-" + digest([*files_in(inner), *files_in(PAGE), Path(__file__)], label)
     inner.rename(site / version)
     icons = [icon | {"src": f"{version}/{icon['src']}"} for icon in MANIFEST["icons"]]
-    (site / "manifest.json").write_text(
-        json.dumps(MANIFEST | {"start_url": "./", "scope": "./", "icons": icons})
-    )
-    (site / "index.html").write_text(index(version), "utf-8")
-    hashes = {
-        path.relative_to(site).as_posix().replace("index.html", "./"): "sha256-"
-        + base64.b64encode(hashlib.sha256(path.read_bytes()).digest()).decode()
-        for path in files_in(site)
-    }
-    header = f"globalThis.SITE = {json.dumps({'version': version, 'files': hashes})};\n\n"
+    manifest, page = json.dumps(MANIFEST | {"start_url": "./", "scope": "./", "icons": icons}), index(version)
+    hashes = {path.relative_to(site).as_posix(): integrity(path) for path in files_in(site)}
+    (site / "manifest.json").write_text(manifest)
+    (site / "index.html").write_text(page, "utf-8")
+    contents = {"version": version, "files": hashes, "manifest": manifest, "page": page}
+    header = f"globalThis.SITE = {json.dumps(contents)};\n\n"
     (site / "offline.js").write_text(header + (PAGE / "site" / "offline.js").read_text("utf-8"), "utf-8")
 
 

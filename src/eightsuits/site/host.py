@@ -8,7 +8,8 @@ from msgspec import json
 
 from eightsuits.engine.protocol import Engine
 from eightsuits.rules import EightsuitsError
-from eightsuits.store.mirrored import MirroredStore
+from eightsuits.store.browser import BrowserStorage
+from eightsuits.store.store import Store
 from eightsuits.table.messages import requests as r
 from eightsuits.table.messages import wire
 from eightsuits.table.messages.state import Current
@@ -17,6 +18,8 @@ from eightsuits.words import storage as words
 
 log = logging.getLogger(__name__)
 _RETRY = 2  # seconds between tries at storage that has failed
+# An earlier release saved this as a notice, where it hid other offers. Now the page gives it.
+_OLD_ADVICE = "Your games are saved, but"
 
 
 class Host:
@@ -26,27 +29,30 @@ class Host:
     """
 
     def __init__(
-        self, rows: str, first: str, save: Callable[[str], Awaitable[object]], engine: Engine
+        self, rows: str, first: str, save: Callable[[str, bool], Awaitable[bool]], engine: Engine
     ) -> None:
         documents = {key: body.encode() for key, body in (json.decode(first) or {}).items()}
-        self._store = MirroredStore(
-            json.decode(rows), lambda changed: save(json.encode(changed).decode()), documents
+        self._storage = BrowserStorage(
+            json.decode(rows), lambda rows, is_whole: save(json.encode(rows).decode(), is_whole), documents
         )
-        self._table = Table(self._store, engine)
+        store = Store(self._storage)
+        if (store.player.notice or "").startswith(_OLD_ADVICE):
+            store.player.notice = None
+        self._table = Table(store, engine)
 
     async def serve(self, tell: Callable[[str], object]) -> None:
         """Tell of each new state, for as long as the worker lives."""
         async with self._table, asyncio.TaskGroup() as tasks:
             tasks.create_task(self._keep_saving())
             async for state in self._table.states():
-                await self._store.flush()
-                if state.saving == (not self._store.trouble):
+                await self._storage.flush()
+                if state.saving == (not self._storage.trouble):
                     tell(json.encode(state).decode())
 
     async def _keep_saving(self) -> None:
         while True:
             await asyncio.sleep(_RETRY)
-            await self._store.flush()
+            await self._storage.flush()
 
     async def ask(self, name: str, body: bytes) -> tuple[bool, str]:
         """Whether it was granted, and the answer."""
@@ -59,15 +65,12 @@ class Host:
         return True, (answer if isinstance(answer, bytes) else json.encode(answer)).decode()
 
     async def _answer(self, name: str, body: bytes) -> object:
-        store = self._store
-        if name == "unprotected":
-            with store.changing():
-                store.player.notice = store.player.notice or words.STORAGE_UNPROTECTED
-        others = {"import": r.Import(body), "export": r.Export(), "state": r.Look(), "unprotected": r.Look()}
+        storage = self._storage
+        others = {"import": r.Import(body), "export": r.Export(), "state": r.Look()}
         answer: object = await self._table.handle(others.get(name) or wire.read_request(name, body))
-        await store.flush()
-        if name == "import" and store.trouble:
-            raise EightsuitsError(words.imported_unsaved(store.trouble))
-        if isinstance(answer, Current) and answer.state.saving == bool(store.trouble):
+        await storage.flush()
+        if name == "import" and storage.trouble:
+            raise EightsuitsError(words.imported_unsaved(storage.trouble))
+        if isinstance(answer, Current) and answer.state.saving == bool(storage.trouble):
             answer.state = (await self._table.handle(r.Look())).state
         return answer

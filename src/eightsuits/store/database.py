@@ -1,18 +1,22 @@
 """An SQLite file of documents, each with a checksum, since SQLite checks structure and not contents."""
 
+import os
 import sqlite3
-import zlib
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
-from eightsuits.store.documents import Documents
+from eightsuits.store.documents import TALLY, Documents, checksum, game_id_in, is_intact, of_removal
+from eightsuits.words import storage as words
 
 FILE_NAME = "eightsuits.sqlite3"
 VERSION = 2
 # `serial` rises with every write, which lets a process ask what others have written since it last looked.
 SCHEMA = """CREATE TABLE documents (
     serial INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, body BLOB NOT NULL, checksum INTEGER NOT NULL)"""
+# Written with every deletion: it keeps the serial rising, and has other processes look for what is gone.
+REMOVAL = "removal"
 _PASSING = ("BUSY", "LOCKED", "FULL", "IOERR", "CANTOPEN", "READONLY", "PERM", "NOMEM", "PROTOCOL", "NOLFS")
 
 
@@ -30,17 +34,23 @@ def is_damage(error: Exception) -> bool:
     return not isinstance(error, OSError) and not name.removeprefix("SQLITE_").startswith(_PASSING)
 
 
-def checksum(key: bytes, body: bytes) -> int:
-    return zlib.crc32(body, zlib.crc32(key))
+def cause_of(error: Exception) -> str:
+    if isinstance(error, OSError):
+        return error.strerror or words.LOCKED
+    name = getattr(error, "sqlite_errorname", None) or ""
+    if name.startswith("SQLITE_IOERR"):
+        return words.DISK_FAULT
+    return words.LOCKED if name.startswith("SQLITE_BUSY") else str(error)
 
 
-def is_intact(key: object, body: object, total: object) -> bool:
-    return isinstance(key, bytes) and isinstance(body, bytes) and checksum(key, body) == total
+def uri_of(path: PurePath) -> str:
+    """`as_uri` would make a UNC path's server the URI's host, which SQLite refuses."""
+    return "file:///" + quote(os.fsencode(path.as_posix().removeprefix("/")), safe="/:")
 
 
 def connect(path: Path | None, mode: str = "mode=rw") -> sqlite3.Connection:
     """With no path, in memory."""
-    address = f"{path.absolute().as_uri()}?{mode}" if path else ":memory:"
+    address = f"{uri_of(path.absolute())}?{mode}" if path else ":memory:"
     sql = sqlite3.connect(address, uri=True, timeout=0.1, isolation_level=None)
     sql.text_factory = bytes
     return sql
@@ -58,6 +68,11 @@ def check_structure(sql: sqlite3.Connection) -> None:
 class Database:
     def __init__(self, sql: sqlite3.Connection) -> None:
         self.sql = sql
+
+    @classmethod
+    def in_memory(cls, documents: Documents) -> "Database":
+        (database := cls(connect(None))).create(documents)
+        return database
 
     def create(self, documents: Documents) -> None:
         self.sql.execute(SCHEMA)
@@ -95,6 +110,10 @@ class Database:
             return body
         raise Damaged(f"{key} is missing.")
 
+    def keys(self, prefix: str) -> list[str]:
+        query = "SELECT key FROM documents WHERE key >= ? AND key < ?"
+        return [key.decode() for (key,) in self.sql.execute(query, (prefix, prefix + "~"))]
+
     def _select(self, condition: str, value: int | str) -> Iterator[tuple[str, bytes]]:
         query = f"SELECT key, body, checksum FROM documents WHERE {condition}"
         for key, body, total in self.sql.execute(query, (value,)):
@@ -103,11 +122,25 @@ class Database:
             yield key.decode(), body
 
     def write(self, documents: Documents) -> None:
+        first, gone = self.serial() + 1, [(key,) for key, body in documents.items() if not body]
+        if gone:
+            self.sql.executemany("DELETE FROM documents WHERE key = ?", gone)
+            documents = {key: body for key, body in documents.items() if body} | {REMOVAL: b"1"}
         rows = (
             (serial, key, body, checksum(key.encode(), body))
-            for serial, (key, body) in enumerate(documents.items(), self.serial() + 1)
+            for serial, (key, body) in enumerate(documents.items(), first)
         )
         self.sql.executemany("INSERT OR REPLACE INTO documents VALUES (?, ?, ?, ?)", rows)
+
+    def sweep(self, seconds: float) -> None:
+        """Delete the games that an earlier release removed, which it did by emptying their documents."""
+        self.begin(seconds)
+        # Always a write, so that a read-only file shows itself now and not at the first move.
+        self.sql.execute("UPDATE documents SET key = key WHERE 0")
+        emptied = f"SELECT key FROM documents WHERE key GLOB '{TALLY}*' AND body = x''"
+        for (key,) in self.sql.execute(emptied).fetchall():
+            self.write(of_removal(game_id_in(key.decode()), self.keys))
+        self.commit()
 
     def close(self) -> None:
         with suppress(*FAULTS):

@@ -7,6 +7,7 @@ start/ID            its cards and its known win
 steps/ID/PAGE       its steps, a page at a time, so that a move costs the same in a game of any length
 """
 
+import zlib
 from collections.abc import Callable, Iterable
 
 from msgspec import json
@@ -16,8 +17,9 @@ from eightsuits.play.tally import Row, Tally
 from eightsuits.store.entries import Entry, entry_of, spell_steps, start_of
 
 PLAYER, SPARE, TALLY = "player", "spare", "tally/"
+SUMMARIES = (PLAYER, SPARE, TALLY)  # what a table keeps in memory
 _PAGE = 64
-# An empty body marks a document that was removed, so that other processes hear of it.
+# By key. Writing an empty body deletes the document.
 Documents = dict[str, bytes]
 _read_row = json.Decoder(Row).decode
 _read_start = json.Decoder(tuple[str, str]).decode
@@ -29,6 +31,19 @@ def read_tally(body: bytes) -> Tally:
 
 def write_tally(tally: Tally) -> bytes:
     return json.encode(tally.row())
+
+
+def checksum(key: bytes, body: bytes) -> int:
+    return zlib.crc32(body, zlib.crc32(key))
+
+
+def is_intact(key: object, body: object, total: object) -> bool:
+    return isinstance(key, bytes) and isinstance(body, bytes) and checksum(key, body) == total
+
+
+def game_id_in(key: str) -> str:
+    """Empty if the document is not part of a game."""
+    return key.partition("/")[2].partition("/")[0]
 
 
 def _pages(steps: int, first_step: int = 0) -> Iterable[int]:
@@ -47,6 +62,11 @@ def of_game(game: PlayedGame, is_new: bool) -> Documents:
             game.steps[page * _PAGE : (page + 1) * _PAGE]
         ).encode()
     return documents
+
+
+def of_removal(game_id: str, keys: Callable[[str], list[str]]) -> Documents:
+    """`keys` gives the stored ones with a prefix, which may be more pages than the game has now."""
+    return {key: b"" for kind in (TALLY, "start/", "steps/") for key in keys(kind + game_id)}
 
 
 def keys_of(tally: Tally) -> list[str]:

@@ -11,7 +11,7 @@ from msgspec import json
 from eightsuits.play.tally import Count, GameId, Row, Tally
 from eightsuits.store.entries import checked_game
 from eightsuits.store.player import Choices, Player, TakeBack, settings_from
-from eightsuits.store.rescuing import Contents
+from eightsuits.store.salvage import Contents
 
 # `ready_deals` is not carried over: it held only spare deals.
 TABLES = ("steps", "starts", "games", "state", "ready_deals")

@@ -1,6 +1,7 @@
 """The table on this computer: its data folder, its log and its engine."""
 
 from eightsuits.engine.protocol import Engine, NoEngine
+from eightsuits.store.disk import DiskStorage
 from eightsuits.store.folder import data_folder, log_to
 from eightsuits.store.store import Store
 from eightsuits.table.service import Table
@@ -14,4 +15,4 @@ def local_table(with_engine: bool = True) -> Table:
         from eightsuits.engine.process import WorkerEngine
 
         engine = WorkerEngine(delay=1.5)
-    return Table(Store(folder), engine, plays=with_engine)
+    return Table(Store(DiskStorage(folder)), engine, plays=with_engine)

@@ -10,10 +10,6 @@ LOCKED = "another program is holding the saved games"
 UNSAVED_AT_EXIT = "Your latest moves could not be saved."
 _KEEP_A_COPY = "Statistics has an export, to keep a copy."
 STORAGE_REFUSED = f"This browser lets nothing be stored, so your games end with this tab. {_KEEP_A_COPY}"
-STORAGE_UNPROTECTED = (
-    "Your games are saved, but this browser may clear them one day. "
-    "To protect them, add Eightsuits to your home screen."
-)
 NEWER_IN_BROWSER = (
     "Your games were saved by a newer Eightsuits, and are left as they are. Nothing is saved until you close "
     "its tabs and open it again."

@@ -2,7 +2,16 @@
 
 import { byId, html } from "./dom.js";
 
-const ORDER = /** @type {const} */ (["trouble", "review", "question", "autoplay", "hint", "offer"]);
+const ORDER = /** @type {const} */ ([
+  "trouble",
+  "review",
+  "question",
+  "autoplay",
+  "hint",
+  "carry-over",
+  "offer",
+  "storage",
+]);
 
 /** @type {Map<string, {content: HTMLElement, kind: string}>} */
 const wanted = new Map();

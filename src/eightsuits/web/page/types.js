@@ -14,6 +14,7 @@
  * @property {(onState: (state: import("./messages.js").State) => void, onTrouble: (trouble: string | null) => void) => Promise<void>} watch
  *   Follow the table's state for as long as the page lives.
  * @property {() => Promise<string>} exported The address of an export.
+ * @property {() => HTMLElement} [note] For the foot of the menu.
  * @property {string} linksWorkFor
  * @property {string} isBack What is said when trouble has passed.
  */

@@ -2,6 +2,7 @@ import { button, html } from "../dom.js";
 import { state } from "../game.js";
 import { watchPlay, weighMove } from "../help/hints.js";
 import { closeReview, openReview } from "../help/review.js";
+import { home } from "../server.js";
 import { onTheGame, preview } from "../view.js";
 import { correctionPanel } from "./correction.js";
 import { dailyPanel } from "./daily.js";
@@ -48,11 +49,9 @@ export function menuPanel() {
     ],
     You: [button("Statistics", () => statisticsPanel()), button("Settings", settingsPanel)],
   };
-  openPanel(
-    "Eightsuits",
-    Object.entries(groups).flatMap(([heading, items]) => [
-      html("h3", {}, heading),
-      html("div", { class: "menu" }, ...items),
-    ]),
-  );
+  const parts = Object.entries(groups).flatMap(([heading, items]) => [
+    html("h3", {}, heading),
+    html("div", { class: "menu" }, ...items),
+  ]);
+  openPanel("Eightsuits", [...parts, home.note?.()]);
 }

@@ -1,6 +1,8 @@
 /** The table's home in this browser. While Python starts, the last state is drawn and requests wait. */
 
-import { readNote, writeNote } from "./storage.js";
+import { checkInstallation, install } from "./installation.js";
+import { offlineNote, showNotices } from "./notices.js";
+import { readNote } from "./storage.js";
 import { join, send } from "./tabs.js";
 
 /** @import {Home} from "../types.js" */
@@ -35,26 +37,12 @@ const request = (name, body = "") =>
     send(request);
   });
 
-const done = new Set();
-/** @param {() => unknown} work */
-const once = (work) => done.has(work) || (done.add(work) && work());
-
-/** Not before there is a move to keep, since some browsers put the question to the player. */
-async function protectStorage() {
-  if ((await navigator.storage?.persist?.()) || (await readNote("warned"))) return;
-  await request("unprotected");
-  await writeNote("warned", true);
-}
-
-/** After the engine, so that its files are not fetched twice. */
-async function install() {
-  await navigator.serviceWorker?.register(new URL("../../offline.js", import.meta.url)).catch(() => {});
-}
-
 /** @type {Home} */
 export const home = {
   linksWorkFor: "anyone",
   isBack: "Eightsuits is ready.",
+
+  note: () => offlineNote(checkInstallation),
 
   async request(name, body) {
     if (name !== "clock") onAsked();
@@ -82,12 +70,13 @@ export const home = {
         if (!text) return;
         const state = JSON.parse(text);
         // A change that the last table did make is refused as stale, and so is never made twice.
+        // Not before Python has come, which would have to share the connection.
+        if (!run) install();
         if (state.run !== run) for (const { request } of unanswered.values()) send(request);
         run = state.run;
         onTrouble(null);
         onState(state);
-        if (state.started && state.saving && !state.exercise) once(protectStorage);
-        if (!state.excuse) once(install);
+        showNotices(state, home);
       },
       async () => ((await last) ? null : (await firstGame().catch(() => null))?.documents),
     );

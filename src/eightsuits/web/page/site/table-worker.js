@@ -23,7 +23,7 @@ async function start(first, isInstalled) {
   host = Host(
     JSON.stringify(stored),
     JSON.stringify(first ?? null),
-    (/** @type {string} */ rows) => save(WRITER, JSON.parse(rows)),
+    (/** @type {string} */ rows, /** @type {boolean} */ isWhole) => save(WRITER, JSON.parse(rows), isWhole),
     engine,
   );
   await host.serve((/** @type {string} */ state) => {

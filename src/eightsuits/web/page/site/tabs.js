@@ -8,8 +8,9 @@ import { NAME } from "./storage.js";
 const { version } = document.documentElement.dataset;
 /** A phone suspends a tab that is out of sight, lock and all. */
 const PATIENCE = 2500;
-const channel = new BroadcastChannel(NAME);
 
+/** There is none where site data is blocked. @type {BroadcastChannel | undefined} */
+let channel;
 /** @type {Worker | null} */
 let worker = null;
 /** The table's latest state, once this tab's own worker has one. @type {string | null} */
@@ -24,7 +25,7 @@ let hear;
 let firstGame;
 
 /** @param {object} message */
-const broadcast = (message) => channel.postMessage({ ...message, version });
+const broadcast = (message) => channel?.postMessage({ ...message, version });
 
 /** @param {Request} request It is dropped while there is no table, and must be sent again at the next new one. */
 export function send(request) {
@@ -52,6 +53,12 @@ function runTable() {
   });
 }
 
+/** Where site data is blocked, so are locks. Each tab then has a table of its own, which says that it can't save. */
+function goAlone() {
+  channel?.close();
+  channel = undefined;
+}
+
 /** @param {boolean} steal */
 async function queueForTheTable(steal) {
   waiting.abort();
@@ -62,7 +69,12 @@ async function queueForTheTable(steal) {
     held = true;
     return runTable();
   };
-  await navigator.locks.request(NAME, steal ? { steal } : { signal }, hold).catch(() => {});
+  try {
+    if (channel) await navigator.locks.request(NAME, steal ? { steal } : { signal }, hold);
+  } catch {
+    if (!held && !signal.aborted) goAlone();
+  }
+  if (!channel && !held) await hold();
   if (!held) return;
   worker?.terminate();
   [worker, latest, lastHeard] = [null, null, performance.now()];
@@ -70,18 +82,26 @@ async function queueForTheTable(steal) {
   setTimeout(() => worker || queueForTheTable(false), PATIENCE);
 }
 
+/** @param {MessageEvent} message */
+function hearOtherTab({ data }) {
+  if (data.news) lastHeard = performance.now();
+  if (data.version !== version) {
+    if (worker) broadcast({ news: {} });
+    else if (data.news) hear({ clash: true });
+  } else if (!worker) data.news && hear(data.news);
+  else if (data.request) send(data.request);
+  else if (!data.news) broadcast({ news: { state: latest ?? undefined } });
+}
+
 /** @param {typeof hear} onNews @param {typeof firstGame} first */
 export function join(onNews, first) {
   [hear, firstGame] = [onNews, first];
-  channel.onmessage = ({ data }) => {
-    if (data.news) lastHeard = performance.now();
-    if (data.version !== version) {
-      if (worker) broadcast({ news: {} });
-      else if (data.news) hear({ clash: true });
-    } else if (!worker) data.news && hear(data.news);
-    else if (data.request) send(data.request);
-    else if (!data.news) broadcast({ news: { state: latest ?? undefined } });
-  };
+  try {
+    channel = new BroadcastChannel(NAME);
+    channel.onmessage = hearOtherTab;
+  } catch {
+    goAlone();
+  }
   let asked = 0;
   setInterval(() => {
     // Only silence after three questions in a row counts, since this tab may have been suspended itself.

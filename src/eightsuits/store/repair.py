@@ -1,14 +1,13 @@
-"""Getting a sound database of today's format, by making, migrating or repairing the file if need be."""
+"""A sound database of today's format, by making, migrating or repairing the file if need be."""
 
+import filecmp
 import logging
 import os
 import time
-from collections.abc import Sequence
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
 
-from eightsuits.play.game import PlayedGame
 from eightsuits.rules import EightsuitsError
 from eightsuits.store import format1
 from eightsuits.store.database import (
@@ -22,30 +21,25 @@ from eightsuits.store.database import (
     version_of,
 )
 from eightsuits.store.documents import TALLY
+from eightsuits.store.memory import Memory
 from eightsuits.store.player import Player
-from eightsuits.store.rescuing import Contents, read_format_2
+from eightsuits.store.salvage import Contents, read_format_2
 from eightsuits.words import storage as words
 
 log = logging.getLogger(__name__)
 _LAST_LIKELY_VERSION = 255  # a higher number is damage, not the future
-_COMPANIONS = ("-wal", "-shm")
+_BACKUP = "backup-of-format-1"
 
 
 class NewerFormat(EightsuitsError):
     pass
 
 
-class Memory(NamedTuple):
-    """What a running table can add to a file that has to be built again."""
+def open_database(path: Path, memory: Memory, former: Database | None) -> Database:
+    """Raises one of FAULTS if the file cannot be used now.
 
-    games: Sequence[PlayedGame] = ()
-    player: Player | None = None
-    played: Sequence[str] = ()  # the ids of all the games that there should be
-    former: Database | None = None  # its connection, which can still read a file that was removed
-
-
-def open_database(path: Path, memory: Memory) -> Database:
-    """Raises one of FAULTS if the file cannot be used now."""
+    A rebuilt file gets what `memory` has, and what a `former` connection can still read of a removed one.
+    """
     with suppress(*FAULTS):
         return _sound(path)
     from filelock import FileLock
@@ -53,8 +47,8 @@ def open_database(path: Path, memory: Memory) -> Database:
     path.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(path.with_name("repairing.lock"), timeout=30):
         if not path.exists():
-            contents = read_format_2(memory.former.sql) if memory.former else Contents()
-            _rebuild(path, contents, memory, aside=None, tell=memory.former is not None)
+            contents = read_format_2(former.sql) if former else Contents()
+            _rebuild(path, contents, memory, aside=None, tell=former is not None)
         try:
             _migrate(path)
             return _sound(path)
@@ -68,21 +62,20 @@ def open_database(path: Path, memory: Memory) -> Database:
 
 
 def read_only_copy(path: Path) -> Database | None:
-    """What the file holds, in memory, for as long as it can't be written. None if it can't be read."""
-    # Plain read-only access sees the latest moves, but in a read-only folder it may not be possible.
-    for mode in ("mode=ro", "immutable=1"):
+    """All that the file holds, in memory, for as long as it can't be written. None if any can't be read."""
+    # The second needs no room for the write-ahead log's index. The third needs nothing but the file, and
+    # ignores the log and the journal, so it would give old games if either held anything.
+    for mode in ("mode=ro", "mode=ro&readonly_shm=1", "immutable=1"):
         try:
-            return in_memory(_rescue(path, mode))
+            if mode == "immutable=1" and any(it.stat().st_size for it in _beside(path, "-wal", "-journal")):
+                break
+            contents = _rescue(path, mode)
         except FAULTS as error:
             if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
                 break
+        else:
+            return Database.in_memory(contents.documents()) if contents.whole else None
     return None
-
-
-def in_memory(contents: Contents) -> Database:
-    database = Database(connect(None))
-    database.create(contents.documents())
-    return database
 
 
 def _sound(path: Path) -> Database:
@@ -114,17 +107,21 @@ def _migrate(path: Path) -> None:
         contents = format1.read_format_1(sql)
         if names != format1.COLUMNS or not contents.whole:
             raise Damaged("Part of it cannot be read.")
-        backup = _unused_name(path, "backup-of-format-1")
-        try:
-            with closing(connect(path)) as source, closing(connect(backup, "mode=rwc")) as copy:
-                source.backup(copy)
-            for table in format1.TABLES:
-                sql.execute(f"DROP TABLE {table}")
-            database.create(contents.documents())
-            database.commit()
-        except FAULTS:
-            backup.unlink(missing_ok=True)
-            raise
+        _back_up(path)
+        for table in format1.TABLES:
+            sql.execute(f"DROP TABLE {table}")
+        database.create(contents.documents())
+        database.commit()
+
+
+def _back_up(path: Path) -> None:
+    """The latest copy has the name that the manual gives. An earlier one that differs gets another."""
+    backup = path.with_stem(_BACKUP)
+    with _draft_of(backup) as new:
+        with closing(connect(path)) as source, closing(connect(new, "mode=rwc")) as copy:
+            source.backup(copy)
+        is_other = backup.exists() and backup.stat().st_size and not filecmp.cmp(backup, new, shallow=False)
+        _clear(backup, aside=_unused_name(path, _BACKUP) if is_other else None)
 
 
 def _rescue(path: Path, mode: str) -> Contents:
@@ -135,17 +132,11 @@ def _rescue(path: Path, mode: str) -> Contents:
     return max(readings, key=lambda contents: (contents.all_read, len(contents.games), len(contents.lost)))
 
 
-def _rebuild(
-    path: Path,
-    contents: Contents,
-    memory: Memory,
-    aside: Path | None,
-    tell: bool,
-) -> None:
-    """The new file appears whole or not at all, so an empty file always means damage."""
-    contents.add(memory.games)
-    if player := memory.player:
-        contents.lost = {game_id for game_id in memory.played if TALLY + game_id not in contents.games}
+def _rebuild(path: Path, contents: Contents, memory: Memory, aside: Path | None, tell: bool) -> None:
+    contents.add(memory.games.values())
+    if player := memory.player if memory.player.current else None:
+        played = (tally.id for tally in memory.tallies.values() if tally.is_played)
+        contents.lost = {game_id for game_id in played if TALLY + game_id not in contents.games}
         contents.all_read = True
     contents.player = player or contents.player or Player(welcomed=tell)
     if tell:
@@ -153,31 +144,35 @@ def _rebuild(
         contents.player.notice = words.rebuilt(
             aside, contents.count_played(), len(contents.lost), contents.all_read, settings_kept
         )
-    new = path.with_suffix(".new")
-    new.unlink(missing_ok=True)
-    try:
+    with _draft_of(path) as new:
         with closing(Database(connect(new, "mode=rwc"))) as database:
             database.begin(0)
             database.create(contents.documents())
             database.commit()
-        for suffix in (*_COMPANIONS, ""):
-            with suppress(FileNotFoundError):
-                old = Path(f"{path}{suffix}")
-                old.rename(f"{aside}{suffix}") if aside else old.unlink()
+        _clear(path, aside)
+
+
+@contextmanager
+def _draft_of(path: Path) -> Iterator[Path]:
+    """A file to write, which then takes the name. So one of that name is whole, or else damaged."""
+    _clear(new := path.with_suffix(".new"))
+    try:
+        yield new
         new.replace(path)
     finally:
-        new.unlink(missing_ok=True)
+        _clear(new)
+
+
+def _clear(path: Path, aside: Path | None = None) -> None:
+    """Delete or rename a database, with the files that SQLite would apply to the next of that name."""
+    for old in _beside(path, "-wal", "-shm", "-journal", ""):
+        old.rename(f"{aside}{old.name.removeprefix(path.name)}") if aside else old.unlink()
+
+
+def _beside(path: Path, *suffixes: str) -> list[Path]:
+    return [file for suffix in suffixes if (file := Path(f"{path}{suffix}")).exists()]
 
 
 def _unused_name(path: Path, stem: str) -> Path:
     named = path.with_stem(stem)
     return path.with_stem(f"{stem}-{os.urandom(3).hex()}") if named.exists() else named
-
-
-def cause_of(error: Exception) -> str:
-    if isinstance(error, OSError):
-        return error.strerror or words.LOCKED
-    name = getattr(error, "sqlite_errorname", None) or ""
-    if name.startswith("SQLITE_IOERR"):
-        return words.DISK_FAULT
-    return words.LOCKED if name.startswith("SQLITE_BUSY") else str(error)

@@ -5,21 +5,28 @@ import json
 
 from eightsuits.engine.protocol import NoEngine
 from eightsuits.site.host import Host
+from eightsuits.store.browser import rows_of
 from support import ROOT
 
 
 class Storage:
     def __init__(self):
-        self.rows, self.fault, self.written = {}, None, 0
+        self.rows, self.fault, self.written, self.is_cleared = {}, None, 0, False
 
-    async def save(self, text):
+    def clear(self):
+        self.rows, self.is_cleared = {}, True
+
+    async def save(self, text, is_whole):
         await asyncio.sleep(0)
         if self.fault:
             raise OSError(self.fault)
-        self.written = len(text)
+        if self.is_cleared and not is_whole:
+            return False
+        self.written, self.is_cleared = len(text), False
         self.rows = {
             key: row for key, row in (self.rows | {row[0]: row for row in json.loads(text)}).items() if row[1]
         }
+        return True
 
     def ask(self, *requests, rows=None):
         """A new table's last answer. A function among the requests is called in its turn."""
@@ -68,6 +75,31 @@ def test_full_storage_is_said_at_once_and_the_moves_are_stored_when_it_passes():
     assert (state["saving"], state["moves"], "storage is full" in state["notice"]) == (False, 1, True)
     assert storage.ask(DEAL, fail(None), DEAL)["state"]["saving"]
     assert storage.ask()["state"]["moves"] == 2
+
+
+def test_storage_that_is_cleared_under_the_page_gets_every_game_again():
+    storage = Storage()
+    storage.ask(new(1), DEAL)
+    assert storage.ask(new(2), DEAL, storage.clear, DEAL)["state"]["saving"]
+    assert (storage.ask()["state"]["notice"], storage.rows["format"][1]) == (None, "2")
+    assert sorted(game["moves"] for game in storage.ask(("past", {}))["games"]) == [1, 2]
+
+
+def test_a_deal_that_was_never_played_leaves_no_rows():
+    storage = Storage()
+    first = storage.ask(new(1))["state"]["id"]
+    assert f"start/{first}" in storage.rows
+    storage.ask(new(2), DEAL)
+    assert [key for key in storage.rows if first in key] == []
+
+
+def test_the_advice_that_an_earlier_release_saved_hides_no_offer():
+    storage = Storage()
+    storage.ask(new(1), DEAL)
+    advice = "Your games are saved, but this browser may clear them one day."
+    player = json.loads(storage.rows["player"][1]) | {"notice": advice}
+    (storage.rows["player"],) = rows_of({"player": json.dumps(player).encode()})
+    assert [offer["kind"] for offer in storage.ask(new(2))["state"]["offers"]] == ["take-back"]
 
 
 def test_damaged_rows_are_set_aside_and_the_rest_is_kept():

@@ -1,4 +1,4 @@
-"""Reading all that can be read from a database of any format, however damaged."""
+"""All that can be read from a database of any format, however damaged."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -10,8 +10,8 @@ from msgspec import json
 
 from eightsuits.play.game import PlayedGame
 from eightsuits.store import documents
-from eightsuits.store.database import FAULTS, is_damage, is_intact
-from eightsuits.store.documents import PLAYER, TALLY, Documents
+from eightsuits.store.database import FAULTS, is_damage
+from eightsuits.store.documents import PLAYER, SPARE, TALLY, Documents, game_id_in, is_intact
 from eightsuits.store.player import Player
 
 
@@ -21,6 +21,7 @@ class Contents:
 
     games: Documents = field(default_factory=dict)
     player: Player | None = None
+    spare: Documents = field(default_factory=dict)
     lost: set[str] = field(default_factory=set)
     all_read: bool = True
     settings_kept: bool = True
@@ -35,7 +36,7 @@ class Contents:
             self.lost.discard(game.tally.id)
 
     def documents(self) -> Documents:
-        return self.games | {PLAYER: json.encode(self.player or Player())}
+        return self.games | self.spare | {PLAYER: json.encode(self.player or Player())}
 
     def count_played(self) -> int:
         tallies = (documents.read_tally(body) for key, body in self.games.items() if key.startswith(TALLY))
@@ -76,7 +77,9 @@ def whole_games(intact: Documents, contents: Contents) -> Contents:
     if PLAYER in intact:
         contents.player = json.decode(intact[PLAYER], type=Player)
     contents.settings_kept = PLAYER in intact
-    for game_id in {key.split("/")[1] for key, body in intact.items() if "/" in key and body}:
+    contents.spare = {SPARE: intact[SPARE]} if SPARE in intact else {}
+    for game_id in {game_id_in(key) for key, body in intact.items() if body} - {""}:
+        # An earlier release removed a game by emptying its tally.
         if intact.get(TALLY + game_id) != b"":
             contents.lost.add(game_id)
             with suppress(KeyError):

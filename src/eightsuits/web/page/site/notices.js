@@ -1,0 +1,83 @@
+/** What only the site tells the player: where the games are kept, and whether it works offline. */
+
+import { closer, dock, strip } from "../dock.js";
+import { button, html, PRIMARY } from "../dom.js";
+import { carryOver, hasMovesToKeep, warning } from "./safekeeping.js";
+import { readNote, writeNote } from "./storage.js";
+
+/** @import {Home} from "../types.js" */
+
+const OFFLINE = {
+  ready: "Ready to play offline.",
+  "not-yet": "Not ready to play offline yet. Keep this page open while you are online.",
+  refused: "This browser won't keep Eightsuits for offline play.",
+};
+const { standalone } = /** @type {{standalone?: boolean}} */ (navigator);
+
+let [hasAskedToKeep, hasOfferedImport] = [false, false];
+
+/** @param {() => Promise<keyof typeof OFFLINE>} check */
+export function offlineNote(check) {
+  const note = html("p", { class: "note", role: "status" }, "Getting ready to play offline…");
+  check().then((installation) => (note.textContent = OFFLINE[installation]));
+  return note;
+}
+
+/** @param {Home} home */
+async function askToKeep(home) {
+  const isSafe = await navigator.storage?.persist?.().catch(() => false);
+  const advice = isSafe || (await readNote("warned")) ? null : warning(standalone);
+  if (!advice) return;
+  const words = html("span", { role: "status" }, advice.text);
+  const download = () =>
+    home.exported().then(
+      (href) => html("a", { href, download: "eightsuits.jsonl" }).click(),
+      (error) => (words.textContent = error.message),
+    );
+  const close = closer(() => [dock("storage", null), writeNote("warned", true)]);
+  dock("storage", strip(words, advice.offersExport && button("Export", download), close));
+}
+
+/** @param {string} text @param {Home} home */
+function offerImport(text, home) {
+  const words = html("span", { role: "status" }, text);
+  const close = closer(() => dock("carry-over", null));
+  const file = html("input", { type: "file", hidden: true, onchange });
+  async function onchange() {
+    const [chosen] = file.files ?? [];
+    if (!chosen) return;
+    words.textContent = "Checking every game…";
+    const [ok, { error, said }] = await home.request("import", chosen);
+    file.value = "";
+    if (ok) dock("carry-over", null);
+    if (ok)
+      dock(
+        "storage",
+        strip(
+          html("span", { role: "status" }, said),
+          closer(() => dock("storage", null)),
+        ),
+      );
+    else words.textContent = error;
+  }
+  dock(
+    "carry-over",
+    strip(
+      words,
+      file,
+      button("Import…", () => file.click(), PRIMARY),
+      close,
+    ),
+  );
+}
+
+/** @param {import("../messages.js").State} state @param {Home} home */
+export function showNotices(state, home) {
+  const invitation = carryOver(state, standalone);
+  if (!invitation) dock("carry-over", null);
+  else if (!hasOfferedImport) offerImport(invitation, home);
+  hasOfferedImport ||= Boolean(invitation);
+  if (hasAskedToKeep || !hasMovesToKeep(state)) return;
+  hasAskedToKeep = true;
+  askToKeep(home);
+}
