@@ -9,7 +9,7 @@ import { ask, home } from "./server.js";
 
 /**
  * @typedef {object} Events
- * @property {{before: State | null, frames: Frame[], action: string, said: string, note: string}} changed The game or a setting changed.
+ * @property {Partial<Changed> & {before: State | null, action: string}} changed The game or a setting changed.
  * @property {null} news Anything changed, such as the solver's verdict.
  * @property {{action: string, guess: Frame | null}} input The player did something; `guess` can be shown now.
  * @property {null} preview One began, moved on or ended.
@@ -50,23 +50,34 @@ function stopClock() {
   clockRead = 0;
 }
 
-let paused = false;
-const isAway = () => document.hidden || paused;
+/** What this window has asked for, until the table has heard it. @type {{paused: boolean} | null} */
+let wish = null;
+let pausing = Promise.resolve();
 
-/** @param {boolean} now */
-export function setPaused(now) {
-  paused = now;
-  tellClock();
+export const isPaused = () => (wish ?? state)?.paused;
+const isAway = () => document.hidden || isPaused();
+
+/** For every window. It waits for the changes before it, since any change ends a pause. @param {boolean} paused */
+export function setPaused(paused) {
+  const mine = { paused };
+  wish = mine;
+  pausing = pausing.then(settled).then(async () => {
+    await tellClock(isAway(), paused);
+    if (wish === mine) wish = null;
+  });
 }
 
-/** The table keeps the time. It only needs to know whether the player is here. */
-function tellClock(away = isAway()) {
+/**
+ * The table keeps the time. It only needs to know whether the player is here.
+ * @param {boolean} away @param {boolean} [paused]
+ */
+function tellClock(away = isAway(), paused) {
   if (away) stopClock();
-  ask("clock", { away }).then(({ state }) => queue.hear(state), stopClock);
+  return ask("clock", { away, paused }).then(({ state }) => queue.hear(state), stopClock);
 }
 
 /** @param {State} next @param {Partial<Changed>} effects */
-function accept(next, { frames = [], said = "", note = "" } = {}, action = "") {
+function accept(next, effects = {}, action = "") {
   const before = state ?? null;
   if (before?.run === next.run && next.news < before.news) return;
   // The site first draws a state from before the table started, which has no run.
@@ -74,7 +85,7 @@ function accept(next, { frames = [], said = "", note = "" } = {}, action = "") {
   const changed = before?.revision !== next.revision || before.id !== next.id || isRestarted;
   state = next;
   clockRead = next.clockRuns && !isAway() ? performance.now() : 0;
-  if (changed) emit("changed", { before, frames, action, said, note });
+  if (changed) emit("changed", { ...effects, before, action });
   emit("news", null);
 }
 
@@ -86,8 +97,9 @@ function accept(next, { frames = [], said = "", note = "" } = {}, action = "") {
  * @returns {Promise<Answers[Name]>} Rejects with a Refusal.
  */
 export function change(action, body, guess = null) {
+  const answer = queue.change(action, body);
   emit("input", { action, guess });
-  return queue.change(action, body);
+  return answer;
 }
 
 /** @param {import("./messages.js").Offer["kind"]} kind */

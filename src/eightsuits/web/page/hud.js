@@ -30,7 +30,7 @@ export function drawHud() {
   byId("meter").ariaLabel = `Chance of winning: ${state.chanceFigure || "not known yet"}`;
   write("chance", state.chanceFigure || "…");
   const able = {
-    undo: state.canUndo || state.canTakeBack,
+    undo: state.canStepBack,
     redo: state.canRedo,
     deal: state.frame.stock > 0,
     coach: state.canHint,

@@ -55,8 +55,6 @@ async function followLink() {
 }
 
 listenForDoubleClicks();
-listenForHints();
-listenDuringAutoplay();
 listenForReviews();
 listenToColumns();
 on("input", ({ guess }) => {
@@ -65,7 +63,7 @@ on("input", ({ guess }) => {
   if (guess) board.show([guess]);
   else board.hurry();
 });
-on("changed", ({ before, frames, action, said, note }) => {
+on("changed", ({ before, frames = [], action, said, note }) => {
   if (state.status !== "won") endCelebration(board);
   if (before && before.id !== state.id) {
     marks.clear();
@@ -77,6 +75,8 @@ on("changed", ({ before, frames, action, said, note }) => {
   if (note) toast(note);
   if (before) makeSound(before, action);
 });
+listenForHints();
+listenDuringAutoplay();
 listenForCards();
 on("refused", ({ message, details }) => {
   if (!busy() && !preview) board.show([state.frame]);

@@ -8,7 +8,7 @@ import { Refusal } from "./refusal.js";
  * @typedef {{game: string | null, start: () => void, drop: (why: Refusal) => void}} Input
  */
 
-const PLAYS = ["move", "deal", "undo", "redo", "restart", "go-back", "way-back", "finish", "follow", "name-card"];
+const PLAYS = "move deal undo redo restart go-back way-back take-back try-once-more finish follow name-card".split(" ");
 const OTHER_CARDS = "That was meant for the cards before these, so it was not played.";
 
 /**

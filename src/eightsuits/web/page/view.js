@@ -24,9 +24,10 @@ board.onDraw(() => {
     board.element.parentElement?.style.setProperty(`--${name}`, `${board.scene.layout[name]}px`);
 });
 
-/** @param {Preview | null} next */
-export function setPreview(next) {
-  if (preview && !next) board.show([state.frame]);
+/** @param {Preview | null} next @param {import("./messages.js").Frame} [frame] */
+export function setPreview(next, frame) {
+  if (frame || (preview && !next)) board.show([frame ?? state.frame]);
+  if (next && !preview) toast("");
   preview = next;
   document.body.classList.toggle("previewing", next?.kind === "plan");
   document.body.classList.toggle("reviewing", next?.kind === "review");

@@ -45,7 +45,7 @@ export function startAutoplay(adviser, explain) {
       await pause(running ? 1400 / pace ** 2 : 0);
       if (mine !== turn) return;
       marks.step(null);
-      if (!(await act("follow", { kind: adviser, watching: true }))) break;
+      if (!(await act("follow", { kind: adviser, hint: hint.id, watching: true }))) break;
       if (!state.canHint) return stopAutoplay();
       await pause((board.glide() * 2) / pace);
     } while (running && mine === turn);

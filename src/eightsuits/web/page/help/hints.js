@@ -2,7 +2,7 @@
 
 import { closer, dock } from "../dock.js";
 import { button, byId, html, PRIMARY } from "../dom.js";
-import { act, on, state } from "../game.js";
+import { act, inTurn, on, settled, state } from "../game.js";
 import { isSecondClick } from "../input/doubles.js";
 import { board, preview, setPreview } from "../view.js";
 import { announce } from "../voice.js";
@@ -11,19 +11,17 @@ import { startAutoplay, stopAutoplay } from "./autoplay.js";
 import { stepBy, stepper, stopStepping } from "./stepper.js";
 
 /** @import {Child} from "../dom.js" */
-/** @import {Plan} from "../messages.js" */
+/** @import {Hint} from "../messages.js" */
 /** @import {Adviser} from "../types.js" */
 
 const WATCH = { coach: "Watch", solver: "Show me" };
 
-/** Whose plan is on show, and can be played. @type {Adviser | null} */
+/** The hint on show, if it can be played, and who was asked for it. @type {{hint: Hint, kind: Adviser} | null} */
 let offered = null;
 /** How many of its moves lead up to, and include, the step on show. */
 let movesShown = 1;
-/** The plan stays on the table for as long as the player follows it. */
-let following = false;
 
-export const isFollowingCoach = () => following;
+export const isShowingCoach = () => offered?.kind === "coach";
 
 function endPreview() {
   stopStepping();
@@ -44,13 +42,9 @@ export function watchPlay(adviser) {
   startAutoplay(adviser, () => showHint(adviser));
 }
 
-/**
- * @param {Child[]} words @param {Child[]} actions
- * @param {Plan | null} plan @param {number} first @param {(step: number) => void} [onStep]
- */
-function showAdvice(words, actions, plan = null, first = 0, onStep) {
+/** @param {Child[]} words @param {Child[]} actions @param {ReturnType<typeof stepper> | null} steps */
+function showAdvice(words, actions, steps = null) {
   endPreview();
-  const steps = plan?.moves.length ? stepper(plan, first, onStep) : null;
   const controls = html(
     "div",
     { class: "controls" },
@@ -65,73 +59,85 @@ function showAdvice(words, actions, plan = null, first = 0, onStep) {
   steps?.begin();
 }
 
-/** @param {Adviser} adviser */
-export async function showHint(adviser) {
+/** @param {Adviser} kind */
+export async function showHint(kind) {
   stopAutoplay();
-  const { hint } = (await askAdviser("hint", { kind: adviser }, adviser)) ?? {};
-  if (!hint) return;
-  const { plan, made, moves, reason, why, caution } = hint;
-  offered = moves.length ? adviser : null;
-  /** @param {number} step */
-  function onStep(step) {
-    movesShown = step - made + 1;
-    if (step > made || preview) setPreview(step > made ? { kind: "plan", leave: () => stepBy?.(-Infinity) } : null);
-  }
+  const { hint } = (await askAdviser("hint", { kind }, kind)) ?? {};
+  if (hint) present(hint, kind);
+}
 
-  const chance = hint.chanceWords && `${hint.chanceWords}.`;
+/** @param {Hint} hint @param {Adviser} kind */
+function present(hint, kind) {
+  const { plan, made, moves, reason, why, caution } = hint;
+  offered = moves.length ? { hint, kind } : null;
   const words = [
     byline(hint),
     html("p", {}, moves.length > 1 && html("b", {}, "Plan: "), `${reason} ${why}`),
     caution && html("small", {}, caution),
   ];
   const actions = [
-    offered &&
-      plan.moves.length > 1 &&
-      button("Play all", () => offered && act("follow", { kind: adviser, moves: plan.moves.length })),
-    offered && hint.playsOn && button(WATCH[adviser], () => watchPlay(adviser)),
-    offered && button("Play step", playHint, { ...PRIMARY, "aria-keyshortcuts": "P" }),
+    plan.moves.length > 1 && button("Play all", () => follow(plan.moves.length)),
+    hint.playsOn && button(WATCH[kind], () => watchPlay(kind)),
+    button("Play step", playHint, { ...PRIMARY, "aria-keyshortcuts": "P" }),
   ];
-  showAdvice(words, actions, plan, made, onStep);
+  const steps =
+    offered &&
+    stepper(plan, made, (frame, step) => {
+      movesShown = step - made + 1;
+      if (step > made) setPreview({ kind: "plan", leave: () => stepBy?.(-Infinity) }, frame);
+      else if (preview) setPreview(null);
+    });
+  showAdvice(words, offered ? actions : [], steps);
+  const chance = hint.chanceWords && `${hint.chanceWords}.`;
   announce(made ? plan.steps[made] : `${hint.adviser}: ${reason} ${why} ${chance} ${plan.steps[0] ?? ""}`);
 }
 
-export function playHint() {
-  if (offered) act("follow", { kind: offered, moves: movesShown });
+/** @param {number} moves */
+function follow(moves) {
   movesShown = 1;
+  inTurn(() => offered && act("follow", { kind: offered.kind, hint: offered.hint.id, moves }));
 }
+
+export const playHint = () => follow(movesShown);
 
 /** "What about my move?" The better plan, if there is one, is shown only when asked for. */
 export async function weighMove() {
   dismissHint();
   const { judgement } = (await askAdviser("weigh", {}, "coach")) ?? {};
   if (!judgement) return;
-  const { at, verdict, why, better } = judgement;
+  const { at, verdict, why, better, choices } = judgement;
   const words = [html("p", { class: "byline" }, html("b", {}, verdict)), html("p", {}, why)];
-  const again = state.exercise
-    ? button("Once more", () => act("try-once-more"), better ? PRIMARY : {})
-    : better && button("Undo it", () => act("go-back", { moves: at }), PRIMARY);
-  const leave = state.exercise && button("Done", () => act("leave"), better ? {} : PRIMARY);
-  const withPlan = () => showAdvice(words, [again], better, 0, () => setPreview({ kind: "plan", leave: plain }));
-  const plain = () => showAdvice(words, [better && button("Show the better plan", withPlan), again, leave]);
+  /** @param {import("../messages.js").Choice} choice */
+  const buttonFor = ({ action, label }) =>
+    button(
+      label,
+      () => (action === "undo-it" ? act("go-back", { moves: at }) : act(action === "leave" ? action : "try-once-more")),
+      (action === "leave") === !better ? PRIMARY : {},
+    );
+  /** @param {import("../messages.js").Plan} plan */
+  function withPlan(plan) {
+    const steps = stepper(plan, 0, (frame) => setPreview({ kind: "plan", leave: plain }, frame));
+    showAdvice(words, choices.filter(({ action }) => action !== "leave").map(buttonFor), steps);
+  }
+  const showBetter = better?.moves.length ? button("Show the better plan", () => withPlan(better)) : null;
+  const plain = () => showAdvice(words, [showBetter, ...choices.map(buttonFor)]);
   plain();
   announce(`${verdict} ${why}`);
 }
 
 export function listenForHints() {
-  on("input", ({ action }) => {
-    following = offered === "coach" && (action === "move" || action === "follow");
-    if (following) endPreview();
-    else if (action !== "follow" || byId("dock").dataset.owner !== "autoplay") dismissHint();
+  on("input", async ({ action }) => {
+    if (!offered) return (action === "follow" && byId("dock").dataset.owner === "autoplay") || dismissHint();
+    stopAwaiting();
+    endPreview();
+    await settled();
+    // The change was refused, so the hint still holds.
+    if (offered && !stepBy) present(offered.hint, offered.kind);
   });
   on("changed", ({ action }) => {
-    if (following && action && state.onPlan && state.canHint) showHint("coach");
-    else if (following || !action) dismissHint();
-    following = false;
+    if (offered && state.hint?.id === offered.hint.id) present(state.hint, offered.kind);
+    else if (offered || !action) dismissHint();
     if (action && state.judgeNow && action !== "settings") weighMove();
-  });
-  on("refused", () => {
-    if (following && offered) showHint(offered);
-    following = false;
   });
   // A touch on a preview, which can't be played on, brings the game back.
   board.element.parentElement?.addEventListener("pointerdown", ({ target }) => {

@@ -9,7 +9,7 @@ import { Refusal } from "../refusal.js";
 import { marks } from "../view.js";
 import { announce, toast } from "../voice.js";
 import { cardLabel, cardName, RANKS, SUIT_NAMES, SYMBOLS, UNKNOWN } from "../words.js";
-import { isFollowingCoach, showHint } from "./hints.js";
+import { isShowingCoach, showHint } from "./hints.js";
 
 /** @import {Question} from "../messages.js" */
 
@@ -112,7 +112,7 @@ function draw(aloud = false) {
 
 export function listenForCards() {
   on("input", ({ action }) => {
-    if (action !== "name-card") coachWaits = isFollowingCoach();
+    if (action !== "name-card") coachWaits = isShowingCoach() && ["move", "deal", "follow"].includes(action);
   });
   on("changed", ({ action, before, note }) => {
     [rank, correcting] = ["", null];

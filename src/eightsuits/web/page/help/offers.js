@@ -2,13 +2,8 @@
 
 /** @import {Offer} from "../messages.js" */
 
-const KINDS = ["unsaved", "exercise", "ending", "notice", "no-win", "finish", "take-back", "lessons", "welcome"];
-
-/** A game's ending waits for its last cards to land. @param {Offer[]} offers @param {boolean} animating */
-export const offerToShow = (offers, animating) =>
-  offers
-    .toSorted((one, other) => KINDS.indexOf(one.kind) - KINDS.indexOf(other.kind))
-    .find(({ kind }) => !(animating && kind === "ending"));
+/** They come in order of importance. An ending waits for its last cards to land. @param {Offer[]} offers @param {boolean} animating */
+export const offerToShow = (offers, animating) => offers.find(({ kind }) => !(animating && kind === "ending"));
 
 /** @param {Offer} offer */
 export function lookOf({ kind, heading, text, note, choices }) {

@@ -41,7 +41,7 @@ function choose(action) {
     case "lesson-again":
       return act("try-once-more");
     default:
-      return act(action);
+      return act(/** @type {Exclude<typeof action, "undo-it">} */ (action));
   }
 }
 

@@ -3,7 +3,7 @@
 import { closer, dock } from "../dock.js";
 import { button, html, PRIMARY, pause, TURNS } from "../dom.js";
 import { act, complain, on, settled, state } from "../game.js";
-import { ask } from "../server.js";
+import { ask, askUntil } from "../server.js";
 import { board, preview, setPreview } from "../view.js";
 import { announce } from "../voice.js";
 import { graph, legend } from "./graph.js";
@@ -14,14 +14,12 @@ import { stepper, stopStepping } from "./stepper.js";
 
 const FRAMES_AT_ONCE = 64;
 
-/** The review that is open or opening. @type {import("../view.js").Preview | null} */
+/** The review that is open or opening. @type {AbortController | null} */
 let open = null;
-
-/** The game whose review a second try was started from. */
-let interrupted = "";
 
 export function closeReview() {
   if (!open) return;
+  open.abort();
   open = null;
   stopStepping();
   dock("review", null);
@@ -32,8 +30,9 @@ export function closeReview() {
 export async function openReview(id, judged) {
   await settled();
   dismissHint();
-  /** @type {import("../view.js").Preview} */
-  const mine = { kind: "review", leave: closeReview };
+  closeReview();
+  const mine = new AbortController();
+  let title = "";
   /** @type {Map<number, Promise<Replay>>} */
   const pages = new Map();
   /** @type {Moment | null} */
@@ -56,10 +55,10 @@ export async function openReview(id, judged) {
     chosen = moment;
     slider.value = String(at);
     slider.ariaValueText = `After move ${slider.value} of ${slider.max}`;
-    mine.subtitle = `${judged ? "Review" : "Replay"} · ${slider.ariaValueText}`;
+    const subtitle = `${judged ? "Review" : "Replay"} · ${slider.ariaValueText}`;
     for (const chip of chips.children) chip.ariaCurrent = chip.textContent === moment?.label ? "true" : null;
     stopStepping();
-    if (open === mine) setPreview(mine);
+    if (open === mine) setPreview({ kind: "review", leave: closeReview, title, subtitle });
   }
 
   const par = () => html("span", { class: "par" }, ` ${parWords}`);
@@ -68,10 +67,7 @@ export async function openReview(id, judged) {
   /** What can be done from the place on show. */
   function actions() {
     const [at, kind] = [slider.valueAsNumber, chosen?.kind];
-    const tryAgain = async () => {
-      if (await act("try-from", { id, at })) interrupted = id;
-    };
-    if (kind === "slip") return button("Try again from here", tryAgain, PRIMARY);
+    if (kind === "slip") return button("Try again from here", () => act("try-from", { id, at }), PRIMARY);
     if (id !== state.id || !state.canUndo)
       return button("Play on from here", () => act("try-from", { id, at, judged: false }));
     // The winning move that the review recommended stays on show.
@@ -99,7 +95,7 @@ export async function openReview(id, judged) {
     const words = html("div", { class: "advice-words" }, html("p", {}, moment.words));
     if (!moment.plan?.moves.length) seek(moment.at).catch(complain);
     setPlace(moment.at, moment.plan?.moves.length ? moment : null);
-    const steps = moment.plan?.moves.length ? stepper(moment.plan, 0) : null;
+    const steps = moment.plan?.moves.length ? stepper(moment.plan, 0, (frame) => board.show([frame])) : null;
     detail.replaceChildren(words, ...(steps?.stages ? [steps.stages] : []), ...(steps ? [steps.caption] : []));
     if (steps) setControls(steps.arrows);
     steps?.begin();
@@ -171,17 +167,15 @@ export async function openReview(id, judged) {
   );
   open = mine;
   try {
-    const { length, title } = await pageOf(0);
+    const first = await pageOf(0);
     if (open !== mine) return;
-    mine.title = title;
-    slider.max = String(length);
+    [title, slider.max] = [first.title, String(first.length)];
     dock("review", panel);
     slider.focus();
-    await seek(judged ? length : 0);
+    await seek(judged ? first.length : 0);
     for (const quick of judged ? [true, false] : []) {
-      const { review } = await ask("review", { id, quick });
-      if (open !== mine) return;
-      present(review);
+      const answer = await askUntil(mine.signal, "review", { id, quick });
+      if (answer) present(answer.review);
     }
   } catch (error) {
     if (open === mine) closeReview();
@@ -191,9 +185,8 @@ export async function openReview(id, judged) {
 
 export function listenForReviews() {
   on("input", closeReview);
-  on("changed", ({ action }) => {
+  on("changed", ({ review }) => {
     closeReview();
-    if (action === "leave" && interrupted) openReview(interrupted, true);
-    if (state.exercise !== "second-try") interrupted = "";
+    if (review) openReview(review, true);
   });
 }

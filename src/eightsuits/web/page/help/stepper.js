@@ -1,7 +1,7 @@
 /** The controls that step through a plan: the table as it would be, with a ghost of the cards that move next. */
 
 import { button, html, TURNS } from "../dom.js";
-import { board, marks } from "../view.js";
+import { marks } from "../view.js";
 import { announce } from "../voice.js";
 import { stageStarts, stepOf } from "./steps.js";
 
@@ -15,9 +15,9 @@ export function stopStepping() {
 
 /**
  * @param {import("../messages.js").Plan} plan @param {number} first The step to start at, and the earliest.
- * @param {(step: number) => void} [onStep]
+ * @param {(frame: import("../messages.js").Frame, step: number) => void} show
  */
-export function stepper(plan, first, onStep) {
+export function stepper(plan, first, show) {
   const count = plan.moves.length;
   let step = first;
   const chips = stageStarts(plan).map((start, at) =>
@@ -32,9 +32,8 @@ export function stepper(plan, first, onStep) {
   function go(wanted, quietly = false) {
     const { index, frame, move, counter, words, stage } = stepOf(plan, first, wanted);
     step = index;
-    onStep?.(step);
     marks.step(null);
-    board.show([frame]);
+    show(frame, step);
     marks.step(move);
     caption.replaceChildren(html("b", {}, counter), html("span", {}, ` ${words}`));
     back.ariaDisabled = String(step === first);

@@ -17,7 +17,7 @@ import { cancelDrag } from "./pointer.js";
 /** The toolbar's buttons have these names as their ids. @type {Record<Command, () => unknown>} */
 const COMMANDS = {
   new: () => openLater("new"),
-  undo: onTheGame(() => act(state.canUndo || !state.canTakeBack ? "undo" : "take-back")),
+  undo: onTheGame(() => act("undo", { or_take_back: true })),
   redo: onTheGame(() => act("redo")),
   deal: onTheGame(() => act("deal")),
   coach: onTheGame(() => showHint("coach")),

@@ -1,7 +1,7 @@
 import { button, html, PRIMARY, TURNS } from "../dom.js";
 import { state } from "../game.js";
-import { ask } from "../server.js";
-import { attempt, choices, openPanel, SUIT_CHOICES, submit, valuesOf } from "./panel.js";
+import { ask, askUntil } from "../server.js";
+import { attempt, choices, openPanel, SUIT_CHOICES, submit, valuesOf, whileOpen } from "./panel.js";
 import { copy } from "./records.js";
 
 /** The date on the player's own calendar. @param {Date} date */
@@ -18,15 +18,15 @@ export const dailyPanel = () =>
     const card = html("div", { class: "daily-card", "aria-live": "polite" });
     // A daily deal that has just ended may be another day's.
     const cardDay = (state.status !== "playing" && state.daily) || dayOf(new Date());
+    const open = whileOpen();
     let asked = 0;
 
     /** The streak comes at once, and par when the coach has played the deal. */
     async function showCard() {
       const mine = ++asked;
       for (const par of [false, true]) {
-        const found = await ask("daily-card", { day: cardDay, suits: Number(valuesOf(form).suits), par }).catch(
-          () => null,
-        );
+        const body = { day: cardDay, suits: Number(valuesOf(form).suits), par };
+        const found = await askUntil(open, "daily-card", body).catch(() => null);
         if (!found || mine !== asked) return;
         const text = html("textarea", { readonly: true, rows: 4, "aria-label": "Your result" }, found.result);
         const result = html(

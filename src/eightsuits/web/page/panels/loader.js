@@ -6,16 +6,23 @@
 let loading;
 
 async function load() {
-  const [{ newGamePanel }, { menuPanel }, { helpPanel }, { listenForRecords }, { dailyPanel }, { pausePanel }] =
-    await Promise.all([
-      import("./new-game.js"),
-      import("./menu.js"),
-      import("./help.js"),
-      import("./records.js"),
-      import("./daily.js"),
-      import("./pause.js"),
-    ]);
+  const [
+    { newGamePanel },
+    { menuPanel },
+    { helpPanel },
+    { listenForRecords },
+    { dailyPanel },
+    { listenForPauses, pausePanel },
+  ] = await Promise.all([
+    import("./new-game.js"),
+    import("./menu.js"),
+    import("./help.js"),
+    import("./records.js"),
+    import("./daily.js"),
+    import("./pause.js"),
+  ]);
   listenForRecords();
+  listenForPauses();
   return { new: newGamePanel, menu: menuPanel, help: helpPanel, daily: dailyPanel, pause: pausePanel };
 }
 

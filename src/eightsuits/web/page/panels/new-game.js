@@ -54,6 +54,8 @@ export const newGamePanel = () =>
     const chosenGame = () => games.find(({ id }) => id === valuesOf(form).game) ?? games[0];
 
     let asked = 0;
+    /** The game that the warning on show names. Any other is asked about first. @type {string | undefined} */
+    let warnedOf;
 
     function chosen() {
       const { game, suits, level, deal } = valuesOf(form);
@@ -64,17 +66,18 @@ export const newGamePanel = () =>
       attempt(async () => {
         collect.disabled = chosenGame().single_cards;
         const mine = ++asked;
-        const { about, warning } = await ask("preview", chosen());
+        const { about, warning, atStake } = await ask("preview", chosen());
         if (mine !== asked || !form.isConnected) return;
         // The chosen game's own tile says what it is like, unless that is folded away.
         note.textContent = about.slice(isLeading(chosenGame()) || more.open ? 1 : 0).join(" ");
         report(warning);
+        warnedOf = atStake?.id;
       });
 
     /** @param {Event} event */
     function deal(event) {
       event.preventDefault();
-      submit("new", { ...chosen(), collect: valuesOf(form).collect });
+      submitDeal("new", { ...chosen(), collect: valuesOf(form).collect, giving_up: warnedOf });
     }
 
     const collect = choices(

@@ -27,6 +27,13 @@ function holdStill(inFoot) {
   Object.assign(dialog.style, { marginTop: `${top}px`, minHeight: `${height}px`, maxHeight });
 }
 
+/** Aborted when the panel closes. */
+export function whileOpen() {
+  const open = new AbortController();
+  dialog.addEventListener("close", () => open.abort(), { once: true });
+  return open.signal;
+}
+
 export const closePanel = () => dialog.close();
 
 /** @param {string} title @param {Child[]} content @param {Child[]} actions @param {"narrow" | "wide" | "paused"} size */
@@ -75,6 +82,7 @@ export const submit = (action, body) => attempt(() => change(action, body).then(
  * Like `submit`, for a deal that the player may not know would give up a game in progress.
  * @template {"new" | "again" | "open" | "deal-again" | "next-step"} Name
  * @param {Name} action @param {import("../messages.js").Requests[Name]} body
+ * @returns {Promise<void>}
  */
 export const submitDeal = (action, body) =>
   attempt(async () => {
@@ -88,7 +96,7 @@ export const submitDeal = (action, body) =>
         "Give up your game?",
         [html("p", {}, error.message)],
         [
-          button("Deal anyway", () => submit(action, body)),
+          button("Deal anyway", () => submitDeal(action, { ...body, giving_up: id })),
           button("Continue that game", () => submit("resume", { id }), { ...PRIMARY, autofocus: true }),
         ],
       );

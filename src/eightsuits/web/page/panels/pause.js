@@ -1,15 +1,36 @@
 import { button, byId, html, PRIMARY } from "../dom.js";
-import { setPaused } from "../game.js";
+import { isPaused, on, setPaused } from "../game.js";
 import { closePanel, openPanel } from "./panel.js";
 
+const dialog = /** @type {HTMLDialogElement} */ (byId("panel"));
+
 /** The cards are covered, so that the time off the clock is not spent on them. */
-export function pausePanel() {
-  setPaused(true);
+function cover() {
   openPanel(
     "Paused",
     [html("p", {}, "The clock is stopped, and your game is saved.")],
     [button("Play on", closePanel, { ...PRIMARY, autofocus: true })],
     "paused",
   );
-  byId("panel").addEventListener("close", () => setPaused(false), { once: true });
+}
+
+export function pausePanel() {
+  setPaused(true);
+  cover();
+}
+
+/** Every window shows a pause, once it has no other panel open, and any of them can end it. */
+export function listenForPauses() {
+  function follow() {
+    if (isPaused() && !dialog.open && dialog.className !== "paused") cover();
+    else if (!isPaused() && dialog.className === "paused") closePanel();
+  }
+  dialog.addEventListener("close", () => {
+    if (dialog.open) return;
+    if (dialog.className === "paused" && isPaused()) setPaused(false);
+    dialog.className = "";
+    follow();
+  });
+  on("news", follow);
+  follow();
 }
