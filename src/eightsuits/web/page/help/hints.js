@@ -110,7 +110,8 @@ export async function weighMove() {
   /** @param {import("../messages.js").Choice} choice */
   const buttonFor = ({ action, label }) =>
     button(
-      label,
+      // The table's longer label does not fit beside the others on a phone.
+      action === "leave" ? "Done" : label,
       () => (action === "undo-it" ? act("go-back", { moves: at }) : act(action === "leave" ? action : "try-once-more")),
       (action === "leave") === !better ? PRIMARY : {},
     );
