@@ -121,6 +121,8 @@ export function listenToPointers() {
   }
   // Without a click listener here, a browser hands a tap near the table's edge to the nearest button.
   table.addEventListener("click", () => {});
+  // Otherwise Chromium takes a flick of the cards for a fling, and swallows the next tap to stop it.
+  table.addEventListener("touchmove", (event) => grip && event.preventDefault(), { passive: false });
   table.addEventListener("contextmenu", (event) => event.preventDefault());
   addEventListener("blur", cancelDrag);
   addEventListener("resize", cancelDrag);
