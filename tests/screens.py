@@ -32,11 +32,7 @@ def long_column(cards=25, game="big-spider"):
 
 def every_screen(player):
     """Yields each screen's name while it is on show. It starts from a first visit."""
-    page, server = player.page, player.server
-
-    def put(record):
-        player.changing(lambda: server.post("open", text=str(record)))
-
+    page, server, put = player.page, player.server, player.put
     yield "welcome"
     game = won_game("freds-spider")
     for day in ("2026-03-01", "2026-03-02", "2026-03-03"):

@@ -8,14 +8,18 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 
 from eightsuits import DEAL, read_record
 from eightsuits.rules import FOUNDATION
 
 COMMAND = [sys.executable, "-m", "eightsuits"]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"]
+# Each new window would load the address bar's own pages, which costs as much as loading the table.
+_BARE = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding,MediaRouter,OptimizationHints"
 # Optimising Pyodide takes more time than it saves in one short test.
-NO_OPTIMISING = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
+_NO_OPTIMISING = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
+ARGUMENTS = [*QUIET, _BARE, _NO_OPTIMISING]
 
 
 def run(*arguments, stdin=None, **options):
@@ -25,10 +29,10 @@ def run(*arguments, stdin=None, **options):
 
 
 def until(condition, seconds=60):
-    deadline = time.monotonic() + seconds
+    deadline, pause = time.monotonic() + seconds, 0.01
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
+        time.sleep(pause := min(pause * 1.3, 0.25))
     return result
 
 
@@ -38,7 +42,7 @@ def find_chromium():
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=find_chromium(), args=[*QUIET, NO_OPTIMISING])
+    return playwright.chromium.launch(executable_path=find_chromium(), args=ARGUMENTS)
 
 
 class Server:
@@ -159,6 +163,13 @@ class Player:
         self.server.page = self.page
         return self
 
+    @contextmanager
+    def away(self):
+        """Drawing costs more than a move, so the page is closed over moves that are not tested."""
+        self.page.goto("about:blank")
+        yield
+        self.visit()
+
     def state(self):
         return self.page.evaluate(
             "import('./game.js').then(async (game) => (await game.settled(), game.state))"
@@ -168,6 +179,15 @@ class Player:
         before = self.page.evaluate("document.documentElement.dataset.revision")
         action()
         self.page.evaluate(_CHANGED, before)
+
+    def put(self, record):
+        self.changing(lambda: self.server.post("open", text=str(record)))
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        until(lambda: self.page.evaluate("[innerWidth, innerHeight]") == [width, height])
+        # The table is laid out at the end of the next frame.
+        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
     def points(self, source, cards=1, target=FOUNDATION):
         return self.page.evaluate(POINTS, [source, cards, target])
@@ -234,6 +254,13 @@ class Player:
     def menu(self, name):
         self.click(self.page.locator("#menu"))
         self.press(name)
+
+    def import_file(self, path):
+        self.menu("Statistics")
+        with self.page.expect_file_chooser() as chooser:
+            self.press("Import…")
+        chooser.value.set_files(path)
+        self.sees("Imported", "#panel-status")
 
     def assert_drawn_as_saved(self):
         self.state()

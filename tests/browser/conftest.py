@@ -1,12 +1,21 @@
+import logging
+
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
+from eightsuits.engine.protocol import NoEngine
 from served import Player, launch
 from sites import FileHost, Site
 from support import ROOT, lacking
+from thread_server import ThreadServer
+
+# Frames drawn in software are costly. A test of animation asks for "no-preference".
+STILL = {"reduced_motion": "reduce"}
+_PROTECTED = "navigator.storage.persist = async () => true"
 
 
-@pytest.fixture(scope="module")
+# Playwright occupies the thread's event loop, which tests outside this package need.
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         try:
@@ -35,40 +44,58 @@ def host(request, built_site):
     host.stop()
 
 
-@pytest.fixture(params=["server", "site"])
-def server(request, server):
-    """Each of the table's two homes."""
-    return Site(request.getfixturevalue("host"), server) if request.param == "site" else server
-
-
-def pytest_collection_modifyitems(items):
-    """On the site, a test runs with only its first set of parameters, unless it is marked."""
-    seen = set()
-
-    def is_wanted(item):
-        if getattr(item, "callspec", None) is None or item.callspec.params.get("server") != "site":
-            return True
-        is_first = item.function not in seen
-        seen.add(item.function)
-        return item.get_closest_marker("every_home") or (
-            is_first and not item.get_closest_marker("server_only")
-        )
-
-    items[:] = filter(is_wanted, items)
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("every_home"):
+        metafunc.parametrize("server", ["server", "site"], indirect=True)
 
 
 @pytest.fixture
-def sit(browser, server):
+def server(request, home, real_engine, caplog):
+    """The table's home: a server, unless the test asks for the site."""
+    if request.node.get_closest_marker("own_process"):
+        yield request.getfixturevalue("server")
+        return
+    on_site = getattr(request, "param", None) == "site"
+    has_engine = not (on_site or request.node.get_closest_marker("no_engine"))
+    server = ThreadServer(home, real_engine if has_engine else NoEngine())
+    yield Site(request.getfixturevalue("host"), server) if on_site else server
+    server.kill()
+    logged = [*caplog.get_records("setup"), *caplog.get_records("call"), *caplog.records]
+    assert [record.getMessage() for record in logged if record.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture
+def players(browser):
+    yield (players := [])
+    for player in players:
+        player.context.close()
+    assert [error for player in players for error in player.errors] == []
+
+
+@pytest.fixture
+def sit(browser, server, players):
     """Open the table in a new window, with a record on it if one is given."""
-    players = []
 
     def sit(record=None, path="/", **options):
         if record:
             assert server.post("open", text=str(record))["status"] == 200
-        players.append(Player(browser, server, **options))
+        players.append(Player(browser, server, **STILL | options))
         return players[-1].visit(path)
 
-    yield sit
-    for player in players:
-        player.context.close()
-    assert [error for player in players for error in player.errors] == []
+    return sit
+
+
+@pytest.fixture
+def visitor(browser, host, players):
+    """A tab of one browser, which has not been to the site before."""
+    site = Site(host)
+
+    def visitor(path="/", script=_PROTECTED, wait=True):
+        players.append(player := Player(browser, site, **STILL))
+        player.page.add_init_script(script)
+        if wait:
+            return player.visit(path)
+        player.page.goto(host.url + path)
+        return player
+
+    return visitor

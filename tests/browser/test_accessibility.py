@@ -1,35 +1,42 @@
 from dataclasses import replace
-
-import pytest
+from functools import partial
 
 from eightsuits import DEAL
 from screens import PANELS
 from served import until
 from support import position_text, thrown_away, won_game
 
+THEMES = {"High contrast": "contrast", "Dark": "dark", "Light": "light"}
+# A theme changes only colours, so the others are tried on the same screen, by the rules about colour.
+_VIOLATIONS = """async (theme) => {
+    const { dataset } = document.documentElement;
+    const only = theme === "light" ? {} : { runOnly: ["color-contrast", "link-in-text-block"] };
+    dataset.theme = theme;
+    const { violations } = await axe.run({ resultTypes: ["violations"], ...only });
+    const found = violations.flatMap(({ id, nodes }) => nodes.map((it) => [id, it.html, it.failureSummary]));
+    return dataset.theme === theme && { found };
+}"""
 
-@pytest.mark.parametrize("theme", ["Light", "Dark", "High contrast"])
-@pytest.mark.server_only
-def test_axe_finds_nothing(sit, server, axe, theme):
+
+def test_axe_finds_nothing_in_any_theme(sit, server, axe):
     game = won_game("freds-spider")
     for _ in range(2):
         server.post("daily", day="2026-03-01", suits=4)
         server.play(DEAL)
     server.post("open", text=str(replace(game, moves=game.moves[:-1])))
-    player = sit(reduced_motion="reduce")
+    player = sit()
     player.page.evaluate(axe)
 
     def check(where):
-        found = player.page.evaluate(
-            "axe.run({ resultTypes: ['violations'] }).then(({ violations }) => violations)"
-        )
-        assert [
-            (v["id"], node["html"], node["failureSummary"]) for v in found for node in v["nodes"]
-        ] == [], where
+        for theme in THEMES.values():
+            # News from the table puts the player's own theme back, and then it is run again.
+            run = until(partial(player.page.evaluate, _VIOLATIONS, theme))
+            assert run["found"] == [], (where, theme)
 
     player.menu("Settings")
-    player.page.get_by_label(theme, exact=True).check()
-    assert player.state()["settings"]["theme"] == theme.split()[-1].lower()
+    for label, theme in THEMES.items():
+        player.changing(player.page.get_by_label(label, exact=True).check)
+        assert player.state()["settings"]["theme"] == player.page.get_attribute("html", "data-theme") == theme
     player.page.keyboard.press("Escape")
     for panel in PANELS:
         player.menu(panel)
@@ -43,9 +50,9 @@ def test_axe_finds_nothing(sit, server, axe, theme):
         player.page.keyboard.press("Escape")
     player.play(game.moves[-1])
     check("won")
-    player.changing(lambda: server.post("open", text=position_text("no-moves")))
+    player.put(position_text("no-moves"))
     check("lost")
-    player.changing(lambda: server.post("open", text=str(thrown_away())))
+    player.put(thrown_away())
     until(lambda: server.post("hint", kind="coach")["status"] == 200, 120)
     player.menu("Review this game")
     player.page.get_by_role("button", name="Solver: move 64").click(timeout=120_000)

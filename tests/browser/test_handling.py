@@ -12,7 +12,7 @@ from support import position_text, won_game
 pytestmark = pytest.mark.no_engine
 GAME = won_game("big-spider")
 START = replace(GAME, moves=())
-STILL = {"reduced_motion": "reduce"}
+MOVING = {"reduced_motion": "no-preference"}
 either_hand = pytest.mark.parametrize("touch", [False, True], ids=["mouse", "touch"])
 _MIDDLE = """async ([column, index]) => {
     const { element: table, scene: { stripOf } } = (await import("./view.js")).board;
@@ -39,7 +39,7 @@ def changes_made_by_double_click(player, point):
 
 @either_hand
 def test_a_double_click_on_a_card_the_stock_or_undo_is_one_click(sit, touch):
-    player = sit(START, **hand(touch))
+    player = sit(START, **hand(touch), **MOVING)
     assert changes_made_by_double_click(player, player.points(8)[0]) == 1
     assert changes_made_by_double_click(player, player.points(-1)[0]) == 1
     assert changes_made_by_double_click(player, centre(player, "Undo", "nav")) == 1
@@ -48,7 +48,7 @@ def test_a_double_click_on_a_card_the_stock_or_undo_is_one_click(sit, touch):
 
 @either_hand
 def test_a_second_click_does_not_reach_what_a_panel_covered(sit, server, touch):
-    player = sit(Record.numbered(Variant.of(), 2), **hand(touch))
+    player = sit(Record.numbered(Variant.of(), 2), **hand(touch), **MOVING)
     for _ in range(3):
         player.changing(lambda: server.play(DEAL))
     assert changes_made_by_double_click(player, centre(player, "Menu", "nav")) == 0
@@ -66,9 +66,8 @@ def test_undo_can_be_pressed_on_and_on(sit):
 
 
 @pytest.mark.parametrize("size", [(360, 640), (640, 360), (1280, 800)], ids=str)
-@pytest.mark.server_only
 def test_each_card_of_a_column_of_sixty_eight_can_be_unfolded_and_nothing_moves(sit, size):
-    player = sit(position_text("freds-by-suit"), size=size, has_touch=True, **STILL)
+    player = sit(position_text("freds-by-suit"), size=size, has_touch=True)
     folded = """import("./view.js").then(({ board }) => board.scene.spreads[0].folds)"""
     for index in (0, 30, 60):
         for _ in range(6):
@@ -79,29 +78,26 @@ def test_each_card_of_a_column_of_sixty_eight_can_be_unfolded_and_nothing_moves(
     player.play(Move(2, 0), clicking=False)
 
 
-@pytest.mark.server_only
 def test_a_double_tap_opens_one_fold(sit):
     folds = "[...document.querySelectorAll('.fold')].map((fold) => fold.textContent)"
-    player = sit(position_text("freds-by-suit"), size=(360, 640), has_touch=True, **STILL)
+    player = sit(position_text("freds-by-suit"), size=(360, 640), has_touch=True)
     player.tap(point := player.page.evaluate(_MIDDLE, [0, 0]))
     once = player.page.evaluate(folds)
     player.visit().double_click(point, pause=0.12)
     assert (player.page.evaluate(folds), len(once)) == (once, 2)
 
 
-@pytest.mark.server_only
 def test_a_finger_that_rests_on_a_card_shows_its_joins_and_moves_nothing(sit):
     player = sit(START, **hand(touch=True))
     player.fingers("touchStart", player.points(8)[0])
     player.page.wait_for_selector(".join")
-    player.page.wait_for_timeout(300)
+    until(lambda: player.page.evaluate("performance.now() - lastPress.timeStamp > 650"))
     player.fingers("touchEnd")
     assert (player.state()["moves"], player.page.locator(".join").count()) == (0, 0)
 
 
-@pytest.mark.server_only
 def test_pointing_marks_buried_cards_too_and_those_in_suit_apart(sit, server):
-    player = sit(long_column(), **STILL)
+    player = sit(long_column())
     player.page.mouse.move(*player.points(1)[0])
     player.page.wait_for_selector(".join")
     tens = [card for _, up in long_column().start.columns for card in up if card[0] == "T"]
@@ -109,8 +105,9 @@ def test_pointing_marks_buried_cards_too_and_those_in_suit_apart(sit, server):
     assert player.page.locator(".join").count() == len(tens) > 1
     assert player.page.locator(".in-suit").count() == tens.count("TH")
     player.changing(lambda: server.post("settings", changes={"show_joins": False}))
+    player.page.clock.install()
     player.page.mouse.move(*player.points(1)[0], steps=3)
-    player.page.wait_for_timeout(600)
+    player.page.clock.run_for(600)
     assert player.page.locator(".join").count() == 0
 
 
@@ -129,7 +126,6 @@ def test_backs_felts_and_faces_are_chosen_by_picture_and_the_figures_can_be_hidd
         assert not player.page.is_visible(figure)
 
 
-@pytest.mark.server_only
 def test_a_pause_stops_the_clock(sit, server):
     player = sit(START)
     player.play(DEAL)
@@ -154,19 +150,20 @@ def test_undo_takes_back_a_new_deal(sit):
     assert (player.state()["deal"], player.state()["moves"]) == ("24", 1)
 
 
-@pytest.mark.server_only
 def test_undo_during_the_winning_move_sets_off_no_celebration(sit):
-    player, held = sit(replace(GAME, moves=GAME.moves[:-1])), []
+    player, held = sit(replace(GAME, moves=GAME.moves[:-1]), **MOVING), []
+    player.page.clock.install()
     player.page.route("**/api/move", lambda route: held.append(route))
     player.drag(*player.points(GAME.moves[-1].source, GAME.moves[-1].cards, GAME.moves[-1].target)[:2])
     player.page.click("#undo")
     until(lambda: player.page.wait_for_timeout(10) or held)[0].continue_()
     assert player.state()["status"] == "playing"
-    player.page.wait_for_timeout(1000)
+    player.page.clock.run_for(1000)
     assert player.page.locator(".party > *").count() == 0
+    player.changing(lambda: player.page.keyboard.press("Control+y"))
+    player.page.wait_for_selector(".party > *", state="attached")
 
 
-@pytest.mark.server_only
 def test_a_refused_deal_marks_the_whole_empty_column(sit):
     player = sit(read_record(position_text("split-to-deal")))
     player.page.keyboard.press("d")
@@ -174,7 +171,6 @@ def test_a_refused_deal_marks_the_whole_empty_column(sit):
     assert (mark["width"], mark["height"]) == (slot["width"], slot["height"])
 
 
-@pytest.mark.server_only
 def test_new_game_keeps_its_choices_through_the_rules_and_its_buttons_stay_put(sit):
     player = sit(START, size=(1366, 1000))
     player.play(DEAL)

@@ -76,15 +76,22 @@ class Monkey:
             action()
 
 
-@pytest.mark.parametrize(("touch", "seed"), [(False, 1), (True, 2)], ids=["mouse", "touch"])
+@pytest.mark.parametrize(
+    ("server", "touch", "seed"),
+    [("site", False, 1), ("server", True, 2)],
+    ids=["mouse on the site", "touch on the server"],
+    indirect=["server"],
+)
 def test_the_page_equals_the_table_after_each_burst(sit, server, touch, seed):
-    player = sit(replace(won_game("big-spider"), moves=()), size=SIZES[touch * 2], has_touch=touch)
+    start = replace(won_game("big-spider"), moves=())
+    player = sit(start, size=SIZES[touch * 2], has_touch=touch, reduced_motion="no-preference")
     page, monkey, noise = player.page, Monkey(player, seed), []
     player.context.add_init_script(_SLOW)
+    page.evaluate(f"() => {{ {_SLOW} }}")
     page.on("filechooser", lambda _: None)
     # The browser itself logs each refusal, which is an answer and not a fault.
     page.on("console", lambda line: "status of 4" in line.text or noise.append(line.text))
-    monkey.reload()
+    monkey.count_changes()
 
     def agrees():
         page.keyboard.press("Escape")

@@ -1,6 +1,5 @@
 import json
 import shutil
-import time
 from pathlib import Path
 
 import pytest
@@ -16,16 +15,22 @@ from webdrivers import Firefox, WebKit
 _NOTE_ERRORS = """window.errors = [];
     for (const name of ["error", "unhandledrejection"])
         addEventListener(name, (event) => errors.push(String(event.message ?? event.reason)));"""
+_NO_ANIMATION = """import("./game.js").then(({ act }) => act("settings", { changes: { speed: "off" } }))"""
 
 
-@pytest.fixture(params=[Firefox, WebKit], ids=lambda kind: kind.__name__)
-def other(request, tmp_path):
+@pytest.fixture(scope="module", params=[Firefox, WebKit], ids=lambda kind: kind.__name__)
+def started(request, tmp_path_factory):
     if not all(map(shutil.which, request.param.PROGRAMS)):
         lacking("These tests need Debian's firefox-esr, webkit2gtk-driver, xvfb and xauth.")
-    (tmp_path / "profile").mkdir()
-    browser = request.param(tmp_path / "profile")
+    browser = request.param(tmp_path_factory.mktemp("profile"))
     yield browser
     browser.close()
+
+
+@pytest.fixture
+def other(started, server):
+    yield started
+    started.send("Navigate", url="about:blank")
 
 
 def press(browser, name):
@@ -33,7 +38,7 @@ def press(browser, name):
         .filter((button) => (button.ariaLabel ?? button.textContent) === {json.dumps(name)})
         .map((button) => (button.scrollIntoView({{ block: "nearest" }}), button.getBoundingClientRect()))
         .map(({{ x, y, width, height }}) => [x + width / 2, y + height / 2])[0]"""
-    time.sleep(0.1)
+    until(lambda: not browser.run("document.querySelector('dialog').getAnimations({ subtree: true }).length"))
     browser.drag(until(lambda: browser.run(find)))
 
 
@@ -67,6 +72,9 @@ def test_a_short_game_and_every_panel(other, server):
         start, end = point_of(other, source[-move.cards]), point_of(other, target[-1])
         other.drag(start, [start[0] + 9, start[1] + 9], end)
         until(lambda made=made: other.run("document.querySelector('#moves').textContent") == str(made))
+        if made == 1:
+            # One animated move is enough: these browsers draw each frame slowly in software.
+            assert other.run(_NO_ANIMATION)
     until(lambda: "You won" in other.run("document.querySelector('#dock').textContent"))
     if not isinstance(server, Site):
         open_every_panel(other)

@@ -7,12 +7,10 @@ from served import until
 from support import won_game
 
 WON_BY_THE_COACH = 4
-STILL = {"reduced_motion": "reduce"}
 
 
-@pytest.mark.server_only
 def test_a_deal_is_copied_and_played_to_the_end_by_the_coach(sit, server):
-    real, player = deal("spiderette", WON_BY_THE_COACH, suits=2), sit(**STILL)
+    real, player = deal("spiderette", WON_BY_THE_COACH, suits=2), sit()
     page, keys = player.page, player.page.keyboard
     until(lambda: server.post("hint", kind="coach")["status"] == 200, 200)
     player.menu("Position editor")
@@ -56,7 +54,7 @@ def test_a_deal_is_copied_and_played_to_the_end_by_the_coach(sit, server):
 
 def test_a_card_is_corrected_from_the_menu_and_the_coach_goes_on_after_each_entry(sit, server):
     until(lambda: server.post("hint", kind="coach")["status"] == 200, 200)
-    player = sit(replace(won_game("big-spider"), moves=()), size=(390, 844), has_touch=True, **STILL)
+    player = sit(replace(won_game("big-spider"), moves=()), size=(390, 844), has_touch=True)
     player.menu("Position editor")
     assert player.page.get_by_label("Column 9", exact=True).input_value() == "(????) AH"
     player.changing(lambda: player.press("Play along"))
@@ -90,6 +88,7 @@ def test_the_editor_keeps_its_draft_and_names_a_miscounted_column(sit):
 
 
 @pytest.mark.no_engine
+@pytest.mark.every_home
 def test_pasted_cards_say_how_they_were_read_and_a_large_file_opens(sit, tmp_path):
     player, file = sit(), tmp_path / "large.txt"
     player.menu("Open a saved game")

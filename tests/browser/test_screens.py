@@ -5,7 +5,6 @@ import pytest
 from screens import SIZES, every_screen, long_column
 
 FINDER = Path(__file__).with_name("faults.js")
-STILL = {"reduced_motion": "reduce"}
 _FAULTS = """async () => {
     for (let frames = 0; frames < 4; frames++) await new Promise(requestAnimationFrame);
     return faultsOnScreen();
@@ -13,18 +12,16 @@ _FAULTS = """async () => {
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
-@pytest.mark.server_only
 def test_no_text_overlaps_or_is_cut_off_and_every_rank_can_be_read(sit, size):
-    player = sit(size=size, has_touch=size[0] < 1000, script=FINDER, **STILL)
+    player = sit(size=size, has_touch=size[0] < 1000, script=FINDER)
     faults = {name: player.page.evaluate(_FAULTS) for name in every_screen(player)}
     assert len(faults) > 20
     assert {name: found for name, found in faults.items() if found} == {}
 
 
-@pytest.mark.server_only
 @pytest.mark.no_engine
 def test_the_finder_finds_each_kind_of_fault(sit):
-    player = sit(long_column(), size=(844, 390), script=FINDER, **STILL)
+    player = sit(long_column(), size=(844, 390), script=FINDER)
     spoil = "([selector, style]) => Object.assign(document.querySelector(selector).style, style)"
     for selector, style, fault in [
         ("h1", {"maxWidth": "40px"}, "Cut off: Big Spider"),

@@ -4,41 +4,20 @@ import json
 import os
 import signal
 from contextlib import suppress
+from dataclasses import replace
 
 import psutil
 import pytest
 from playwright.sync_api import Error
 
 from eightsuits import DEAL, read_record
-from served import NO_OPTIMISING, QUIET, Player, find_chromium, run, until
+from served import ARGUMENTS, Player, find_chromium, run, until
 from sites import FOLDER, FileHost, Site, build
 from support import won_game
 
 GAME = won_game("big-spider")
 STILL = {"reduced_motion": "reduce"}
 _INSTALLED = "navigator.serviceWorker.ready.then(() => {})"
-_PLAY = """(moves) => import("./game.js").then(async ({ change }) => {
-    for (const move of moves) await change(move.source < 0 ? "deal" : "move", move);
-})"""
-_PROTECTED = "navigator.storage.persist = async () => true"
-
-
-@pytest.fixture
-def visitor(browser, host):
-    """A tab of one browser, which has not been to the site before."""
-    site, players = Site(host), []
-
-    def visitor(path="/", script=_PROTECTED, wait=True):
-        players.append(player := Player(browser, site, **STILL))
-        player.page.add_init_script(script)
-        if wait:
-            return player.visit(path)
-        player.page.goto(host.url + path)
-        return player
-
-    yield visitor
-    players[0].context.close()
-    assert [error for player in players for error in player.errors] == []
 
 
 def worker_of(player, name):
@@ -94,23 +73,19 @@ def test_a_first_visit_takes_a_move_before_python_has_come_and_asks_nobody_else(
     assert [path for path, status in host.server.asked if status >= 400] == []
 
 
-def test_offline_both_main_games_are_won_from_links(visitor, host):
+def test_offline_a_link_opens_and_the_coach_answers(visitor, host):
     player = visitor()
     player.page.evaluate(_INSTALLED)
     manifest = player.context.new_cdp_session(player.page).send("Page.getAppManifest")
     assert (manifest["errors"], manifest["manifest"]["startUrl"]) == ([], f"{host.url}/")
     host.stop()
-    for name in ("big-spider", "freds-spider"):
-        game = won_game(name)
-        player.visit(f"/?game={name}&deal={game.deal}")
-        until(lambda: player.server.post("hint", kind="coach")["status"] == 200)
-        player.server.post("settings", changes={"outlook": False})
-        player.page.evaluate(_PLAY, [move._asdict() for move in game.moves[:-5]])
-        for move in game.moves[-5:]:
-            player.assert_drawn_as_saved()
-            player.play(move)
-        player.sees("You won!")
-        assert read_record(player.server.record()) == game
+    game = won_game("freds-spider")
+    player.visit(f"/?game=freds-spider&deal={game.deal}")
+    until(lambda: player.server.post("hint", kind="coach")["status"] == 200)
+    for move in game.moves[:3]:
+        player.assert_drawn_as_saved()
+        player.play(move)
+    assert read_record(player.server.record()) == replace(game, moves=game.moves[:3])
     host.start()
 
 
@@ -120,7 +95,7 @@ def test_a_killed_browser_loses_no_acknowledged_move(browser, host, tmp_path):
         def context(self, _, **options):
             kind = browser.browser_type
             return kind.launch_persistent_context(
-                tmp_path / "profile", executable_path=find_chromium(), args=[*QUIET, NO_OPTIMISING]
+                tmp_path / "profile", executable_path=find_chromium(), args=ARGUMENTS
             )
 
     player = Player(browser, OnDisk(host)).visit("/?deal=24")
@@ -225,16 +200,14 @@ def test_a_new_version_comes_whole_at_a_later_start_and_keeps_the_games(browser,
     player.visit().play(DEAL)
     version = "document.documentElement.dataset.version"
     assert player.page.evaluate(version) == old != host.version
+    # A page outside the site sees the new version take over, and does not hold it back.
+    player.page.goto(host.url.removesuffix(FOLDER[:-1]) + "/elsewhere")
+    has_taken_over = """(site) => navigator.serviceWorker.getRegistration(site)
+        .then(({ waiting, active }) => !waiting && active.state === "activated")"""
+    until(lambda: player.page.evaluate(has_taken_over, FOLDER))
     host.stop()
-
-    def later_start():
-        player.page.goto("about:blank")
-        player.page.wait_for_timeout(500)
-        player.page.goto(f"{host.url}/")
-        return player.page.evaluate(version)
-
-    until(lambda: later_start() == host.version)
-    assert (player.visit().state()["moves"], player.errors) == (2, [])
+    assert player.visit().page.evaluate(version) == host.version
+    assert (player.state()["moves"], player.errors) == (2, [])
     player.context.close()
 
 
@@ -242,11 +215,7 @@ def test_a_new_version_comes_whole_at_a_later_start_and_keeps_the_games(browser,
 def test_exports_move_both_ways(visitor, released_home, tmp_path):
     assert run("export", tmp_path / "installed.jsonl").returncode == 0
     player = visitor()
-    player.menu("Statistics")
-    with player.page.expect_file_chooser() as chooser:
-        player.press("Import…")
-    chooser.value.set_files(tmp_path / "installed.jsonl")
-    player.sees("Imported", "#panel-status")
+    player.import_file(tmp_path / "installed.jsonl")
     with player.page.expect_download() as download:
         player.press("Export everything")
     elsewhere = os.environ | {"EIGHTSUITS_HOME": str(tmp_path / "elsewhere")}

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from eightsuits import DEAL
-from served import QUIET, Player, find_chromium, until
+from served import ARGUMENTS, Player, find_chromium, until
 from sites import FOLDER, FileHost, Site
 
 STILL = {"reduced_motion": "reduce"}
@@ -31,7 +31,7 @@ def test_with_site_data_blocked_it_plays_and_says_so(browser, host, tmp_path):
     class Blocking(Site):
         def context(self, _, **options):
             return browser.browser_type.launch_persistent_context(
-                tmp_path / "profile", executable_path=find_chromium(), args=QUIET, **options
+                tmp_path / "profile", executable_path=find_chromium(), args=ARGUMENTS, **options
             )
 
     (settings := tmp_path / "profile" / "Default").mkdir(parents=True)

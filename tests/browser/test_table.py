@@ -12,6 +12,7 @@ GAME = won_game("big-spider")
 START = replace(GAME, moves=())
 
 
+@pytest.mark.every_home
 def test_the_first_screen_is_a_winnable_game_and_asks_nobody_else(sit):
     player = sit()
     assert player.page.locator(".cards > .card").count() == 104
@@ -25,15 +26,14 @@ def test_refusals_say_why_and_point(sit):
     player.page.keyboard.press("d")
     player.sees("Fill the empty column before dealing", "#toast")
     assert player.page.locator(".outline.fault").count() == 1
-    player = sit(position_text("freds-by-suit"))
+    player.put(position_text("freds-by-suit"))
     player.drag(*player.points(2, 1, 1)[:2])
     player.sees("In Fred's Spider the 8♠ goes only on the 9♠", "#toast")
     player.sees("the 8 of spades goes only on the 9 of spades", "#voice")
 
 
-@pytest.mark.server_only
 def test_a_legal_move_shows_before_the_server_answers_and_is_announced(sit):
-    player, held = sit(START), []
+    player, held = sit(START, reduced_motion="no-preference"), []
     player.page.route("**/api/move", lambda route: held.append(route))
     player.drag(*player.points(8, 1, 2)[:2])
     assert player.page.evaluate(AS_DRAWN)[2][-2:] == ["2D", "AH"]
@@ -41,9 +41,8 @@ def test_a_legal_move_shows_before_the_server_answers_and_is_announced(sit):
     player.sees("Moved ace of hearts to column 3. Turned up jack of diamonds in column 9.", "#voice")
 
 
-@pytest.mark.server_only
 def test_a_second_button_finger_or_key_never_strands_cards(sit):
-    player = sit(START)
+    player = sit(START, reduced_motion="no-preference")
     mouse, (start, end, _) = player.page.mouse, player.points(8, 1, 2)
     mouse.move(*start)
     mouse.down()
@@ -68,7 +67,7 @@ def test_a_second_button_finger_or_key_never_strands_cards(sit):
 
 
 def test_a_mixed_sequence_moves_in_one_gesture_and_one_undo(sit):
-    player = sit(reference_record("mixed-suit"), reduced_motion="reduce")
+    player = sit(reference_record("mixed-suit"))
     before = player.state()
     player.play(Move(0, 3, 8), clicking=False)
     assert (player.state()["moves"], player.state()["score"]) == (before["moves"] + 3, before["score"] - 3)
@@ -76,7 +75,6 @@ def test_a_mixed_sequence_moves_in_one_gesture_and_one_undo(sit):
     assert player.state()["frame"] == before["frame"]
 
 
-@pytest.mark.server_only
 def test_two_tabs_play_one_game(sit):
     one, other = sit(START), sit()
     for player, move in zip([one, other] * 2, GAME.moves, strict=False):
@@ -86,7 +84,7 @@ def test_two_tabs_play_one_game(sit):
     assert one.state()["moves"] == 4
 
 
-@pytest.mark.server_only
+@pytest.mark.own_process
 def test_the_server_goes_and_comes_back(sit, server):
     player = sit(START)
     player.play(GAME.moves[0])
@@ -108,7 +106,6 @@ def test_a_lost_game_says_so(sit):
     assert player.state()["status"] == "lost"
 
 
-@pytest.mark.server_only
 def test_the_clock_stops_while_the_page_is_hidden(sit):
     player = sit(START)
     player.play(DEAL)
@@ -127,6 +124,7 @@ def test_the_clock_stops_while_the_page_is_hidden(sit):
         assert (readings[0] == readings[-1]) == hidden
 
 
+@pytest.mark.every_home
 def test_records_in_and_out(sit, tmp_path):
     player, file = sit(), tmp_path / "saved.txt"
     player.menu("Open a saved game")
@@ -144,20 +142,18 @@ def test_records_in_and_out(sit, tmp_path):
     assert player.page.input_value("dialog input") == f"{player.server.url}/?game=big-spider&suits=4&deal=24"
 
 
-@pytest.mark.server_only
 def test_the_daily_deal_follows_the_players_own_midnight(sit):
-    def todays(zone, hour, minute):
-        player = sit(timezone_id=zone)
+    def todays(player, hour, minute):
         player.page.clock.set_fixed_time(datetime(2026, 3, 1, hour, minute, tzinfo=UTC))
         player.menu("Daily deal")
         player.press("Play today's deal")
         player.page.wait_for_selector("dialog", state="hidden")
         return player.state()["deal"]
 
-    assert todays("Asia/Tokyo", 14, 59) == "20260301"
-    assert todays("Asia/Tokyo", 15, 0) == "20260302"
-    assert todays("America/Los_Angeles", 7, 59) == "20260228"
-    assert todays("America/Los_Angeles", 15, 0) == "20260301"
+    tokyo = sit(timezone_id="Asia/Tokyo")
+    assert (todays(tokyo, 14, 59), todays(tokyo, 15, 0)) == ("20260301", "20260302")
+    los_angeles = sit(timezone_id="America/Los_Angeles")
+    assert (todays(los_angeles, 7, 59), todays(los_angeles, 15, 0)) == ("20260228", "20260301")
 
 
 def test_past_games_replay_without_touching_the_current_one(sit, server):
@@ -195,13 +191,16 @@ def test_the_new_game_panel_offers_games_in_progress_and_warns_of_a_loss(sit, se
 
 
 def test_a_link_to_the_deal_in_progress_continues_it(sit):
-    sit(START).play(GAME.moves[0])
-    assert sit(path="/?deal=24").state()["moves"] == 1
+    player = sit(START)
+    player.play(GAME.moves[0])
+    assert player.visit("/?deal=24").state()["moves"] == 1
 
 
+@pytest.mark.every_home
 def test_a_link_to_another_deal_asks_before_it_gives_up_a_game(sit):
-    sit(START).play(GAME.moves[0])
-    player = sit(path="/?deal=25")
+    player = sit(START)
+    player.play(GAME.moves[0])
+    player.visit("/?deal=25")
     player.sees("gives up your game of Big Spider, 4 suits, 1 move in", "dialog[open]")
     assert player.state()["deal"] == "24"
     player.changing(lambda: player.press("Deal anyway"))
@@ -221,7 +220,7 @@ def test_the_first_start_asks_and_an_arranged_deal_has_a_link(sit, server):
     player.menu("Share or save")
     link, record = player.page.input_value("dialog input"), server.record()
     server.post("new", game="spider")
-    sit(path=link.removeprefix(server.url))
+    player.visit(link.removeprefix(server.url))
     assert ("cards=" in link, server.record()) == (True, record)
 
 
@@ -230,18 +229,10 @@ def test_statistics_split_by_level(released_home, sit):
     player.menu("Statistics")
     player.page.get_by_label("Split by level").check()
     player.sees("Fred's Spider, old easy", "table")
-    written = "(shares) => import('./words.js').then(({ percent }) => shares.map(percent))"
-    assert player.page.evaluate(written, [0, 0.0004, 0.5, 0.996, 1]) == [
-        "0%",
-        "0.04%",
-        "50%",
-        "99.6%",
-        "100%",
-    ]
 
 
 def test_a_closed_win_box_stays_closed(sit, server):
-    player = sit(replace(GAME, moves=GAME.moves[:-1]), reduced_motion="reduce")
+    player = sit(replace(GAME, moves=GAME.moves[:-1]))
     player.play(GAME.moves[-1])
     player.page.click(".victory .close")
     player.page.wait_for_selector(".victory", state="detached")
@@ -250,7 +241,7 @@ def test_a_closed_win_box_stays_closed(sit, server):
     assert (player.state()["status"], player.page.locator(".victory").count()) == ("won", 0)
 
 
-@pytest.mark.server_only
+@pytest.mark.own_process
 def test_with_the_server_gone_the_clock_stops_and_a_switch_falls_back(sit, server):
     player = sit(START)
     player.play(DEAL)

@@ -10,7 +10,6 @@ from support import won_game
 GAME = won_game("freds-spider")
 # Every card is in view, so the coach's plan is the whole rest of the game.
 ENDING = replace(GAME, moves=GAME.moves[:-7])
-STILL = {"reduced_motion": "reduce"}
 _SHOWN = "import('./view.js').then(({ board }) => board.scene.shown)"
 
 
@@ -20,7 +19,7 @@ def ready(server):
 
 
 def test_a_plan_is_stepped_through_and_played_by_fast_keys(ready, sit, server):
-    player = sit(ENDING, **STILL)
+    player = sit(ENDING)
     hint = server.post("hint", kind="coach")["hint"]
     count, keys = len(hint["moves"]), player.page.keyboard
     keys.press("h")
@@ -34,16 +33,14 @@ def test_a_plan_is_stepped_through_and_played_by_fast_keys(ready, sit, server):
     player.sees(f"Step 3 of {count}", ".caption")
     for _ in range(count - 3):
         keys.press("p")
-        player.page.wait_for_timeout(20)
     player.sees(f"Step {count} of {count}", ".caption")
     assert player.page.get_by_role("button", name="Play step").bounding_box() == place
     played = read_record(server.record()).moves[len(ENDING.moves) :]
     assert played == tuple(Move(m["source"], m["target"], m["cards"]) for m in hint["moves"][:-1])
 
 
-@pytest.mark.server_only
 def test_pause_a_panel_or_a_touch_stops_the_coach_before_the_move_on_show(ready, sit):
-    player = sit(replace(won_game("big-spider"), moves=()), **STILL)
+    player = sit(replace(won_game("big-spider"), moves=()))
     player.page.clock.install()
     player.menu("Watch the coach")
     player.press("Pause")
@@ -67,7 +64,7 @@ def test_pause_a_panel_or_a_touch_stops_the_coach_before_the_move_on_show(ready,
 
 
 def test_a_review_shows_its_own_game_and_leads_to_a_second_try(ready, sit, server):
-    player = sit(Record.numbered(Variant.of(suits=2), 24), **STILL)
+    player = sit(Record.numbered(Variant.of(suits=2), 24))
     for _ in range(5):
         server.play(DEAL)
     live = server.post("new", game="spiderette", deal="1")["state"]["id"]
@@ -96,7 +93,7 @@ def test_a_review_shows_its_own_game_and_leads_to_a_second_try(ready, sit, serve
 
 
 def test_a_new_player_is_led_through_the_first_lesson(sit, server):
-    player = sit(size=(390, 844), has_touch=True, **STILL)
+    player = sit(size=(390, 844), has_touch=True)
     player.changing(lambda: player.press("I'm new to it"))
     player.changing(lambda: player.press("Start it"))
     while player.state()["offers"][0]["text"] != "Well done.":
