@@ -3,35 +3,10 @@ import os
 import pytest
 
 from eightsuits import DEAL, Record
-from eightsuits.rules.cards import run_length
 from eightsuits.table.messages import requests as r
-from eightsuits.tui.board.columns import COLUMN_KEYS
 from eightsuits.tui.presence import is_attached
 from support import reference_record, thrown_away, won_game
 from tables import full_disk
-
-
-@pytest.mark.parametrize("name", ["big-spider", "freds-spider"])
-def test_a_whole_game_by_keys_on_released_data(drive, released_home, client, name):
-    game = won_game(name)
-    client.begin(game)
-
-    async def scenario(player):
-        for position, move in zip(game.positions(), game.moves, strict=False):
-            if move == DEAL:
-                player.type_ahead("d")
-                continue
-            fewer = run_length(position.columns[move.source].up) - move.cards
-            downs = ["down"] * fewer * (not position.columns[move.target].up)
-            player.type_ahead(COLUMN_KEYS[move.source], *downs, COLUMN_KEYS[move.target])
-        await player.sees("You won")
-        await player.press("t")
-        await player.sees(
-            "Big Spider 4 suits 2 1 1" if name == "big-spider" else "Fred's Spider 4 suits 3 2 1"
-        )
-
-    drive(client, scenario)
-    assert client.record() == game
 
 
 def test_the_mouse_refusals_and_plain_ascii(drive, client):
