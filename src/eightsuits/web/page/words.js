@@ -17,9 +17,6 @@ export const cardLabel = (card) => card[0].replace("T", "10") + (SYMBOLS[card[1]
 /** @param {number} count @param {string} thing */
 export const several = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 
-/** @param {string} text */
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
 /** Whole, or with as many decimals as it takes: only all is 100%, and only none is 0%. @param {number} share */
 export function percent(share) {
   let decimals = 0;
