@@ -39,6 +39,11 @@ def moves_of(hint):
     )
 
 
+@pytest.fixture
+def coach(server):
+    until(lambda: server.post("hint", kind="coach")["status"] == 200, 200)
+
+
 @pytest.mark.no_engine
 def test_two_boards_share_a_page(sit):
     player = sit(START)
@@ -106,7 +111,7 @@ def test_a_pause_covers_every_window_and_any_of_them_ends_it(sit, server):
     assert (server.state()["clockRuns"], one.state()["clockRuns"]) == (True, True)
 
 
-def test_over_the_better_plan_the_games_figures_are_gone_and_input_only_brings_it_back(sit, server):
+def test_over_the_better_plan_the_games_figures_are_gone_and_input_only_brings_it_back(coach, sit, server):
     server.post("settings", changes={"meter": True})
     player = sit(Record.numbered(Variant.of(suits=2), 24))
     player.play(DEAL)
@@ -129,7 +134,7 @@ def test_over_the_better_plan_the_games_figures_are_gone_and_input_only_brings_i
     assert played(server) == ()
 
 
-def test_a_judgement_in_a_lesson_closes_back_into_the_lesson(sit, server):
+def test_a_judgement_in_a_lesson_closes_back_into_the_lesson(coach, sit, server):
     lesson = server.post("lesson")["state"]["id"]
     server.play(moves_of(server.post("hint", kind="coach")["hint"])[0])
     player = sit()
@@ -144,7 +149,7 @@ def test_a_judgement_in_a_lesson_closes_back_into_the_lesson(sit, server):
     assert player.state()["id"] == lesson
 
 
-def test_play_step_names_the_hint_on_show_and_the_plan_outlasts_a_refusal_and_an_undo(sit, server):
+def test_play_step_names_the_hint_on_show_and_the_plan_outlasts_a_refusal_and_an_undo(coach, sit, server):
     game = won_game("freds-spider")
     player = sit(ending := replace(game, moves=game.moves[:-7]))
     with player.page.expect_response("**/api/hint") as hinted:
