@@ -2,9 +2,9 @@
 
 import pytest
 
+from commands import call
 from eightsuits import DEAL, EightsuitsError, Move, Record, coach, deal, read_record, solver
 from eightsuits.table.messages import requests as r
-from served import run
 from support import copy_of, won_game
 from tables import Client, SimpleEngine
 
@@ -137,5 +137,5 @@ def test_the_library_and_the_commands():
         ("review", dealt): (0, "need every card"),
     }
     for (command, text), (status, words) in outcomes.items():
-        result = run(command, "-", stdin=text)
+        result = call(command, "-", stdin=text)
         assert (result.returncode, words in result.stdout + result.stderr) == (status, True), result

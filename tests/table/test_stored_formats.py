@@ -8,9 +8,9 @@ from contextlib import closing
 import pytest
 from msgspec import to_builtins
 
+from commands import call
 from eightsuits.store.database import FILE_NAME
 from eightsuits.table.messages import requests as r
-from served import run
 from support import ROOT, won_game
 from tables import Client
 
@@ -36,7 +36,7 @@ def test_it_opens_whole(home, name):
 
 def test_a_released_data_folder_shows_all_that_the_release_showed(released_home):
     shown = json.loads((STORED / "format-1.shown.json").read_text())
-    stats = json.loads(run("stats", "--json").stdout)
+    stats = json.loads(call("stats", "--json").stdout)
     assert stats["daily"] == shown["daily"]
     for ours, theirs in zip(stats["games"], shown["statistics"], strict=True):
         for point, released in zip(ours.pop("chart"), theirs.pop("chart"), strict=True):
