@@ -8,7 +8,6 @@ from eightsuits.formats.layouts import deduced, miscounted
 from eightsuits.formats.links import cards_of
 from eightsuits.formats.records import Record
 from eightsuits.play.game import PlayedGame, Step
-from eightsuits.play.tally import Tally
 from eightsuits.rules import DEAL, Column, EightsuitsError, IllegalMove, Position
 from eightsuits.rules.cards import UNKNOWN, Card, label
 
@@ -77,7 +76,7 @@ def with_card(game: PlayedGame, column: int, index: int, card: Card) -> PlayedGa
     start = _with_cards(game.start, cards)
     start = (start if card == UNKNOWN else deduced(start)).settled()
     steps = _legal_part(start, game.steps)
-    tally = Tally.of(game.tally.row())
+    tally = game.tally.copy()
     tally.course.cursor = min(tally.course.cursor, len(steps))
     return PlayedGame(start, steps, tally)
 

@@ -3,7 +3,7 @@
 import hashlib
 import uuid
 from collections.abc import Iterable
-from copy import copy, deepcopy
+from copy import copy
 from itertools import chain
 
 from msgspec.structs import replace
@@ -79,7 +79,7 @@ class PlayedGame:
     def copy(self) -> "PlayedGame":
         """One that shares nothing changeable with this, without the cost of a replay."""
         twin = copy(self)
-        twin.tally, twin.steps, twin._checkpoints = deepcopy(self.tally), [*self.steps], [*self._checkpoints]
+        twin.tally, twin.steps, twin._checkpoints = self.tally.copy(), [*self.steps], [*self._checkpoints]
         return twin
 
     def record(self) -> Record:

@@ -3,11 +3,13 @@
 The fields with defaults are those that format 1 lacks.
 """
 
+from copy import copy
 from enum import StrEnum
-from operator import attrgetter
+from itertools import accumulate, pairwise, starmap
 from typing import TYPE_CHECKING, Annotated, Any
 
 from msgspec import Meta, Struct
+from msgspec.structs import astuple, replace
 
 from eightsuits.play.flat import fields_of, flat
 from eightsuits.solver.answers import Level
@@ -100,7 +102,8 @@ class Aid(Struct, gc=False):
 
 
 _PARTS = (Cards, Tag, Course, Outcome, Aid)
-_READERS = [(part, attrgetter(*part.__struct_fields__)) for part in _PARTS]
+_ENDS = accumulate(len(part.__struct_fields__) for part in (_Name, *_PARTS))
+_CARDS, _TAG, _COURSE, _OUTCOME, _AID = starmap(slice, pairwise(_ENDS))
 
 if TYPE_CHECKING:
 
@@ -122,8 +125,15 @@ class Tally(Struct, gc=False):
 
     @classmethod
     def of(cls, row: Row) -> "Tally":
-        parts: list[Any] = [part(*read(row)) for part, read in _READERS]
-        return cls(row.id, row.origin, *parts)
+        # Unrolled, since every game is read at every start.
+        it = astuple(row)
+        cards, tag, course = Cards(*it[_CARDS]), Tag(*it[_TAG]), Course(*it[_COURSE])
+        return cls(row.id, row.origin, cards, tag, course, Outcome(*it[_OUTCOME]), Aid(*it[_AID]))
+
+    def copy(self) -> "Tally":
+        return replace(
+            self, cards=copy(self.cards), tag=copy(self.tag), course=copy(self.course), aid=copy(self.aid)
+        )
 
     def fields(self) -> dict[str, Any]:
         return fields_of(
@@ -144,7 +154,7 @@ class Tally(Struct, gc=False):
 
     @property
     def is_won(self) -> bool:
-        return self.outcome.result == Result.WON
+        return self.outcome.result == "won"
 
     @property
     def is_played(self) -> bool:

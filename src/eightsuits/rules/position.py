@@ -40,7 +40,10 @@ class Position:
     def status(self) -> Status:
         if self.won:
             return "won"
-        return "playing" if any(True for _ in self._moves()) or self.to_name else "lost"
+        can_deal = self.stock and all(
+            column.up for column in self.columns
+        )  # the usual case, and quick to see
+        return "playing" if can_deal or any(True for _ in self._moves()) or self.to_name else "lost"
 
     @property
     def finished_suits(self) -> int:

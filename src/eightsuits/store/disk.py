@@ -1,6 +1,7 @@
 """The storage on a disk: an SQLite file that processes share, and that may fail or be damaged at any time."""
 
 import logging
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -129,12 +130,12 @@ class DiskStorage:
         self._database, self._on_file, self._stamps, self._serial = database, on_file, stamps, 0
 
     def _stamp(self) -> list[_Stamp]:
-        return [_stamp(Path(f"{self._path}{suffix}")) for suffix in ("", "-wal")]
+        return [_stamp(f"{self._path}{suffix}") for suffix in ("", "-wal")]
 
 
-def _stamp(path: Path) -> _Stamp:
+def _stamp(path: str) -> _Stamp:
     with suppress(OSError):
-        if (status := path.stat()).st_size:
+        if (status := os.stat(path)).st_size:  # noqa: PTH116, as making a Path costs more
             return status.st_ino, status.st_size, status.st_mtime_ns
     return ()
 

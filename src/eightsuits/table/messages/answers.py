@@ -1,4 +1,4 @@
-"""What the table tells a front end. All of it is made from views, so no hidden card is in it."""
+"""What the table tells a front end. No hidden card is in it."""
 
 from enum import StrEnum
 from typing import Literal

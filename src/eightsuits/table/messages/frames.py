@@ -25,9 +25,8 @@ def choices(*actions: answers.Action | None) -> list[answers.Choice]:
 
 
 def frame_of(position: Position) -> answers.Frame:
-    view = position.view()
-    columns = [answers.Column(down, up, run_length(up)) for down, up in view.columns]
-    return answers.Frame(columns, view.stock, view.foundations, view.variant.game.decks * 4)
+    columns = [answers.Column(len(down), up, run_length(up)) for down, up in position.columns]
+    return answers.Frame(columns, len(position.stock), position.foundations, position.variant.game.decks * 4)
 
 
 def frames_of(position: Position, step: Step) -> list[answers.Frame]:

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import accumulate, compress, groupby
+from operator import attrgetter
 from statistics import fmean
 
 from eightsuits.play.tally import Tally
@@ -39,12 +40,10 @@ def statistics(tallies: Iterable[Tally]) -> Statistics:
 
 
 def _figures(game: str, suits: int, tallies: list[Tally], level: str | None = None) -> Figures:
-    ended = sorted(
-        (tally for tally in tallies if tally.outcome.result), key=lambda tally: tally.outcome.ended or 0
-    )
-    results = [tally.is_won for tally in ended]
-    wins = [tally for tally in ended if tally.is_won]
-    own = [tally for tally in wins if not tally.aid.played_for]
+    ended = sorted([tally for tally in tallies if tally.outcome.result], key=attrgetter("outcome.ended"))
+    results = [tally.outcome.result == "won" for tally in ended]
+    wins = list(compress(ended, results))
+    own = [tally.outcome for tally in wins if not tally.aid.played_for]
     streaks = [len(list(run)) for won, run in groupby(results) if won]
     figures = Figures(
         game=game,
@@ -58,9 +57,9 @@ def _figures(game: str, suits: int, tallies: list[Tally], level: str | None = No
         win_rate=len(wins) / len(ended) if ended else None,
         streak=streaks[-1] if results and results[-1] else 0,
         best_streak=max(streaks, default=0),
-        best_score=max((tally.outcome.final_score or 0 for tally in own), default=None),
-        best_seconds=min((tally.outcome.final_seconds or 0.0 for tally in own), default=None),
-        fewest_moves=min((tally.outcome.final_moves or 0 for tally in own), default=None),
+        best_score=max((win.final_score or 0 for win in own), default=None),
+        best_seconds=min((win.final_seconds or 0.0 for win in own), default=None),
+        fewest_moves=min((win.final_moves or 0 for win in own), default=None),
         chart=_chart(GAMES[game], ended, results),
     )
     figures.cells = _cells(figures)
@@ -71,24 +70,25 @@ def _chart(game: Game, ended: list[Tally], results: list[bool]) -> list[ChartPoi
     """At evenly spaced games: the share won, so far and lately, and how well the latest were played."""
     stride = -(-len(ended) // _CHART_POINTS) or 1
     hidden, points = 0 if game.face_up else sum(game.layout) - len(game.layout), []
+    wins_so_far = list(accumulate(results))
     for end in range(len(ended), 0, -stride)[::-1]:
-        recent, latest = (
-            results[max(end - max(_RECENT, stride), 0) : end],
-            ended[max(end - max(_LATEST, stride), 0) : end],
-        )
+        recent = results[max(end - max(_RECENT, stride), 0) : end]
+        latest = ended[(first := max(end - max(_LATEST, stride), 0)) : end]
         accuracies = [tally.aid.accuracy / 100 for tally in latest if tally.aid.accuracy is not None]
         # A won game may have been undone since.
-        turned = [1 if tally.is_won else tally.course.turned / (hidden or 1) for tally in latest]
-        finished = [1 if tally.is_won else tally.course.suits_finished / (4 * game.decks) for tally in latest]
+        lost = [tally.course for tally, won in zip(latest, results[first:end], strict=True) if not won]
+        won = len(latest) - len(lost)
+        turned = won + sum(course.turned for course in lost) / (hidden or 1)
+        finished = won + sum(course.suits_finished for course in lost) / (4 * game.decks)
         points.append(
             ChartPoint(
                 time=ended[end - 1].outcome.ended or 0,
                 games=end,
-                overall=sum(results[:end]) / end,
+                overall=wins_so_far[end - 1] / end,
                 recent=fmean(recent),
                 accuracy=fmean(accuracies) if accuracies else None,
-                turned=fmean(turned) if hidden else None,
-                finished=fmean(finished),
+                turned=turned / len(latest) if hidden else None,
+                finished=finished / len(latest),
             )
         )
     return points
