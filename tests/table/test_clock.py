@@ -3,7 +3,7 @@ import pytest
 from eightsuits import DEAL, IllegalMove
 from eightsuits.table.messages import requests as r
 from support import won_game
-from tables import Client, quick_game
+from tables import Client, full_disk, quick_game
 
 
 @pytest.fixture
@@ -96,3 +96,14 @@ def test_a_refusal_loses_no_time(playing):
     with pytest.raises(IllegalMove):
         playing.ask(r.MoveCards, 0, 9, 1)
     assert playing.ask(r.Clock, away=True).state.seconds == 4
+
+
+def test_time_that_was_counted_while_the_disk_was_full_is_not_counted_again(playing, home):
+    with Client(home, time=playing.time) as other:
+        other.ask(r.Clock)
+        with full_disk():
+            other.ask(r.ChangeSettings, {"sounds": True})
+            watch(4, (playing, "one"))
+        other.ask(r.Look)
+        playing.ask(r.Look)
+        assert other.ask(r.Clock, away=True).state.seconds == 4

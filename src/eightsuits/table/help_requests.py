@@ -23,9 +23,10 @@ async def _given(core: Core, request: r.AskHint | r.Weigh, work: Work[Found]) ->
     """Help is given only if the game has not moved on, and only then counts as help."""
     with suppress(MovedOn):
         found = await core.wait(request, work)
-        with core.transaction(request):
+        with core.store.changing():
             core.refuse_if_stale(request.revision)
             aid.note_help(core.games, core.games.current.tally)
+        core.settle()
         return found
     return None
 
