@@ -15,7 +15,6 @@ from webdrivers import Firefox, WebKit
 _NOTE_ERRORS = """window.errors = [];
     for (const name of ["error", "unhandledrejection"])
         addEventListener(name, (event) => errors.push(String(event.message ?? event.reason)));"""
-_NO_ANIMATION = """import("./game.js").then(({ act }) => act("settings", { changes: { speed: "off" } }))"""
 
 
 @pytest.fixture(scope="module", params=[Firefox, WebKit], ids=lambda kind: kind.__name__)
@@ -34,7 +33,7 @@ def other(started, server):
 
 
 def press(browser, name):
-    find = f"""[...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button")]
+    find = f"""[...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button, label")]
         .filter((button) => (button.ariaLabel ?? button.textContent) === {json.dumps(name)})
         .map((button) => (button.scrollIntoView({{ block: "nearest" }}), button.getBoundingClientRect()))
         .map(({{ x, y, width, height }}) => [x + width / 2, y + height / 2])[0]"""
@@ -74,7 +73,8 @@ def test_a_short_game_and_every_panel(other, server):
         until(lambda made=made: other.run("document.querySelector('#moves').textContent") == str(made))
         if made == 1:
             # One animated move is enough: these browsers draw each frame slowly in software.
-            assert other.run(_NO_ANIMATION)
+            for name in ("Menu", "Settings", "Off", "Close"):
+                press(other, name)
     until(lambda: "You won" in other.run("document.querySelector('#dock').textContent"))
     if not isinstance(server, Site):
         open_every_panel(other)
