@@ -142,6 +142,16 @@ def test_a_pause_stops_the_clock(sit, server):
     assert server.post("past")["games"][0]["seconds"] > before["seconds"]
 
 
+def test_a_pause_ends_though_another_panel_opens_at_once(sit):
+    player = sit(START)
+    player.play(DEAL)
+    player.menu("Pause")
+    player.sees("Paused", "#panel-title")
+    player.page.evaluate("document.querySelector('dialog').close(), document.querySelector('#menu').click()")
+    player.sees("Eightsuits", "dialog[open]")
+    assert not player.page.evaluate("import('./game.js').then((game) => game.isPaused())")
+
+
 def test_undo_takes_back_a_new_deal(sit):
     player = sit(START)
     player.play(DEAL)

@@ -25,12 +25,13 @@ export function listenForPauses() {
     if (isPaused() && !dialog.open && dialog.className !== "paused") cover();
     else if (!isPaused() && dialog.className === "paused") closePanel();
   }
-  dialog.addEventListener("close", () => {
+  // The "close" event comes a frame late, by when a key may have opened another panel.
+  new MutationObserver(() => {
     if (dialog.open) return;
     if (dialog.className === "paused" && isPaused()) setPaused(false);
     dialog.className = "";
     follow();
-  });
+  }).observe(dialog, { attributeFilter: ["open"] });
   on("news", follow);
   follow();
 }
