@@ -16,6 +16,7 @@ from eightsuits.rules import FOUNDATION
 COMMAND = [sys.executable, "-m", "eightsuits"]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"]
 # Each new window would load the address bar's own pages, which costs as much as loading the table.
+# This list replaces Playwright's own, so it repeats what matters of that.
 _BARE = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding,MediaRouter,OptimizationHints"
 # Optimising Pyodide takes more time than it saves in one short test.
 _NO_OPTIMISING = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"

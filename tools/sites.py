@@ -98,12 +98,6 @@ def store_rows(context, host, rows):
     page.close()
 
 
-STORED_ROWS = """import("./site/storage.js").then(({ NAME }) => new Promise((resolve) => {
-    indexedDB.open(NAME).onsuccess = ({ target }) => {
-        const all = target.result.transaction("documents").objectStore("documents").getAll();
-        all.onsuccess = () => [target.result.close(), resolve(all.result)];
-    };
-}))"""
 # A return visit, without the time that installing takes.
 _AS_INSTALLED = """navigator.storage.persist = async () => true;
     const installed = { controller: true, register: async () => {} };
@@ -128,8 +122,7 @@ class Site(Server):
             context = self.contexts[key] = browser.new_context(**options)
             if self.before:
                 context.add_init_script(_AS_INSTALLED)
-                rows = self.page.evaluate(STORED_ROWS) if self.page else rows_in(self.before)
-                store_rows(context, self.host, rows)
+                store_rows(context, self.host, rows_in(self.before))
                 self.before.kill()
         return self.contexts[key]
 
