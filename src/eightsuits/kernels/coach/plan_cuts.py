@@ -1,7 +1,7 @@
 """Taking out of a plan the moves that it can do without.
 
-Unlike `solver.line_cuts`, this takes two tables to be the same if only the order of their columns differs, which
-holds for a player who can't see the stock.
+Unlike `solver.line_cuts`, this takes two tables to be the same if only the order of their columns differs,
+which holds for a player who can't see the stock.
 """
 
 from typing import NamedTuple

@@ -1,8 +1,9 @@
 """Keeping a beam from filling with near-copies of its favourite board.
 
 A search meets few different columns, but very many ways to combine them. So a board pays for the earlier
-boards that had its outline (see `solver.evaluation`), and for those that had the rarest of its columns. A column is
-known exactly, or only by its numbers of runs and of face-down cards. Noise sends each attempt another way.
+boards that had its outline (see `solver.evaluation`), and for those that had the rarest of its columns.
+A column is known exactly, or only by its numbers of runs and of face-down cards. Noise sends each attempt
+another way.
 """
 
 from eightsuits.kernels import board as b
