@@ -9,6 +9,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from eightsuits.engine.protocol import Part
+from eightsuits.language.catalogue import read_catalogue
+from messages import MADE_UP, write_made_up
 from served import Server
 from sites import build
 from support import ROOT, lacking
@@ -123,3 +125,16 @@ def built_site(tmp_path_factory):
     if not (shutil.which("node") and (ROOT / "node_modules" / "pyodide").exists()):
         lacking("The site's tests need Node, from https://nodejs.org, and then ./check again.")
     return build(tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture(scope="session")
+def made_up_catalogues(tmp_path_factory):
+    return write_made_up(tmp_path_factory.mktemp("catalogues"))
+
+
+@pytest.fixture
+def made_up_language(made_up_catalogues, monkeypatch):
+    """A language 40% longer than English, with none of its letters. Name it before `server`."""
+    monkeypatch.setenv("EIGHTSUITS_CATALOGUES", str(made_up_catalogues))
+    monkeypatch.setenv("LANGUAGE", MADE_UP)
+    return read_catalogue(MADE_UP)

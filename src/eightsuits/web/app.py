@@ -13,6 +13,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
+from eightsuits.language import catalogue
 from eightsuits.rules import EightsuitsError
 from eightsuits.store import exports
 from eightsuits.table.messages import requests, wire
@@ -50,6 +51,7 @@ class Routes:
             Route("/api/open", self._ask, methods=["POST"], max_body_size=_MOST_RECORD_BYTES),
             Route("/api/{name}", self._ask, methods=["POST"], max_body_size=_MOST_BYTES),
             Route("/manifest.json", self._manifest),
+            Route("/language/{tag}.json", _catalogue),
             Mount("/", StaticFiles(directory=PAGE, html=True)),
         ]
         handlers = dict.fromkeys((EightsuitsError, ClientDisconnect, Exception), _refuse)
@@ -69,17 +71,17 @@ class Routes:
                 try:
                     async for state in self._table.states():
                         if request.query_params.get("after") != f"{state.run}-{state.news}":
-                            return answer({"state": state})
+                            return answer(request, {"state": state})
                 finally:
                     self._polls.remove(poll)
-        return answer(await self._table.handle(requests.Look()))
+        return answer(request, await self._table.handle(requests.Look()))
 
     async def _ask(self, request: Request) -> Response:
         asked = wire.read_request(request.url.path.removeprefix("/api/"), await request.body())
-        return answer(await self._table.handle(asked))
+        return answer(request, await self._table.handle(asked))
 
     async def _import(self, request: Request) -> Response:
-        return answer(await self._table.handle(requests.Import(await request.body())))
+        return answer(request, await self._table.handle(requests.Import(await request.body())))
 
     async def _export(self, _: Request) -> Response:
         headers = {"content-disposition": 'attachment; filename="eightsuits.jsonl"'}
@@ -88,9 +90,19 @@ class Routes:
     async def _manifest(self, request: Request) -> Response:
         # A page on a home screen may get cookies of its own, so it starts from the secret link.
         start = f"/?key={self._secret}" if self._secret and request.cookies else "/"
-        return answer(MANIFEST | {"start_url": start, "scope": "/"})
+        return answer(request, MANIFEST | {"start_url": start, "scope": "/"})
 
 
-async def _refuse(_: Request, error: Exception) -> Response:
+async def _catalogue(request: Request) -> Response:
+    if (tag := request.path_params["tag"]) not in catalogue.files():
+        return Response(status_code=404)
+    return answer(request, catalogue.read_catalogue(tag))
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
     # Starlette raises a fault of ours again, and the server logs it.
-    return refusal(400, "") if isinstance(error, ClientDisconnect) else answer(*wire.refusal_for(error))
+    return (
+        refusal(request, 400, "")
+        if isinstance(error, ClientDisconnect)
+        else answer(request, *wire.refusal_for(error))
+    )

@@ -3,11 +3,12 @@
 import ipaddress
 import secrets
 
-from msgspec import json
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from eightsuits.table.messages.wire import encoded
 
 COOKIE = "eightsuits-key"
 _OWN_NAMES = ("127.0.0.1", "localhost")
@@ -22,12 +23,13 @@ _HEADERS = {
 }
 
 
-def answer(content: object, status: int = 200) -> Response:
-    return Response(json.encode(content), status, media_type="application/json")
+def answer(request: Request, content: object, status: int = 200) -> Response:
+    as_data = request.headers.get("eightsuits-messages") == "data"
+    return Response(encoded(content, as_data), status, media_type="application/json")
 
 
-def refusal(status: int, message: str, **more: object) -> Response:
-    return answer({"error": message, **more}, status)
+def refusal(request: Request, status: int, message: str) -> Response:
+    return answer(request, {"error": message}, status)
 
 
 def _is_address(name: str) -> bool:
@@ -57,7 +59,7 @@ class Guards:
             nonlocal too_large
             if message.get("status") == 413:
                 too_large = True
-                await refusal(413, _TOO_LARGE)(scope, receive, send_with_headers)
+                await refusal(Request(scope), 413, _TOO_LARGE)(scope, receive, send_with_headers)
             elif not too_large:
                 await send_with_headers(message)
 
@@ -70,27 +72,29 @@ class Guards:
         if (port or "80") != str(self.port) or not (
             name in _OWN_NAMES or (self.secret and _is_address(name))
         ):
-            return refusal(403, "This table answers only at its own address.")
+            return refusal(request, 403, "This table answers only at its own address.")
         local = name in _OWN_NAMES and request.client is not None and request.client.host == "127.0.0.1"
         if not local and request.url.path == "/" and self._is_secret(request.query_params.get("key")):
             return self._welcome()
         if not local and not self._is_secret(request.cookies.get(COOKIE)):
             return refusal(
-                403, "This table needs its secret link. Scan the code that `eightsuits serve --lan` prints."
+                request,
+                403,
+                "This table needs its secret link. Scan the code that `eightsuits serve --lan` prints.",
             )
         if request.method in ("GET", "HEAD"):
             if request.url.path.startswith("/api/") and request.headers.get("sec-fetch-site") in (
                 "cross-site",
                 "same-site",
             ):
-                return refusal(403, "Only the table's own page may ask that.")
+                return refusal(request, 403, "Only the table's own page may ask that.")
             return None
         if request.headers.get("origin") != f"http://{host}":
             return refusal(
-                403, "Only the table's own page may change the game: the Origin header is not ours."
+                request, 403, "Only the table's own page may change the game: the Origin header is not ours."
             )
         if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
-            return refusal(415, "Requests must be sent as application/json.")
+            return refusal(request, 415, "Requests must be sent as application/json.")
         return None
 
     def _is_secret(self, given: str | None) -> bool:

@@ -3,6 +3,7 @@
 import msgspec
 from msgspec import Struct, json
 
+from eightsuits.language import Message
 from eightsuits.rules import EightsuitsError, IllegalMove
 from eightsuits.table.messages import requests
 from eightsuits.table.messages.refusals import Stale, WouldGiveUp, WouldUndo
@@ -11,6 +12,11 @@ from eightsuits.words.table import FAULT
 
 class NoSuchRequest(EightsuitsError):
     pass
+
+
+def encoded(answer: object, as_data: bool = False) -> bytes:
+    """Programs get messages in English. The page gets them as data, and shows them in its own language."""
+    return json.encode(answer, enc_hook=Message.data if as_data else Message.english)
 
 
 def read_request(name: str, body: bytes) -> requests.Request[Struct]:

@@ -1,17 +1,19 @@
 /** The table's home on a server. */
 
 import { pause } from "./dom.js";
+import { readAnswer } from "./language.js";
 
 /** @import {Home} from "./types.js" */
 
 const GONE = "The server is gone. Your game is saved, and will pick up when Eightsuits is back.";
 const GONE_UNSAVED = "The server is gone, and your latest moves were not saved.";
+const HEADERS = { "Content-Type": "application/json", "Eightsuits-Messages": "data" };
 
 /** @param {string} path @param {RequestInit} options @returns {ReturnType<Home["request"]>} */
 async function call(path, options) {
   try {
-    const response = await fetch(`/api/${path}`, options);
-    return [response.ok, await response.json()];
+    const response = await fetch(`/api/${path}`, { ...options, headers: HEADERS });
+    return [response.ok, readAnswer(await response.text())];
   } catch {
     return [false, { error: GONE }];
   }
@@ -23,8 +25,7 @@ export const home = {
   isBack: "The server is back.",
   exported: async () => "/api/export",
 
-  request: (name, body) =>
-    call(name, { method: "POST", headers: { "Content-Type": "application/json" }, body, keepalive: name === "clock" }),
+  request: (name, body) => call(name, { method: "POST", body, keepalive: name === "clock" }),
 
   // A hidden page lets go of its connection, since a browser allows only six to one server.
   async watch(onState, onTrouble) {
