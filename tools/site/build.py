@@ -15,12 +15,12 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib import metadata
 from pathlib import Path
 
-import msgspec
-
 from eightsuits.engine.protocol import NoEngine, Part, Readiness
+from eightsuits.language import catalogue
 from eightsuits.store.browser import BrowserStorage, Row
 from eightsuits.store.store import Store
 from eightsuits.table.messages.requests import Look
+from eightsuits.table.messages.wire import encoded
 from eightsuits.table.service import Table
 from eightsuits.web.app import MANIFEST, PAGE
 
@@ -93,7 +93,8 @@ def libraries() -> Path:
 
 def our_python(compiled: Path) -> Path:
     """The table can start without the engine's part."""
-    files = {path: path.relative_to(PACKAGE.parent) for path in files_in(PACKAGE) if PAGE not in path.parents}
+    needed = [path for path in files_in(PACKAGE) if not {PAGE, catalogue.FOLDER} & {*path.parents}]
+    files = {path: path.relative_to(PACKAGE.parent) for path in needed}
     files |= {path: Path("eightsuits", "kernels", "compiler", path.name) for path in files_in(compiled)}
 
     def make(folder: Path) -> None:
@@ -135,7 +136,7 @@ async def first_game(number: int) -> str:
     async with Table(store, _Starting()) as table:
         state = (await table.handle(Look())).state
         await storage.flush()
-    game = {"state": msgspec.json.encode(state).decode(), "documents": documents}
+    game = {"state": encoded(state, as_data=True).decode(), "documents": documents}
     return json.dumps(game).replace(state.id, "0" * 32)
 
 
@@ -167,6 +168,9 @@ def write_site(site: Path, label: str) -> None:
     copy(others, inner / "python")
     copy(ours, inner / "python")
     copy(cached("first", ours.name, write_first_games), inner / "site" / "first")
+    (inner / "language").mkdir()
+    for tag in catalogue.files():
+        (inner / "language" / f"{tag}.json").write_bytes(encoded(catalogue.read_catalogue(tag)))
     shutil.copyfile(ROOT / "LICENSE", inner / "LICENSE")
     version = "v-" + digest([*files_in(inner), *files_in(PAGE), Path(__file__)], label)
     inner.rename(site / version)

@@ -22,6 +22,10 @@ _RETRY = 2  # seconds between tries at storage that has failed
 _OLD_ADVICE = "Your games are saved, but"
 
 
+def _as_data(answer: object) -> str:
+    return wire.encoded(answer, as_data=True).decode()
+
+
 class Host:
     """It speaks JSON to the worker's script: `rows` are what is stored, and `save` stores more.
 
@@ -47,7 +51,7 @@ class Host:
             async for state in self._table.states():
                 await self._storage.flush()
                 if state.saving == (not self._storage.trouble):
-                    tell(json.encode(state).decode())
+                    tell(_as_data(state))
 
     async def _keep_saving(self) -> None:
         while True:
@@ -61,8 +65,8 @@ class Host:
         except Exception as error:
             if not isinstance(error, EightsuitsError):
                 log.exception("The request %s failed.", name)
-            return False, json.encode(wire.refusal_for(error)[0]).decode()
-        return True, (answer if isinstance(answer, bytes) else json.encode(answer)).decode()
+            return False, _as_data(wire.refusal_for(error)[0])
+        return True, answer.decode() if isinstance(answer, bytes) else _as_data(answer)
 
     async def _answer(self, name: str, body: bytes) -> object:
         storage = self._storage

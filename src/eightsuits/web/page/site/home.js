@@ -1,5 +1,6 @@
 /** The table's home in this browser. While Python starts, the last state is drawn and requests wait. */
 
+import { readAnswer } from "../language.js";
 import { checkInstallation, install } from "./installation.js";
 import { offlineNote, showNotices } from "./notices.js";
 import { readNote } from "./storage.js";
@@ -47,12 +48,12 @@ export const home = {
   async request(name, body) {
     if (name !== "clock") onAsked();
     const [ok, text] = await request(name, body);
-    return [ok, JSON.parse(text)];
+    return [ok, readAnswer(text)];
   },
 
   async exported() {
     const [ok, text] = await request("export");
-    if (!ok) throw new Error(JSON.parse(text).error);
+    if (!ok) throw new Error(readAnswer(text).error);
     return URL.createObjectURL(new Blob([text], { type: "application/jsonl" }));
   },
 
@@ -68,7 +69,7 @@ export const home = {
         unanswered.get(id)?.resolve([ok, answer]);
         unanswered.delete(id);
         if (!text) return;
-        const state = JSON.parse(text);
+        const state = readAnswer(text);
         // A change that the last table did make is refused as stale, and so is never made twice.
         // Not before Python has come, which would have to share the connection.
         if (!run) install();
@@ -83,7 +84,7 @@ export const home = {
     // A link is followed first, and the table before it must not be played on meanwhile.
     const early =
       !/[?&](deal|cards)=/.test(location.search) && ((await last) ?? (await firstGame().catch(() => null))?.state);
-    if (early && !run) onState({ ...JSON.parse(early), run: "", clockRuns: false });
+    if (early && !run) onState({ ...readAnswer(early), run: "", clockRuns: false });
     else onAsked();
   },
 };
