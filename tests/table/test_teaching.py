@@ -62,10 +62,11 @@ def test_the_meter_is_off_until_chosen_and_then_counts_as_help(client):
     assert client.ask(r.ChangeSettings, {"strict": True}).state.chance is None
 
 
-def test_the_chance_is_called_cautious_only_on_deals_of_a_level(client):
-    for level, cautious in (("easy", True), (None, False)):
+def test_a_hint_has_a_chance_only_on_a_shuffle(client):
+    for level, told in (("easy", (None, "")), (None, (0.5, "Chance of winning: 50%"))):
         client.ask(r.NewGame, "big-spider", 4, "auto", level)
-        assert ("cautious" in client.ask(r.AskHint, "coach").hint.caution) == cautious
+        hint = client.ask(r.AskHint, "coach").hint
+        assert (hint.chance, hint.chance_words) == told
 
 
 def test_a_no_offers_the_way_back_once(thinking):

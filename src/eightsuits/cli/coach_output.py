@@ -21,6 +21,7 @@ _MOST_ALTERNATIVES = 3
 def advice_fields(advice: Advice) -> dict[str, object]:
     return {
         "moves": output.spelled(advice.moves),
+        "headline": advice.headline,
         "reason": advice.reason,
         "chance": advice.chance,
         "why": advice.why,

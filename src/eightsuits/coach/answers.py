@@ -19,7 +19,8 @@ class Alternative(NamedTuple):
 class Advice:
     """The moves up to the first that shows a new card; none when nothing is worth doing.
 
-    `reason` says what they do, and `why` how they compare with the first of the `alternatives`.
+    `headline` says what they are for, `reason` what they do, and `why` what is good about that.
+    `runner_up` names the first of the `alternatives`, if it is worse in a way that a player can see.
     """
 
     moves: tuple[Move, ...]
@@ -29,6 +30,8 @@ class Advice:
     steps: tuple[str, ...] = ()
     alternatives: tuple[Alternative, ...] = ()
     stages: tuple[Stage, ...] = ()
+    headline: str = ""
+    runner_up: str = ""
 
 
 @dataclass(frozen=True, slots=True)

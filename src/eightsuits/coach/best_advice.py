@@ -40,7 +40,9 @@ def advice_from(view: View, found: Sequence[Option]) -> Advice:
         why_this_plan(view, found),
         captions(view, moves),
         tuple(Alternative(other.moves, other.chance, explain(view, other.moves)) for other in found[1:]),
-        stages(view, moves),
+        parts := stages(view, moves),
+        parts[-1].purpose if parts else "No move helps",
+        "Next best" * (len(found) > 1),
     )
 
 

@@ -8,13 +8,12 @@ from eightsuits.coach.answers import Advice
 from eightsuits.formats.records import Record
 from eightsuits.play.game import PlayedGame, Step
 from eightsuits.rules import Position
-from eightsuits.table.messages.answers import Adviser, Hint, Plan
+from eightsuits.table.messages.answers import Adviser, Hint, Plan, RunnerUp
 from eightsuits.table.messages.frames import moves_of, plan_of
 from eightsuits.words import help as words
 from eightsuits.words.moves import describe_all
 
 OWN = "lesson"  # the adviser of a mode's own hints
-_NEARLY_SURE = 0.9  # above this, caution leaves little to add
 
 
 @dataclass(frozen=True)
@@ -38,6 +37,13 @@ class Guidance:
     def _plan(self) -> Plan:
         return plan_of(self.start, self.advice)
 
+    @cached_property
+    def _runner_up(self) -> RunnerUp | None:
+        if not (label := self.advice.runner_up):
+            return None
+        other = self.advice.alternatives[0]
+        return RunnerUp(label, plan_of(self.start, Advice(other.moves, other.reason, headline=label)))
+
     @property
     def plays_on(self) -> bool:
         """Whether its adviser can be watched from here."""
@@ -48,7 +54,8 @@ class Guidance:
 
     def hint(self, game: PlayedGame) -> Hint:
         advice, rest, (name, sees) = self.advice, self.rest(game.position), words.ADVISERS[self.adviser]
-        has_chance = self.adviser == Adviser.COACH and game.position.status == "playing"
+        is_shuffle, made = not game.tally.cards.is_picked, self.made[game.position]
+        has_chance = self.adviser == Adviser.COACH and game.position.status == "playing" and is_shuffle
         return Hint(
             id=self.id,
             moves=moves_of(rest),
@@ -59,9 +66,11 @@ class Guidance:
             adviser=name,
             sees=sees,
             plan=self._plan,
-            made=self.made[game.position],
+            made=made,
             why=advice.why,
             chance=advice.chance if has_chance else None,
             chance_words=words.chance(advice.chance) if has_chance else "",
-            caution=words.caution(has_chance and game.tally.cards.is_picked and advice.chance < _NEARLY_SURE),
+            caution="",
+            headline=advice.headline or advice.reason,
+            runner_up=None if made else self._runner_up,
         )

@@ -127,12 +127,22 @@ class Plan(Struct):
     frames: list[Frame]
     stages: list[Stage]
     reason: str
+    headline: str = ""
+
+
+class RunnerUp(Struct):
+    """The next best plan, from the same first frame. `words` is a label for it."""
+
+    words: str
+    plan: Plan
 
 
 class Hint(Struct, rename="camel"):
     """`moves` and `steps` are what is left of `plan` after the `made` moves that the player has followed.
 
     With `plays_on`, the adviser can be watched from here. `Follow` names it by its `id`.
+    `headline` has at most 12 words; `why` and the runner-up's have at most 25 together.
+    `chance` is None where it is known to be wrong, so `caution` is always empty.
     """
 
     id: str
@@ -149,6 +159,8 @@ class Hint(Struct, rename="camel"):
     chance: float | None
     chance_words: str
     caution: str
+    headline: str
+    runner_up: RunnerUp | None
 
 
 class Judgement(Struct):

@@ -62,7 +62,12 @@ def plan_of(start: Position, advice: Advice) -> answers.Plan:
     steps = list(advice.steps) or [f"{capital(text)}." for text in describe_all(start, moves)]
     stages = [answers.Stage(*stage, stage_label(*stage)) for stage in advice.stages]
     return answers.Plan(
-        moves_of(moves), steps, frames, stages if len(moves) >= _LONG_PLAN else [], advice.reason
+        moves_of(moves),
+        steps,
+        frames,
+        stages if len(moves) >= _LONG_PLAN else [],
+        advice.reason,
+        advice.headline,
     )
 
 

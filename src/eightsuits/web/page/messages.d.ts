@@ -304,6 +304,12 @@ export interface Plan {
   frames: Array<Frame>;
   stages: Array<Stage>;
   reason: string;
+  headline: string;
+}
+
+export interface RunnerUp {
+  words: string;
+  plan: Plan;
 }
 
 export interface Hint {
@@ -321,6 +327,8 @@ export interface Hint {
   chance: number | null;
   chanceWords: string;
   caution: string;
+  headline: string;
+  runnerUp: RunnerUp | null;
 }
 
 export interface State {
