@@ -1,28 +1,43 @@
+/** Cards, numbers and lists in the player's language. */
+
+import { language, msg, msgIn, plural } from "./language.js";
+
 export const UNKNOWN = "?";
 export const RANKS = "A23456789TJQK";
 /** @type {Record<string, string>} */
-const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
+const RANK_NAMES = { A: msg("ace"), T: "10", J: msg("jack"), Q: msg("queen"), K: msg("king") };
 /** @type {Record<string, string>} */
-export const SUIT_NAMES = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
+export const SUIT_NAMES = { S: msg("spades"), H: msg("hearts"), D: msg("diamonds"), C: msg("clubs") };
 /** @type {Record<string, string>} */
 export const SYMBOLS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 
-/** @param {string} card */
-export const cardName = (card) =>
-  card === UNKNOWN ? "unknown card" : `${RANK_NAMES[card[0]] ?? card[0]} of ${SUIT_NAMES[card[1]]}`;
+/** @param {string} rank */
+export const rankName = (rank) => RANK_NAMES[rank] ?? rank;
 
 /** @param {string} card */
+export const cardName = (card) =>
+  card === UNKNOWN
+    ? msg("unknown card")
+    : msgIn("card", "{rank} of {suit}", { rank: rankName(card[0]), suit: SUIT_NAMES[card[1]] });
+
+/** As it is printed on the card. @param {string} card */
 export const cardLabel = (card) => card[0].replace("T", "10") + (SYMBOLS[card[1]] ?? "");
 
 /** @param {number} count @param {string} thing */
 export const several = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 
+/** @param {number} value @param {number} decimals @param {Intl.NumberFormatOptions} options */
+export const number = (value, decimals = 0, options = {}) =>
+  value.toLocaleString(language(), { minimumFractionDigits: decimals, maximumFractionDigits: decimals, ...options });
+
+/** "A, B and C", with "or" for a disjunction, or with commas alone for units. @param {string[]} names @param {Intl.ListFormatType} type */
+export const listed = (names, type = "conjunction") => new Intl.ListFormat(language(), { type }).format(names);
+
 /** Whole, or with as many decimals as it takes: only all is 100%, and only none is 0%. @param {number} share */
 export function percent(share) {
   let decimals = 0;
-  const rounded = () => (decimals ? Number((share * 100).toFixed(decimals)) : Math.round(share * 100));
-  while (share > 0 && share < 1 && rounded() % 100 === 0 && decimals < 12) decimals += 1;
-  return `${rounded().toFixed(decimals)}%`;
+  while (share > 0 && share < 1 && Number((share * 100).toFixed(decimals)) % 100 === 0 && decimals < 12) decimals += 1;
+  return number(share, decimals, { style: "percent" });
 }
 
 /** @param {number} seconds */
@@ -39,13 +54,17 @@ export function spoken(text) {
   );
 }
 
-/** @param {import("./messages.js").Column} column @param {number} index @param {boolean} whole */
+/** From its open end. @param {import("./messages.js").Column} column @param {number} index @param {boolean} whole */
 export function columnWords({ down, up, run }, index, whole) {
-  if (!up.length) return `Column ${index + 1}, empty`;
-  const open = up[up.length - 1];
-  const front = run > 1 ? `run from ${cardName(up[up.length - run])} to ${cardName(open)}` : cardName(open);
+  const column = index + 1;
+  if (!up.length) return msg("Column {column}, empty", { column });
+  const [first, last] = [cardName(up[up.length - run]), cardName(up[up.length - 1])];
+  const front = run > 1 ? msg("run from {first} to {last}", { first, last }) : last;
   const under = up.slice(0, -run).reverse();
-  const rest = whole ? under.map(cardName) : under.length ? [`${under.length} more face up`] : [];
-  const buried = [...rest, ...(down ? [`${down} face down`] : [])];
-  return `Column ${index + 1}, ${front}${buried.length ? `, on ${buried.join(", ")}` : ""}`;
+  const buried = whole ? under.map(cardName) : [];
+  if (!whole && under.length) buried.push(plural("{n} more face up", "{n} more face up", under.length));
+  if (down) buried.push(plural("{n} face down", "{n} face down", down));
+  return buried.length
+    ? msg("Column {column}, {front}, on {buried}", { column, front, buried: listed(buried, "unit") })
+    : msg("Column {column}, {front}", { column, front });
 }
