@@ -145,7 +145,7 @@ def test_a_pause_stops_the_clock(sit, server):
 def test_a_pause_ends_though_another_panel_opens_at_once(sit):
     player = sit(START)
     player.play(DEAL)
-    player.menu("Pause")
+    player.click(player.page.locator("#clock"))
     player.sees("Paused", "#panel-title")
     player.page.evaluate("document.querySelector('dialog').close(), document.querySelector('#menu').click()")
     player.sees("Eightsuits", "dialog[open]")

@@ -1,48 +1,53 @@
 import { button, html } from "../dom.js";
+import { state } from "../game.js";
+import { msg, msgIn } from "../language.js";
+import { listed } from "../words.js";
 import { allGames, attempt, openPanel } from "./panel.js";
 
-const CTRL = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "Cmd" : "Ctrl";
+const CTRL = /Mac|iPhone|iPad/.test(navigator.userAgent) ? msgIn("key", "Cmd") : msgIn("key", "Ctrl");
+/** @type {[string[], string][]} */
 const KEYS = [
-  ["N or F2", "New game"],
-  ["D", "Deal"],
-  [`U or ${CTRL}+Z`, "Undo"],
-  [`${CTRL}+Y or ${CTRL}+Shift+Z`, "Redo"],
-  ["H", "Coach hint: fair, from what you can see"],
-  ["S", "Solver hint: looks at the hidden cards"],
-  ["P", "Play the hinted move"],
-  ["[ ]", "Step through a plan"],
-  ["W", "What about my move?"],
-  ["Z", "Pause"],
-  ["← →", "Choose a column"],
-  ["↑ ↓", "Choose more or fewer cards"],
-  ["Space", "Pick up, or put down"],
-  ["Enter", "Send to the best place"],
-  ["1 to 9, 0, -, =, \\", "Pick up from, or put down on, columns 1 to 13"],
-  ["F", "Send to a foundation"],
-  ["R, T", "Read out the column, or the table"],
-  ["Esc", "Put back, or close"],
-  ["M, ?", "Menu, and this help"],
+  [["N", "F2"], msg("New game")],
+  [["D"], msgIn("verb", "Deal")],
+  [["U", `${CTRL}+Z`], msg("Undo")],
+  [[`${CTRL}+Y`, `${CTRL}+${msgIn("key", "Shift")}+Z`], msg("Redo")],
+  [["H"], msg("Hint. Press it again to play the move")],
+  [["E"], msg("Why that hint?")],
+  [["S"], msg("The solver's hint, which sees the hidden cards")],
+  [["P"], msg("Play the hinted move")],
+  [["[ ]"], msg("Step through a plan")],
+  [["W"], msg("What about my move?")],
+  [["Z"], msg("Pause")],
+  [["← →"], msg("Choose a column")],
+  [["↑ ↓"], msg("Choose more or fewer cards")],
+  [[msgIn("key", "Space")], msg("Pick up, or put down")],
+  [[msgIn("key", "Enter")], msg("Send to the best place")],
+  [["1…9 0 - = \\"], msg("Pick up from, or put down on, columns 1 to 13")],
+  [["F"], msg("Send to a foundation")],
+  [["R", "T"], msg("Read out the column, or the table")],
+  [[msgIn("key", "Esc")], msg("Put back, or close")],
+  [["M", "?"], msg("Menu, and this help")],
 ];
 
 export function helpPanel() {
-  openPanel("How to play", [
-    html(
-      "p",
-      {},
-      "Drag cards, or click or tap one to send it to its best place. Click the stock to deal. Point at a card, or hold a finger on it, to see what it could join. A sequence of mixed suits moves in one go when there is room to do it by legal moves.",
-    ),
-    html("dl", { class: "keys" }, ...KEYS.flatMap(([keys, what]) => [html("dt", {}, keys), html("dd", {}, what)])),
-  ]);
+  const keys = KEYS.flatMap(([names, what]) => [html("dt", {}, listed(names, "unit")), html("dd", {}, what)]);
+  const ways = [
+    msg("Drag cards, or tap one to send it to its best place. Tap the stock to deal."),
+    msg("Point at a card, or hold a finger on it, to see what it could join."),
+    msg("A sequence of mixed suits moves in one go, when there is room to do it by legal moves."),
+    msg("Hint shows a move. Press it again to play it."),
+  ];
+  openPanel(
+    msg("How to play"),
+    [...ways.map((way) => html("p", {}, way)), html("dl", { class: "keys" }, ...keys)],
+    [button(msg("Rules"), () => rulesPanel(state.game, helpPanel))],
+  );
 }
 
 /** @param {string} id @param {() => unknown} [back] */
 export const rulesPanel = (id, back) =>
   attempt(async () => {
-    for (const { name, rules } of (await allGames()).filter((game) => game.id === id)) {
-      const sections = Object.entries(rules).flatMap(([heading, text]) => [
-        html("h3", {}, heading),
-        html("p", {}, text),
-      ]);
-      openPanel(`${name}: rules`, sections, [back && button("Back", back)]);
-    }
+    const [{ name, rules }] = (await allGames()).filter((game) => game.id === id);
+    const sections = Object.entries(rules).flatMap(([heading, text]) => [html("h3", {}, heading), html("p", {}, text)]);
+    openPanel(msg("{game}: rules", { game: name }), sections, [back && button(msg("Back"), back)]);
   });

@@ -1,13 +1,14 @@
 import { button, html } from "../dom.js";
 import { state } from "../game.js";
-import { watchPlay, weighMove } from "../help/hints.js";
+import { weighMove } from "../help/hints.js";
 import { closeReview, openReview } from "../help/review.js";
+import { msg } from "../language.js";
 import { home } from "../server.js";
 import { onTheGame, preview } from "../view.js";
 import { correctionPanel } from "./correction.js";
 import { dailyPanel } from "./daily.js";
 import { editorPanel } from "./editor.js";
-import { helpPanel, rulesPanel } from "./help.js";
+import { helpPanel } from "./help.js";
 import { lessonsPanel } from "./lessons.js";
 import { closePanel, openPanel, submit } from "./panel.js";
 import { pastPanel } from "./past.js";
@@ -23,35 +24,30 @@ export function menuPanel() {
   /** @param {string} label @param {() => unknown} action */
   const changing = (label, action, able = true) =>
     button(label, () => [preview && closePanel(), onTheGame(action)()], { disabled: !able });
-  const groups = {
-    "This game": [
-      changing("Restart", () => submit("restart"), state.canUndo),
-      button("Pause", pausePanel),
-      button("Share or save", sharePanel),
-      button("Rules", () => rulesPanel(state.game)),
-      state.along && changing("Correct a card", correctionPanel),
-      state.canTakeBack && changing(state.takeBackLabel, () => submit("take-back")),
-      state.canFinish && changing("Finish", () => submit("finish")),
-    ],
-    Help: [
-      onTable("What about my move?", weighMove, state.canWeigh),
-      onTable("Review this game", () => openReview(state.id, true), state.canReview),
-      onTable("Watch the coach", () => watchPlay("coach"), state.canHint),
-      onTable("Show me the win", () => watchPlay("solver"), state.canHint),
-      button("Lessons", lessonsPanel),
-      button("How to play", helpPanel),
-    ],
-    "Other games": [
-      button("Daily deal", () => dailyPanel()),
-      button("Past games", () => pastPanel(0)),
-      button("Open a saved game", openRecordPanel),
-      button("Position editor", () => editorPanel()),
-    ],
-    You: [button("Statistics", () => statisticsPanel()), button("Settings", settingsPanel)],
-  };
-  const parts = Object.entries(groups).flatMap(([heading, items]) => [
-    html("h3", {}, heading),
-    html("div", { class: "menu" }, ...items),
+  const daily = [
+    button(msg("Daily deal"), () => dailyPanel()),
+    changing(msg("Restart"), () => submit("restart"), state.canUndo),
+    onTable(msg("What about my move?"), weighMove, state.canWeigh),
+    onTable(msg("Review this game"), () => openReview(state.id, true), state.canReview),
+    button(msg("Statistics"), () => statisticsPanel()),
+    button(msg("Past games"), () => pastPanel(0)),
+    // These come and go, so they follow the entries whose places a player learns.
+    state.canTakeBack && changing(state.takeBackLabel, () => submit("take-back")),
+    state.canFinish && changing(msg("Finish"), () => submit("finish")),
+    state.along && changing(msg("Correct a card"), correctionPanel),
+    !state.settings.show_clock && button(msg("Pause"), pausePanel),
+  ];
+  const rarer = [
+    button(msg("Settings"), settingsPanel),
+    button(msg("How to play"), helpPanel),
+    button(msg("Lessons"), lessonsPanel),
+    button(msg("Share or save"), sharePanel),
+    button(msg("Open a saved game"), openRecordPanel),
+    button(msg("Position editor"), () => editorPanel()),
+  ];
+  openPanel(msg("Eightsuits"), [
+    html("div", { class: "menu" }, ...daily),
+    html("div", { class: "menu rarer" }, ...rarer),
+    home.note?.(),
   ]);
-  openPanel("Eightsuits", [...parts, home.note?.()]);
 }
