@@ -16,7 +16,7 @@ START = replace(GAME, moves=())
 def test_the_first_screen_is_a_winnable_game_and_asks_nobody_else(sit):
     player = sit()
     assert player.page.locator(".cards > .card").count() == 104
-    player.sees("Yes", "#outlook")
+    assert player.page.locator("#outlook").is_hidden()
     names = player.page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
     assert all(name.startswith(player.server.url) for name in names)
 

@@ -199,6 +199,21 @@ def test_the_same_deal_again_gets_its_verdict_again(client):
         assert client.until(lambda state: state.outlook != "searching").outlook == "winnable"
 
 
+@pytest.mark.parametrize(
+    ("changes", "while_winnable", "when_lost"),
+    [({}, False, True), ({"outlook_always": True}, True, True), ({"outlook": False}, False, False)],
+)
+def test_the_outlook_shows_a_no_and_nothing_after_a_win(thinking, changes, while_winnable, when_lost):
+    thinking.ask(r.ChangeSettings, changes)
+    thinking.begin(QUICK)
+    state = thinking.until(lambda state: state.outlook != "searching")
+    assert (state.shows_outlook, state.outlook) == (while_winnable, "winnable" if when_lost else None)
+    win_from_here(thinking)
+    assert not thinking.state.shows_outlook
+    thinking.begin(Record.numbered(Variant.of("freds-spider"), 24))
+    assert thinking.until(lambda state: state.outlook != "searching").shows_outlook == when_lost
+
+
 def test_an_answer_is_tied_to_its_position(thinking):
     for _ in range(5):
         thinking.begin(won_game("big-spider"))

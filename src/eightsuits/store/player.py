@@ -33,6 +33,7 @@ class Settings(Struct, frozen=True):
     show_joins: bool = True
     show_score: bool = True
     show_clock: bool = True
+    outlook_always: bool = False  # otherwise only a No is shown
 
 
 def settings_from(choices: Choices) -> Settings:

@@ -1,24 +1,42 @@
 """The settings' names, in the order in which they are listed."""
 
+from eightsuits.language import msg, msg_in
+
 # Each setting's label, with the labels of its values.
-CHOICES = {
-    "felt": ("Felt", {"green": "Green", "blue": "Blue", "wine": "Wine", "plum": "Plum", "oak": "Oak"}),
-    "back": ("Card backs", {"web": "Web", "lattice": "Lattice", "dew": "Dew", "moon": "Moon"}),
-    "faces": ("Card faces", {"classic": "Classic", "banner": "Banner"}),
-    "theme": ("Theme", {"light": "Light", "dark": "Dark", "contrast": "High contrast"}),
-    "speed": ("Animation", {"slow": "Slow", "normal": "Normal", "fast": "Fast", "off": "Off"}),
+CHOICES: dict[str, tuple[str, dict[str, str]]] = {
+    "felt": (
+        msg("Felt"),
+        {
+            "green": msg("Green"),
+            "blue": msg("Blue"),
+            "wine": msg("Wine"),
+            "plum": msg("Plum"),
+            "oak": msg("Oak"),
+        },
+    ),
+    "back": (
+        msg("Card backs"),
+        {"web": msg("Web"), "lattice": msg("Lattice"), "dew": msg("Dew"), "moon": msg("Moon")},
+    ),
+    "faces": (msg("Card faces"), {"classic": msg("Classic"), "banner": msg("Banner")}),
+    "theme": (msg("Theme"), {"light": msg("Light"), "dark": msg("Dark"), "contrast": msg("High contrast")}),
+    "speed": (
+        msg("Animation"),
+        {"slow": msg("Slow"), "normal": msg("Normal"), "fast": msg("Fast"), "off": msg_in("speed", "Off")},
+    ),
 }
 # Each switch's label and note.
-SWITCHES = {
-    "four_colours": ("Four colours", "Black spades, red hearts, blue diamonds, green clubs"),
-    "large_faces": ("Large faces", "Small screens always have them"),
-    "dim_stuck": ("Dim the cards that can't move", ""),
-    "show_joins": ("Show what a card could join", "When you point at it, or hold a finger on it"),
-    "show_score": ("Show the score", ""),
-    "show_clock": ("Show the clock", ""),
-    "left_handed": ("Left-handed layout", ""),
-    "sounds": ("Sounds", ""),
-    "outlook": ("Show “Can I still win?”", "It looks at the hidden cards"),
-    "meter": ("Show the chance of winning", "The coach's estimate after every move. It counts as help"),
-    "strict": ("Strict mode", "No undo and no help"),
+SWITCHES: dict[str, tuple[str, str]] = {
+    "four_colours": (msg("Four colours"), msg("Black spades, red hearts, blue diamonds, green clubs")),
+    "large_faces": (msg("Large faces"), msg("Small screens always have them")),
+    "dim_stuck": (msg("Dim the cards that can't move"), ""),
+    "show_joins": (msg("Show what a card could join"), msg("When you point at it, or hold a finger on it")),
+    "show_score": (msg("Show the score"), ""),
+    "show_clock": (msg("Show the clock"), ""),
+    "left_handed": (msg("Left-handed layout"), ""),
+    "sounds": (msg("Sounds"), ""),
+    "outlook": (msg("Say when I can no longer win"), msg("It looks at the hidden cards")),
+    "outlook_always": (msg("Always show “Can I still win?”"), msg("Yes, no or not sure, after every move")),
+    "meter": (msg("Show the chance of winning"), msg("The coach's estimate. It counts as help")),
+    "strict": (msg("Strict mode"), msg("No undo and no help")),
 }

@@ -38,19 +38,23 @@ class Help:
         position, chance, solver = game.position, self._meter.chance, self._engine.readiness(Part.SOLVER)
         allowed = not games.settings.strict or games.mode.has_own_hints
         can_hint = allowed and position.status == "playing" and not position.to_name
-        shown, plan = self.hints.shown(), self.hints.shown(Adviser.COACH)
-        outlook = self.outlook.answer if self.outlook.is_shown else None
+        hints = [it.hint(game) for it in self.hints.followed()] if can_hint else []
+        plan = self.hints.shown(Adviser.COACH)
+        outlook = self.outlook.answer if self.outlook.is_wanted else None
         answer, meaning = engine_words.outlook(outlook, position.unknown) if outlook else ("", "")
         return HelpPart(
             can_finish=can_finish,
             can_hint=can_hint,
             can_review=game.course.cursor > 0 and aid.allows_review(games, game.tally),
             can_weigh=games.can_undo,
-            hint=shown.hint(game) if shown and can_hint else None,
+            hint=hints[0] if hints else None,
+            earlier_hints=hints[1:],
             on_plan=bool(allowed and plan and plan.made[position]),
+            shows_meter=self._meter.is_shown,
             chance=chance,
             chance_figure="" if chance is None else chance_text(chance),
             chance_meaning=meter_meaning(game.tally.cards.is_picked),
+            shows_outlook=self.outlook.is_shown,
             outlook=outlook,
             outlook_answer=answer,
             outlook_meaning=meaning,

@@ -32,10 +32,14 @@ class Hints:
         latest = (self._games.current.tally.id, guidance)
         self._shown = [latest, *(it for it in self._shown if it != latest)][:_REMEMBERED]
 
+    def followed(self) -> list[Guidance]:
+        """All that were shown and that the game is following, the latest first."""
+        game = self._games.current
+        return [it for game_id, it in self._shown if game_id == game.tally.id and game.position in it.made]
+
     def shown(self, adviser: str | None = None, hint_id: str | None = None) -> Guidance | None:
         """The latest that the game is following."""
-        game = self._games.current
-        here = (it for game_id, it in self._shown if game_id == game.tally.id and game.position in it.made)
+        here = self.followed()
         return next((it for it in here if adviser in (None, it.adviser) and hint_id in (None, it.id)), None)
 
     def refuse_if_barred(self) -> None:

@@ -17,6 +17,10 @@ class Meter:
         self._games, self._hints, self._engine, self.asking = games, hints, engine, Background(on_news)
 
     @property
+    def is_shown(self) -> bool:
+        return self._job() is not None
+
+    @property
     def chance(self) -> float | None:
         return None if self._is_unaided() else self._known()
 

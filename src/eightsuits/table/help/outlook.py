@@ -34,10 +34,17 @@ class Outlook:
         return self._lines
 
     @property
+    def is_wanted(self) -> bool:
+        settings = self._games.settings
+        is_on = settings.outlook or settings.outlook_always
+        return is_on and not settings.strict and self._games.mode.has_outlook
+
+    @property
     def is_shown(self) -> bool:
-        return (
-            self._games.settings.outlook and not self._games.settings.strict and self._games.mode.has_outlook
-        )
+        """A Yes is no news, so it is shown only to a player who has asked for every answer."""
+        if not self.is_wanted or self._games.current.position.won:
+            return False
+        return self._games.settings.outlook_always or self.answer == Verdict.UNWINNABLE
 
     @property
     def answer(self) -> str:
@@ -69,7 +76,7 @@ class Outlook:
         ready = self._engine.readiness(Part.SOLVER) == Readiness.READY
         if search.subject != (lines, position) or not ready:
             search.stop()
-        wanted = (asked or self.is_shown or self._can_finish()) and not position.unknown
+        wanted = (asked or self.is_wanted or self._can_finish()) and not position.unknown
         due = not search.subject or (asked and not search.task)
         if ready and wanted and due and lines.verdict(position) == Verdict.UNKNOWN:
             search.start((lines, position), partial(self._solve, position, lines))

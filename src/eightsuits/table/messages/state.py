@@ -71,10 +71,13 @@ class HelpPart(Struct):
     can_review: bool
     can_weigh: bool
     hint: Hint | None  # the latest that was shown, for as long as the game follows it
+    earlier_hints: list[Hint]  # the others that it follows, which other windows may be showing
     on_plan: bool  # whether the player is part of the way through a plan of the coach's
+    shows_meter: bool
     chance: float | None  # only with the live meter
     chance_figure: str
     chance_meaning: str
+    shows_outlook: bool
     outlook: str | None
     outlook_answer: str
     outlook_meaning: str

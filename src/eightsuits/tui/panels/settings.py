@@ -18,7 +18,7 @@ from eightsuits.words import terminal as words
 
 _SHOWN = (
     *("felt", "theme", "speed", "four_colours", "dim_stuck", "show_joins", "show_score", "show_clock"),
-    *("left_handed", "outlook", "meter", "strict"),
+    *("left_handed", "outlook", "outlook_always", "meter", "strict"),
 )
 
 

@@ -21,11 +21,11 @@ export function drawHud() {
   write("moves", String(state.moves));
   tick();
   const pill = byId("outlook");
-  pill.hidden = !outlook;
+  pill.hidden = !state.showsOutlook;
   pill.dataset.outlook = outlook ?? "";
   pill.title = state.outlookMeaning;
   write("verdict", state.outlookAnswer);
-  byId("meter").hidden = !settings.meter || settings.strict || state.status !== "playing" || Boolean(state.exercise);
+  byId("meter").hidden = !state.showsMeter;
   byId("meter").title = state.chanceMeaning;
   byId("meter").ariaLabel = `Chance of winning: ${state.chanceFigure || "not known yet"}`;
   write("chance", state.chanceFigure || "…");

@@ -253,6 +253,7 @@ export interface Settings {
   show_joins: boolean;
   show_score: boolean;
   show_clock: boolean;
+  outlook_always: boolean;
 }
 
 export interface Column {
@@ -374,10 +375,13 @@ export interface State {
   canReview: boolean;
   canWeigh: boolean;
   hint: Hint | null;
+  earlierHints: Array<Hint>;
   onPlan: boolean;
+  showsMeter: boolean;
   chance: number | null;
   chanceFigure: string;
   chanceMeaning: string;
+  showsOutlook: boolean;
   outlook: string | null;
   outlookAnswer: string;
   outlookMeaning: string;
