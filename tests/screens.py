@@ -9,7 +9,6 @@ from support import copy_of, position_text, won_game
 SIZES = [(844, 390), (390, 844), (1366, 768)]
 PANELS = [
     "Share or save",
-    "Rules",
     "How to play",
     "Daily deal",
     "Past games",
@@ -18,7 +17,6 @@ PANELS = [
     "Lessons",
     "Statistics",
     "Settings",
-    "Pause",
 ]
 
 
@@ -75,6 +73,15 @@ def every_screen(player):
         player.sees(panel.lower(), "#panel-title")
         yield panel.lower()
         page.keyboard.press("Escape")
+    player.menu("How to play")
+    player.press("Rules")
+    player.sees("rules", "#panel-title")
+    yield "rules"
+    page.keyboard.press("Escape")
+    player.click(page.locator("#clock"))
+    player.sees("Paused", "#panel-title")
+    yield "pause"
+    page.keyboard.press("Escape")
     page.click("#new")
     page.wait_for_selector(".about:not(:empty)")
     yield "new game"

@@ -55,7 +55,7 @@ def open_every_panel(other):
         assert other.run("faultsOnScreen()") == [], panel
         heights[panel] = other.run("document.querySelector('dialog').offsetHeight / innerHeight")
         press(other, "Close")
-    assert 0.1 < heights["Pause"] < heights["Open a saved game"] < 0.7
+    assert 0.1 < heights["Open a saved game"] < min(heights["Settings"], 0.7)
 
 
 @pytest.mark.every_home
