@@ -15,7 +15,7 @@ def test_a_deal_is_copied_and_played_to_the_end_by_the_coach(sit, server):
     until(lambda: server.post("hint", kind="coach")["status"] == 200, 200)
     player.menu("Position editor")
     page.locator("select").select_option("spiderette")
-    player.sees("Column 1:", ".palette")
+    player.sees("Column 1", ".palette")
     page.wait_for_selector("[aria-label='Column 8']", state="detached")
     page.get_by_label("2 suits").check()
     page.get_by_label("Column 1", exact=True).click()

@@ -144,8 +144,9 @@ def index(version: str) -> str:
     page = (PAGE / "index.html").read_text("utf-8")
     head = f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n    <base href="{version}/">'
     modules = "".join(f'<link rel="modulepreload" href="site/{name}.js">' for name in _PRELOADED)
+    languages = " ".join(catalogue.files())
     for old, new in {
-        '<html lang="en">': f'<html lang="en" data-version="{version}">',
+        '<html lang="en">': f'<html lang="en" data-version="{version}" data-languages="{languages}">',
         "<title>": f"{head}\n    <title>",
         'href="manifest.json"': 'href="../manifest.json"',
         '<link rel="modulepreload" href="http.js">': f'{modules}\n    <script src="site/check.js"></script>',

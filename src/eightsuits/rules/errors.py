@@ -29,7 +29,7 @@ class RecordError(EightsuitsError):
 
     def __init__(self, cause: str, line: int | None = None) -> None:
         super().__init__(cause if line is None else f"Line {line}: {cause}")
-        self.line = line
+        self.cause, self.line = cause, line
 
 
 def quoted(text: object) -> str:

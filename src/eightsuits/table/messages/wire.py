@@ -4,7 +4,7 @@ import msgspec
 from msgspec import Struct, json
 
 from eightsuits.language import Message
-from eightsuits.rules import EightsuitsError, IllegalMove
+from eightsuits.rules import EightsuitsError, IllegalMove, RecordError
 from eightsuits.table.messages import requests
 from eightsuits.table.messages.refusals import Stale, WouldGiveUp, WouldUndo
 from eightsuits.words.table import FAULT
@@ -40,6 +40,8 @@ def refusal_for(error: Exception) -> tuple[dict[str, object], int]:
         return said | {"wouldUndo": True}, 409
     if isinstance(error, IllegalMove):
         return said | {"rule": error.rule, "columns": error.columns}, 422
+    if isinstance(error, RecordError) and error.line:
+        return said | {"line": error.line, "cause": error.cause}, 400
     if isinstance(error, EightsuitsError):
         return said, 404 if isinstance(error, NoSuchRequest) else 400
     return {"error": FAULT}, 500

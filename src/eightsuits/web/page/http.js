@@ -1,12 +1,12 @@
 /** The table's home on a server. */
 
 import { pause } from "./dom.js";
-import { readAnswer } from "./language.js";
+import { msg, readAnswer } from "./language.js";
 
 /** @import {Home} from "./types.js" */
 
-const GONE = "The server is gone. Your game is saved, and will pick up when Eightsuits is back.";
-const GONE_UNSAVED = "The server is gone, and your latest moves were not saved.";
+const GONE = msg("The server is gone. Your game is saved, and will pick up when Eightsuits is back.");
+const GONE_UNSAVED = msg("The server is gone, and your latest moves were not saved.");
 const HEADERS = { "Content-Type": "application/json", "Eightsuits-Messages": "data" };
 
 /** @param {string} path @param {RequestInit} options @returns {ReturnType<Home["request"]>} */
@@ -15,14 +15,14 @@ async function call(path, options) {
     const response = await fetch(`/api/${path}`, { ...options, headers: HEADERS });
     return [response.ok, readAnswer(await response.text())];
   } catch {
-    return [false, { error: GONE }];
+    return [false, { error: GONE, isGone: true }];
   }
 }
 
 /** @type {Home} */
 export const home = {
-  linksWorkFor: "anyone who has Eightsuits running",
-  isBack: "The server is back.",
+  linkLabel: msg("A link to this deal, for anyone who has Eightsuits running"),
+  isBack: msg("The server is back."),
   exported: async () => "/api/export",
 
   request: (name, body) => call(name, { method: "POST", body, keepalive: name === "clock" }),
@@ -38,14 +38,14 @@ export const home = {
         await new Promise((resolve) => waiting.signal.addEventListener("abort", resolve));
         continue;
       }
-      const [ok, { state, error }] = await call(`state?after=${after}`, { signal: waiting.signal });
+      const [ok, { state, error, isGone }] = await call(`state?after=${after}`, { signal: waiting.signal });
       if (ok) {
         [after, saving] = [`${state.run}-${state.news}`, state.saving];
         onTrouble(null);
         onState(state);
       } else if (!waiting.signal.aborted) {
         after = "";
-        onTrouble(error === GONE && !saving ? GONE_UNSAVED : error);
+        onTrouble(isGone && !saving ? GONE_UNSAVED : error);
         await pause(500);
       }
     }

@@ -12,8 +12,10 @@ export function useCatalogue(chosen) {
   catalogue = chosen;
 }
 
-/** The tag of the language that is shown, for `Intl`. */
-export const language = () => catalogue.language;
+/** The tag of the language that is shown, for `Intl`. It has the browser's region, so British dates stay British. */
+export const language = () =>
+  globalThis.navigator?.languages?.find((tag) => tag.replace(/-[A-Z]{2}$/, "") === catalogue.language) ??
+  catalogue.language;
 
 /** @param {string} key @param {string | undefined} many @param {Values} values */
 function shown(key, many, values) {
@@ -67,8 +69,11 @@ function translatePage() {
 
 /** Loads the first of the browser's languages that there is. English needs no file. */
 async function chooseLanguage() {
+  // The site lists its languages, and a server is asked.
+  const known = document.documentElement.dataset.languages?.split(" ");
   for (const tag of new Set(navigator.languages.flatMap((it) => [it, it.split("-")[0]]))) {
     if (tag.split("-")[0] === "en") return;
+    if (known && !known.includes(tag)) continue;
     const response = await fetch(new URL(`language/${tag}.json`, import.meta.url)).catch(() => null);
     if (response?.ok) {
       useCatalogue(await response.json());

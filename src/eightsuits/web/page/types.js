@@ -15,7 +15,7 @@
  *   Follow the table's state for as long as the page lives.
  * @property {() => Promise<string>} exported The address of an export.
  * @property {() => HTMLElement} [note] For the foot of the menu.
- * @property {string} linksWorkFor
+ * @property {string} linkLabel It says who can open a deal's link.
  * @property {string} isBack What is said when trouble has passed.
  */
 

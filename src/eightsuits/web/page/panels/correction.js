@@ -1,6 +1,7 @@
 import { button, html } from "../dom.js";
 import { state } from "../game.js";
 import { correct } from "../help/keypad.js";
+import { msg } from "../language.js";
 import { cardLabel, cardName, UNKNOWN } from "../words.js";
 import { closePanel, openPanel } from "./panel.js";
 
@@ -11,13 +12,14 @@ export function correctionPanel() {
         card !== UNKNOWN &&
         button(cardLabel(card), () => [closePanel(), correct(column, index)], {
           class: `suit-${card[1]}`,
-          "aria-label": `${cardName(card)} in column ${column + 1}`,
+          "aria-label": msg("{card} in column {column}", { card: cardName(card), column: column + 1 }),
         }),
     );
-    return html("div", { class: "column-row" }, `Column ${column + 1}`, html("div", { class: "unplaced" }, ...cards));
+    const name = msg("Column {column}", { column: column + 1 });
+    return html("div", { class: "column-row" }, name, html("div", { class: "unplaced" }, ...cards));
   });
-  openPanel("Correct a card", [
-    html("p", {}, "Which card is wrong? Moves that no longer fit will be undone."),
+  openPanel(msg("Correct a card"), [
+    html("p", {}, msg("Which card is wrong? Moves that no longer fit will be undone.")),
     ...rows,
   ]);
 }

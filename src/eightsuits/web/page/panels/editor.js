@@ -2,6 +2,7 @@
 
 import { button, html, PRIMARY, TURNS } from "../dom.js";
 import { change, state } from "../game.js";
+import { msg } from "../language.js";
 import { Refusal } from "../refusal.js";
 import { ask } from "../server.js";
 import { cardLabel, RANKS } from "../words.js";
@@ -11,7 +12,13 @@ import { allGames, attempt, choices, closePanel, openPanel, report, SUIT_CHOICES
 
 const DRAFT = "eightsuits-draft";
 /** @type {Lines} */
-const EXAMPLES = { 1: "??? ks qs 10d", stock: "Such as 3 deals", foundations: "Such as KS" };
+const PILES = { stock: msg("Stock"), foundations: msg("Foundations") };
+/** @type {Lines} */
+const EXAMPLES = {
+  1: "??? KS QS 10D",
+  stock: msg("All the rest"),
+  foundations: msg("Such as {example}", { example: "KS" }),
+};
 
 /** What has been typed outlives the page, where the browser allows that. @param {Lines | null} [lines] */
 function draft(lines) {
@@ -52,7 +59,7 @@ export const editorPanel = (start) =>
       const input = html("input", {
         name,
         value: lines[name],
-        "aria-label": Number(name) ? `Column ${name}` : name === "stock" ? "Stock" : "Foundations",
+        "aria-label": PILES[name] ?? msg("Column {column}", { column: name }),
         placeholder: EXAMPLES[name],
         autocomplete: "off",
         autocapitalize: "characters",
@@ -74,7 +81,7 @@ export const editorPanel = (start) =>
     /** The keys fill this field, which on a phone may be out of sight. @param {HTMLInputElement} input */
     function aimAt(input = lastField) {
       lastField = input;
-      target.replaceChildren(html("b", {}, `${input.ariaLabel}: `), input.value);
+      target.replaceChildren(html("b", {}, input.ariaLabel), html("span", { translate: "no" }, input.value));
     }
 
     /** @param {number} by */
@@ -90,9 +97,11 @@ export const editorPanel = (start) =>
       return [...cards, `game: ${id}`, `suits: ${suits}`, `collect: ${collect}`].join("\n");
     }
 
-    /** The record's first lines are the fields, in order. @param {string} message */
-    const inFields = (message) =>
-      message.replace(/^Line (\d+)/, (all, line) => fields[Number(line) - 1]?.ariaLabel ?? all);
+    /** The record's first lines are the fields, in order. @param {Refusal} refusal */
+    function inFields({ message, details: { line = 0, cause } }) {
+      const pile = fields[line - 1]?.ariaLabel;
+      return pile && cause ? msg("{pile}: {cause}", { pile, cause }) : message;
+    }
 
     /** @returns {Promise<string>} Why it can't be played yet. */
     async function count() {
@@ -111,8 +120,8 @@ export const editorPanel = (start) =>
         return fault;
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
-        if (mine === asked && form.isConnected) report(inFields(error.message), true);
-        return inFields(error.message);
+        if (mine === asked && form.isConnected) report(inFields(error), true);
+        return inFields(error);
       }
     }
 
@@ -178,28 +187,37 @@ export const editorPanel = (start) =>
       });
 
     const options = games.map(({ id, name }) => html("option", { value: id, selected: id === game.id }, name));
-    const collecting = /** @type {[string, string][]} */ (Object.entries({ auto: "Auto", manual: "By hand" }));
+    const collecting = /** @type {[string, string][]} */ (
+      Object.entries({ auto: msg("Auto"), manual: msg("By hand") })
+    );
     const form = html(
       "form",
       { oninput: edited, onsubmit: (/** @type {Event} */ event) => event.preventDefault() },
       html(
         "div",
         { class: "pairs three" },
-        html("label", { class: "field" }, "Game", html("select", { name: "game", onchange: changeGame }, ...options)),
-        choices("Suits", "suits", SUIT_CHOICES, lines.suits ?? String(state.suits)),
-        choices("Collect", "collect", collecting, lines.collect ?? "auto"),
+        html(
+          "label",
+          { class: "field" },
+          msg("Game"),
+          html("select", { name: "game", onchange: changeGame }, ...options),
+        ),
+        choices(msg("Suits"), "suits", SUIT_CHOICES, lines.suits ?? String(state.suits)),
+        choices(msg("Collect"), "collect", collecting, lines.collect ?? "auto"),
       ),
       html(
         "div",
         { class: "row" },
-        "Start from",
-        button("A new deal", newDeal, { class: "chip" }),
-        button("The table", () => attempt(async () => startFrom((await ask("draft")).lines)), { class: "chip" }),
+        msg("Start from"),
+        button(msg("A new deal"), newDeal, { class: "chip" }),
+        button(msg("The table"), () => attempt(async () => startFrom((await ask("draft")).lines)), { class: "chip" }),
       ),
       html(
         "p",
         { class: "note" },
-        "Copy a game from real cards or another program. Type each column from its buried end, with ? for each card that you can't see. The coach then helps as you play along.",
+        msg(
+          "Copy a game from real cards or another program, and the coach helps as you play along. Type each column from its buried end, with ? for each hidden card.",
+        ),
       ),
       html(
         "div",
@@ -217,15 +235,15 @@ export const editorPanel = (start) =>
           html(
             "div",
             { class: "row" },
-            button("‹", () => aimNext(-1), { ...TURNS, "aria-label": "Previous column" }),
-            button("›", () => aimNext(1), { ...TURNS, "aria-label": "Next column" }),
-            button("?", () => add("?"), { ...TURNS, "aria-label": "Add an unknown card" }),
-            button("⌫", removeLast, { ...TURNS, "aria-label": "Remove the last card" }),
+            button("‹", () => aimNext(-1), { ...TURNS, "aria-label": msg("Previous column") }),
+            button("›", () => aimNext(1), { ...TURNS, "aria-label": msg("Next column") }),
+            button("?", () => add("?"), { ...TURNS, "aria-label": msg("Add an unknown card") }),
+            button("⌫", removeLast, { ...TURNS, "aria-label": msg("Remove the last card") }),
           ),
         ),
       ),
     );
-    openPanel("Position editor", [form], [button("Play along", play, PRIMARY)], "wide");
+    openPanel(msg("Position editor"), [form], [button(msg("Play along"), play, PRIMARY)], "wide");
     aimAt();
     await count();
   });

@@ -1,4 +1,5 @@
 import { html } from "../dom.js";
+import { msg } from "../language.js";
 import { ask } from "../server.js";
 import { attempt, openPanel, submit } from "./panel.js";
 
@@ -9,13 +10,13 @@ export const lessonsPanel = () =>
       html(
         "button",
         { type: "button", onclick: () => submit("lesson", { id }) },
-        `${index + 1}. ${title}`,
-        done && html("span", { class: "done" }, " ✓ done"),
+        msg("{number}. {title}", { number: index + 1, title }),
+        done && html("span", { class: "done" }, msg("✓ done")),
         html("small", {}, summary),
       ),
     );
-    openPanel("Lessons", [
-      html("p", { class: "note" }, "Each takes a minute or two, on the real table. Your game waits for you."),
+    openPanel(msg("Lessons"), [
+      html("p", { class: "note" }, msg("Each takes a minute or two, on the real table. Your game waits for you.")),
       html("div", { class: "waiting" }, ...items),
     ]);
   });

@@ -1,5 +1,6 @@
 import { button, html, PRIMARY, svg } from "../dom.js";
 import { state } from "../game.js";
+import { msg, msgIn, plural, sentences } from "../language.js";
 import { ask } from "../server.js";
 import { rulesPanel } from "./help.js";
 import { allGames, attempt, choices, openPanel, report, SUIT_CHOICES, submit, submitDeal, valuesOf } from "./panel.js";
@@ -12,21 +13,23 @@ function inProgress(games) {
     html(
       "button",
       { type: "button", onclick: () => submit("resume", { id }) },
-      `Continue ${title}`,
+      msg("Continue {game}", { game: title }),
       html("small", {}, details),
     ),
   );
   const list = (/** @type {HTMLElement[]} */ buttons) => html("div", { class: "waiting" }, ...buttons);
   const shown = innerWidth > 760 ? 4 : innerHeight > 800 ? 1 : 0;
   const rest = chips.slice(shown);
+  const summary = shown
+    ? plural("{n} more in progress", "{n} more in progress", rest.length)
+    : plural("{n} in progress", "{n} in progress", rest.length);
   return (
     chips.length > 0 &&
     html(
       "div",
-      { role: "group", "aria-label": "In progress" },
+      { role: "group", "aria-label": msg("In progress") },
       list(chips.slice(0, shown)),
-      rest.length > 0 &&
-        html("details", {}, html("summary", {}, `${rest.length} ${shown ? "more " : ""}in progress`), list(rest)),
+      rest.length > 0 && html("details", {}, html("summary", {}, summary), list(rest)),
     )
   );
 }
@@ -69,7 +72,7 @@ export const newGamePanel = () =>
         const { about, warning, atStake } = await ask("preview", chosen());
         if (mine !== asked || !form.isConnected) return;
         // The chosen game's own tile says what it is like, unless that is folded away.
-        note.textContent = about.slice(isLeading(chosenGame()) || more.open ? 1 : 0).join(" ");
+        note.textContent = sentences(...about.slice(isLeading(chosenGame()) || more.open ? 1 : 0));
         report(warning);
         warnedOf = atStake?.id;
       });
@@ -81,11 +84,11 @@ export const newGamePanel = () =>
     }
 
     const collect = choices(
-      "Collect finished suits",
+      msg("Collect finished suits"),
       "collect",
       [
-        ["auto", "Automatically"],
-        ["manual", "By hand"],
+        ["auto", msg("Automatically")],
+        ["manual", msg("By hand")],
       ],
       state.collect,
     );
@@ -110,7 +113,7 @@ export const newGamePanel = () =>
       name: "deal",
       inputmode: "numeric",
       autocomplete: "off",
-      placeholder: "For example 24",
+      placeholder: msg("Such as {example}", { example: 24 }),
     });
     const more = html(
       "details",
@@ -118,27 +121,27 @@ export const newGamePanel = () =>
       html(
         "summary",
         { onclick: () => setTimeout(() => more.scrollIntoView({ block: "nearest" })) },
-        "More games and options",
+        msg("More games and options"),
       ),
-      gallery("Other games", false),
-      html("div", { class: "pairs" }, collect, html("label", { class: "field" }, "A deal's number", number)),
+      gallery(msg("Other games"), false),
+      html("div", { class: "pairs" }, collect, html("label", { class: "field" }, msg("A deal's number"), number)),
     );
     const form = html(
       "form",
       { id: "new-game", oninput: explain, onsubmit: deal },
-      gallery("Game", true),
+      gallery(msg("Game"), true),
       html(
         "div",
         { class: "pairs" },
-        choices("Suits", "suits", SUIT_CHOICES, String(state.suits)),
+        choices(msg("Suits"), "suits", SUIT_CHOICES, String(state.suits)),
         choices(
-          "Level",
+          msg("Level"),
           "level",
           [
-            ["easy", "Easy"],
-            ["medium", "Medium"],
-            ["hard", "Hard"],
-            [ANY, "Any shuffle"],
+            ["easy", msg("Easy")],
+            ["medium", msg("Medium")],
+            ["hard", msg("Hard")],
+            [ANY, msg("Any shuffle")],
           ],
           state.lastLevel ?? ANY,
         ),
@@ -154,14 +157,14 @@ export const newGamePanel = () =>
         html("p", {}, suggestion.reason),
         button(suggestion.label, () => submitDeal("next-step", {})),
       );
-    const start = html("button", { ...PRIMARY, form: "new-game", autofocus: true }, "Deal");
+    const start = html("button", { ...PRIMARY, form: "new-game", autofocus: true }, msgIn("verb", "Deal"));
     const others = inProgress(waiting.filter((game) => game.canContinue));
 
     function open() {
       openPanel(
-        "New game",
+        msg("New game"),
         [nextStep, others, form],
-        [button("Rules", () => rulesPanel(chosenGame().id, open)), start],
+        [button(msg("Rules"), () => rulesPanel(chosenGame().id, open)), start],
         "wide",
       );
       explain();

@@ -4,9 +4,9 @@ import { closer } from "../dock.js";
 import { button, byId, html, PRIMARY } from "../dom.js";
 import { change, complain } from "../game.js";
 import { isSecondClick } from "../input/doubles.js";
+import { msg, plural } from "../language.js";
 import { Refusal } from "../refusal.js";
 import { ask } from "../server.js";
-import { several } from "../words.js";
 
 /** @import {Child} from "../dom.js" */
 
@@ -20,11 +20,15 @@ dialog.addEventListener("pointerdown", ({ target }) => {
 });
 addEventListener("resize", () => dialog.removeAttribute("style"));
 
-/** Whatever a press changes in the panel, what was pressed stays where it is. @param {boolean} inFoot */
+/** Whatever a press changes, what was pressed stays where it is: the panel grows at its other end. @param {boolean} inFoot */
 function holdStill(inFoot) {
-  const { top, height } = dialog.getBoundingClientRect();
-  const maxHeight = inFoot ? `${height}px` : `calc(100dvh - ${top + 8}px)`;
-  Object.assign(dialog.style, { marginTop: `${top}px`, minHeight: `${height}px`, maxHeight });
+  const { top, bottom, height } = dialog.getBoundingClientRect();
+  const margin = inFoot ? innerHeight - bottom : top;
+  Object.assign(dialog.style, {
+    marginBlock: inFoot ? `auto ${margin}px` : `${margin}px auto`,
+    minHeight: `${height}px`,
+    maxHeight: `calc(100dvh - ${margin + 8}px)`,
+  });
 }
 
 /** Aborted when the panel closes. */
@@ -93,11 +97,11 @@ export const submitDeal = (action, body) =>
       const id = error instanceof Refusal && error.details.atStake;
       if (!id) throw error;
       openPanel(
-        "Give up your game?",
+        msg("Give up your game?"),
         [html("p", {}, error.message)],
         [
-          button("Deal anyway", () => submitDeal(action, { ...body, giving_up: id })),
-          button("Continue that game", () => submit("resume", { id }), { ...PRIMARY, autofocus: true }),
+          button(msg("Deal anyway"), () => submitDeal(action, { ...body, giving_up: id })),
+          button(msg("Continue that game"), () => submit("resume", { id }), { ...PRIMARY, autofocus: true }),
         ],
       );
     }
@@ -112,7 +116,7 @@ export async function allGames() {
 }
 
 /** @type {[string, string][]} */
-export const SUIT_CHOICES = [1, 2, 4].map((suits) => [String(suits), several(suits, "suit")]);
+export const SUIT_CHOICES = [1, 2, 4].map((suits) => [String(suits), plural("{n} suit", "{n} suits", suits)]);
 
 /** A row of radio buttons. @param {string} legend @param {string} name @param {[string, Child][]} options @param {string} chosen */
 export function choices(legend, name, options, chosen, look = "segments") {

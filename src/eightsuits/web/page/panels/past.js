@@ -1,5 +1,6 @@
 import { button, html, PRIMARY } from "../dom.js";
 import { openReview } from "../help/review.js";
+import { dotted, language, msg } from "../language.js";
 import { ask } from "../server.js";
 import { attempt, closePanel, openPanel, submit, submitDeal } from "./panel.js";
 
@@ -7,18 +8,18 @@ const PAGE = 20;
 
 /** @param {import("../messages.js").PastGame} game */
 function entry({ id, result, started, outcome, title, details, canContinue, canReview }) {
-  const when = new Date((started ?? 0) * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const when = new Date((started ?? 0) * 1000).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
   return html(
     "li",
     {},
-    html("div", {}, html("b", { class: result }, outcome), ` · ${title}`, html("small", {}, `${when} · ${details}`)),
+    html("div", {}, html("b", { class: result }, outcome), title, html("small", {}, dotted(when, details))),
     html(
       "div",
       { class: "row" },
-      canContinue && button("Continue", () => submit("resume", { id }), result ? {} : PRIMARY),
-      button("Replay", () => [closePanel(), openReview(id, false)]),
-      canReview && button("Review", () => [closePanel(), openReview(id, true)]),
-      result && button("Try again", () => submitDeal("again", { id })),
+      canContinue && button(msg("Continue"), () => submit("resume", { id }), result ? {} : PRIMARY),
+      button(msg("Replay"), () => [closePanel(), openReview(id, false)]),
+      canReview && button(msg("Review"), () => [closePanel(), openReview(id, true)]),
+      result && button(msg("Try again"), () => submitDeal("again", { id })),
     ),
   );
 }
@@ -28,11 +29,11 @@ export const pastPanel = (skip) =>
   attempt(async () => {
     const { games, more } = await ask("past", { skip });
     openPanel(
-      "Past games",
-      [games.length ? html("ul", { class: "past" }, ...games.map(entry)) : html("p", {}, "No games yet.")],
+      msg("Past games"),
+      [games.length ? html("ul", { class: "past" }, ...games.map(entry)) : html("p", {}, msg("No games yet."))],
       [
-        skip > 0 && button("Newer", () => pastPanel(skip - PAGE)),
-        more && button("Older", () => pastPanel(skip + PAGE)),
+        skip > 0 && button(msg("Newer"), () => pastPanel(skip - PAGE)),
+        more && button(msg("Older"), () => pastPanel(skip + PAGE)),
       ],
       "wide",
     );

@@ -1,5 +1,6 @@
 import { button, byId, html, PRIMARY } from "../dom.js";
 import { isPaused, on, setPaused } from "../game.js";
+import { msg } from "../language.js";
 import { closePanel, openPanel } from "./panel.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("panel"));
@@ -7,9 +8,9 @@ const dialog = /** @type {HTMLDialogElement} */ (byId("panel"));
 /** The cards are covered, so that the time off the clock is not spent on them. */
 function cover() {
   openPanel(
-    "Paused",
-    [html("p", {}, "The clock is stopped, and your game is saved.")],
-    [button("Play on", closePanel, { ...PRIMARY, autofocus: true })],
+    msg("Paused"),
+    [html("p", {}, msg("The clock is stopped, and your game is saved."))],
+    [button(msg("Play on"), closePanel, { ...PRIMARY, autofocus: true })],
     "paused",
   );
 }

@@ -2,6 +2,7 @@
 
 import { button, html, PRIMARY } from "../dom.js";
 import { settled, state } from "../game.js";
+import { msg } from "../language.js";
 import { Refusal } from "../refusal.js";
 import { ask, home } from "../server.js";
 import { allGames, attempt, chooseFile, openPanel, report, submitDeal } from "./panel.js";
@@ -16,7 +17,7 @@ export async function copy(field) {
     () => true,
     () => document.execCommand("copy"),
   );
-  report(copied ? "Copied." : "It is selected: copy it with your keyboard or menu.");
+  report(copied ? msg("Copied.") : msg("It is selected: copy it with your keyboard or menu."));
 }
 
 export const sharePanel = () =>
@@ -24,21 +25,25 @@ export const sharePanel = () =>
     await settled();
     const { id, game, deal } = state;
     const { record, link: query } = await ask("record", { id });
-    const text = html("textarea", { readonly: true, rows: 6 }, record);
-    const link = html("input", { readonly: true, value: `${location.origin}${location.pathname}?${query}` });
+    const text = html("textarea", { readonly: true, rows: 6, translate: "no" }, record);
+    const link = html("input", {
+      readonly: true,
+      translate: "no",
+      value: `${location.origin}${location.pathname}?${query}`,
+    });
     const href = URL.createObjectURL(new Blob([record], { type: "text/plain" }));
     openPanel(
-      "Share or save this game",
+      msg("Share or save this game"),
       [
-        query && html("label", { class: "field" }, `A link to this deal, for ${home.linksWorkFor}`, link),
+        query && html("label", { class: "field" }, home.linkLabel, link),
         !deal &&
-          html("p", { class: "note" }, "This deal has no number, so its text lists every card, hidden ones too."),
-        html("label", { class: "field" }, "The game, as text", text),
+          html("p", { class: "note" }, msg("This deal has no number, so its text lists every card, hidden ones too.")),
+        html("label", { class: "field" }, msg("The game, as text"), text),
       ],
       [
-        html("a", { class: "button", href, download: `${game}-${deal ?? "position"}.txt` }, "Download"),
-        button("Copy text", () => copy(text), query ? {} : PRIMARY),
-        query && button("Copy link", () => copy(link), PRIMARY),
+        html("a", { class: "button", href, download: `${game}-${deal ?? "position"}.txt` }, msg("Download")),
+        button(msg("Copy text"), () => copy(text), query ? {} : PRIMARY),
+        query && button(msg("Copy link"), () => copy(link), PRIMARY),
       ],
     );
   });
@@ -46,7 +51,7 @@ export const sharePanel = () =>
 /** @param {File} file */
 const openFile = (file, game = "") =>
   attempt(async () => {
-    if (file.size > MOST_BYTES) throw new Refusal({ error: "A record can be at most 1 MB, and this is larger." });
+    if (file.size > MOST_BYTES) throw new Refusal({ error: msg("A record can be at most 1 MB, and this is larger.") });
     const bytes = new Uint8Array(await file.arrayBuffer());
     await submitDeal("open", {
       file: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")),
@@ -57,20 +62,26 @@ const openFile = (file, game = "") =>
 export function openRecordPanel(pasted = "") {
   const text = html(
     "textarea",
-    { rows: 8, autofocus: true, spellcheck: "false", placeholder: "game: big-spider\ndeal: 24\nmoves: 3-6 4-7 deal" },
+    {
+      rows: 8,
+      autofocus: true,
+      spellcheck: "false",
+      translate: "no",
+      placeholder: "game: big-spider\ndeal: 24\nmoves: 3-6 4-7 deal",
+    },
     pasted,
   );
-  const game = html("select", {}, html("option", { value: "" }, "Tell from the cards"));
+  const game = html("select", {}, html("option", { value: "" }, msg("Tell from the cards")));
   attempt(async () => game.append(...(await allGames()).map(({ id, name }) => html("option", { value: id }, name))));
   openPanel(
-    "Open a saved game",
+    msg("Open a saved game"),
     [
-      html("label", { class: "field" }, "Paste a game, a link, or just the cards", text),
-      html("label", { class: "field" }, "Which game is it?", game),
+      html("label", { class: "field" }, msg("Paste a game, a link, or just the cards"), text),
+      html("label", { class: "field" }, msg("Which game is it?"), game),
     ],
     [
-      button("Choose a file…", () => chooseFile((file) => openFile(file, game.value))),
-      button("Open", () => submitDeal("open", { text: text.value, game: game.value || null }), PRIMARY),
+      button(msg("Choose a file…"), () => chooseFile((file) => openFile(file, game.value))),
+      button(msg("Open"), () => submitDeal("open", { text: text.value, game: game.value || null }), PRIMARY),
     ],
   );
 }

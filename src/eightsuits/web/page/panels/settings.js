@@ -1,6 +1,7 @@
 import { BACK, deckFor, styleOf } from "../board/art.js";
 import { html } from "../dom.js";
 import { busy, change, state } from "../game.js";
+import { msg } from "../language.js";
 import { ask } from "../server.js";
 import { attempt, choices, openPanel } from "./panel.js";
 
@@ -63,7 +64,7 @@ export const settingsPanel = () =>
         ...settings.filter(({ values }) => !Object.keys(values).length === switches).map(control),
       );
     openPanel(
-      "Settings",
+      msg("Settings"),
       [html("form", { onchange }, html("div", { class: "pairs" }, group(false), group(true)))],
       [],
       "wide",

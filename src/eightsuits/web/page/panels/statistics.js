@@ -1,62 +1,74 @@
 import { button, byId, html, svg } from "../dom.js";
 import { change, state } from "../game.js";
+import { dotted, language, msg, plural } from "../language.js";
 import { ask, home } from "../server.js";
-import { percent, several } from "../words.js";
+import { percent } from "../words.js";
 import { attempt, choices, chooseFile, openPanel, report, valuesOf } from "./panel.js";
 
 /** @import {ChartPoint, Figures} from "../messages.js" */
 
 /** @typedef {"overall" | "accuracy" | "turned" | "finished"} Measure */
 /** @type {Record<Measure, string>} */
-const MEASURES = { overall: "Games won", accuracy: "Accuracy", turned: "Cards turned", finished: "Suits finished" };
+const MEASURES = {
+  overall: msg("Games won"),
+  accuracy: msg("Accuracy"),
+  turned: msg("Cards turned"),
+  finished: msg("Suits finished"),
+};
 
-/** @type {Record<string, string>} */
-const OF = { turned: " of the face-down cards", finished: " of the suits" };
+/** What each line of a chart has come to. @type {Record<Measure | "recent", (share: string) => string>} */
+const LATEST = {
+  recent: (share) => msg("Lately: {share}", { share }),
+  overall: (share) => msg("In all: {share}", { share }),
+  accuracy: (share) => msg("Last five games: {share}", { share }),
+  turned: (share) => msg("Last five games: {share} of the face-down cards", { share }),
+  finished: (share) => msg("Last five games: {share} of the suits", { share }),
+};
+
+/** A narrow table keeps the game, its suits, the games played and the rate. The chosen game's others go below it. */
+const ALWAYS_SHOWN = [0, 1, 2, 5];
+const lookOfColumn = (/** @type {number} */ index) => !ALWAYS_SHOWN.includes(index) && "when-wide";
+
+/** @param {Figures} entry */
+const titleOf = ({ name, suits, level }) => dotted(name, plural("{n} suit", "{n} suits", suits), level);
 
 /** @param {Figures} entry @param {Measure} measure */
-function chart({ name, suits, level, chart: all }, measure) {
-  const title = html("h3", {}, `${name}, ${several(suits, "suit")}${level ? `, ${level}` : ""}`);
+function chart({ chart: all }, measure) {
   const points = all.filter((point) => point[measure] !== null);
   if (measure === "turned" && all.length && !points.length)
-    return [title, html("p", { class: "note" }, "This game has no face-down cards.")];
-  if (points.length < 2)
-    return [title, html("p", { class: "note" }, "The chart begins with your second finished game.")];
-  /** @type {[Measure | "recent", string][]} */
-  const lines =
-    measure === "overall"
-      ? [
-          ["recent", "Lately"],
-          ["overall", "In all"],
-        ]
-      : [[measure, "Last five games"]];
+    return [html("p", { class: "note" }, msg("This game has no face-down cards."))];
+  if (points.length < 2) return [html("p", { class: "note" }, msg("The chart begins with your second finished game."))];
+  /** @type {(Measure | "recent")[]} */
+  const lines = measure === "overall" ? ["recent", "overall"] : [measure];
   const [first, last] = [points[0], points[points.length - 1]];
   const width = Math.min(innerWidth - 60, 820);
   const x = (/** @type {number} */ games) => 42 + ((games - first.games) / (last.games - first.games)) * (width - 50);
   const y = (/** @type {number} */ share) => 150 - share * 140;
   const look = (/** @type {string} */ kind) => (kind === "recent" ? kind : "overall");
-  const polylines = lines.map(([kind]) =>
+  const polylines = lines.map((kind) =>
     svg("polyline", {
       class: look(kind),
       points: points.map((point) => `${x(point.games)},${y(point[kind] ?? 0)}`).join(" "),
     }),
   );
-  const latest = lines.map(([kind, words]) =>
-    html("span", { class: look(kind) }, `${words}: ${percent(last[kind] ?? 0)}${OF[kind] ?? ""}`),
-  );
+  const latest = lines.map((kind) => html("span", { class: look(kind) }, LATEST[kind](percent(last[kind] ?? 0))));
   /** @param {ChartPoint} point @param {string} anchor */
   const date = ({ time, games }, anchor) =>
     svg(
       "text",
       { x: x(games), y: 170, "text-anchor": anchor },
-      new Date(time * 1000).toLocaleDateString(undefined, { dateStyle: "medium" }),
+      new Date(time * 1000).toLocaleDateString(language(), { dateStyle: "medium" }),
     );
   const grid = [0, 0.5, 1].flatMap((share) => [
     svg("line", { x1: 42, x2: width - 8, y1: y(share), y2: y(share) }),
     svg("text", { x: 36, y: y(share) + 4, "text-anchor": "end" }, percent(share)),
   ]);
-  const label = `${MEASURES[measure]} over ${last.games} games. ${latest.map((span) => span.textContent).join(", ")}`;
+  const label = dotted(
+    MEASURES[measure],
+    plural("{n} game", "{n} games", last.games),
+    ...latest.map((span) => span.textContent),
+  );
   return [
-    title,
     svg(
       "svg",
       { class: "chart", viewBox: `0 0 ${width} 176`, role: "img", "aria-label": label },
@@ -78,7 +90,7 @@ const exportAll = () =>
 /** @param {File} file */
 const importFile = (file) =>
   attempt(async () => {
-    report("Checking every game…");
+    report(msg("Checking every game…"));
     const { said } = await change("import", file);
     await statisticsPanel();
     report(said);
@@ -93,21 +105,27 @@ export const statisticsPanel = (byLevel = false) =>
     const split = html(
       "label",
       { class: "switch" },
-      "Split by level",
+      msg("Split by level"),
       html("input", { id: "by-level", type: "checkbox", role: "switch", checked: byLevel, onchange }),
     );
-    const figure = html("div");
+    const [chosen, figure] = [html("div", { class: "chosen" }), html("div")];
     /** @type {Figures} */
     let charted;
     const measures = html(
       "form",
       { onchange: () => choose(charted) },
-      choices("Chart", "measure", Object.entries(MEASURES), "overall"),
+      choices(msg("Chart"), "measure", Object.entries(MEASURES), "overall"),
     );
 
     /** @param {Figures} entry */
     function choose(entry) {
       charted = entry;
+      const others = headings.map(
+        (heading, index) =>
+          lookOfColumn(index) && html("div", {}, html("dt", {}, heading), html("dd", {}, entry.cells[index])),
+      );
+      chosen.replaceChildren(html("h3", {}, titleOf(entry)), html("dl", {}, ...others));
+      for (const [index, row] of rows.entries()) row.ariaCurrent = games[index] === entry ? "true" : null;
       figure.replaceChildren(...chart(entry, /** @type {Measure} */ (valuesOf(measures).measure)));
     }
 
@@ -119,25 +137,30 @@ export const statisticsPanel = (byLevel = false) =>
         html(
           "th",
           { scope: "row" },
-          button(name, () => choose(entry), { class: "link" }),
+          button(name, () => [choose(entry), chosen.scrollIntoView({ block: "nearest" })], { class: "link" }),
         ),
-        ...cells.map((cell) => html("td", {}, cell)),
+        ...cells.map((cell, index) => html("td", { class: lookOfColumn(index + 1) }, cell)),
       );
     });
-    const head = html("tr", {}, ...headings.map((heading) => html("th", { scope: "col" }, heading)));
+    const head = html(
+      "tr",
+      {},
+      ...headings.map((heading, index) => html("th", { scope: "col", class: lookOfColumn(index) }, heading)),
+    );
     if (games.length) choose(games.find(({ game, suits }) => game === state.game && suits === state.suits) ?? games[0]);
     openPanel(
-      "Statistics",
+      msg("Statistics"),
       [
         games.length > 0 && split,
         games.length
-          ? html("div", { class: "scrolls" }, html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows)))
-          : html("p", {}, "No games yet."),
+          ? html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows))
+          : html("p", {}, msg("No games yet.")),
+        chosen,
         games.length > 0 && measures,
         figure,
         html("p", { class: "note" }, note),
       ],
-      [button("Import…", () => chooseFile(importFile)), button("Export everything", exportAll)],
+      [button(msg("Import…"), () => chooseFile(importFile)), button(msg("Export everything"), exportAll)],
       "wide",
     );
   });

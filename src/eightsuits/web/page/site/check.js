@@ -11,9 +11,27 @@ addEventListener("DOMContentLoaded", () => {
   if (canRun && location.protocol !== "file:") return;
   const sentence = document.createElement("p");
   sentence.id = "sorry";
-  sentence.textContent =
-    isSecureContext && location.protocol !== "file:"
-      ? "This browser can't run Eightsuits, which needs WebAssembly and a current Chrome, Edge, Firefox or Safari."
-      : "Eightsuits runs only from an address that starts with https://. Ask whoever put it here to turn that on.";
+  /** @param {Record<string, string[]>} messages */
+  function say(messages) {
+    const msg = (/** @type {string} */ text) => (messages[text] || [text])[0];
+    sentence.textContent =
+      isSecureContext && location.protocol !== "file:"
+        ? msg(
+            "This browser can't run Eightsuits, which needs WebAssembly and a current Chrome, Edge, Firefox or Safari.",
+          )
+        : msg(
+            "Eightsuits runs only from an address that starts with https://. Ask whoever put it here to turn that on.",
+          );
+  }
+  say({});
   document.body.appendChild(sentence);
+  // As language.js chooses, which this browser may not be able to read.
+  const known = `en ${document.documentElement.dataset.languages}`.split(" ");
+  const tag = navigator.languages
+    .map((wanted) => (known.includes(wanted) ? wanted : wanted.split("-")[0]))
+    .find((wanted) => known.includes(wanted));
+  if (tag && tag !== "en")
+    fetch(`language/${tag}.json`)
+      .then((response) => response.json())
+      .then((catalogue) => say(catalogue.messages));
 });

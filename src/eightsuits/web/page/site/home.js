@@ -1,6 +1,6 @@
 /** The table's home in this browser. While Python starts, the last state is drawn and requests wait. */
 
-import { readAnswer } from "../language.js";
+import { msg, readAnswer } from "../language.js";
 import { checkInstallation, install } from "./installation.js";
 import { offlineNote, showNotices } from "./notices.js";
 import { readNote } from "./storage.js";
@@ -8,10 +8,11 @@ import { join, send } from "./tabs.js";
 
 /** @import {Home} from "../types.js" */
 
-const CANNOT_START =
-  "Eightsuits could not start, and is trying again. Your games are safe. If this goes on, check the connection or update the browser.";
-const CLASH = "Another tab has a different version of Eightsuits. Close it, and this one will go on.";
-const GETTING_READY = "Getting ready. This takes a few seconds…";
+const CANNOT_START = msg(
+  "Eightsuits could not start, and is trying again. Your games are safe. If this goes on, check the connection or update the browser.",
+);
+const CLASH = msg("Another tab has a different version of Eightsuits. Close it, and this one will go on.");
+const GETTING_READY = msg("Getting ready. This takes a few seconds…");
 const FIRST_GAMES = 12;
 
 /** @type {Map<string, {request: import("./tabs.js").Request, resolve: (answer: [boolean, string]) => void}>} */
@@ -40,8 +41,8 @@ const request = (name, body = "") =>
 
 /** @type {Home} */
 export const home = {
-  linksWorkFor: "anyone",
-  isBack: "Eightsuits is ready.",
+  linkLabel: msg("A link to this deal, for anyone"),
+  isBack: msg("Eightsuits is ready."),
 
   note: () => offlineNote(checkInstallation),
 

@@ -2,15 +2,16 @@
 
 import { closer, dock, strip } from "../dock.js";
 import { button, html, PRIMARY } from "../dom.js";
+import { msg } from "../language.js";
 import { carryOver, hasMovesToKeep, warning } from "./safekeeping.js";
 import { readNote, writeNote } from "./storage.js";
 
 /** @import {Home} from "../types.js" */
 
 const OFFLINE = {
-  ready: "Ready to play offline.",
-  "not-yet": "Not ready to play offline yet. Keep this page open while you are online.",
-  refused: "This browser won't keep Eightsuits for offline play.",
+  ready: msg("Ready to play offline."),
+  "not-yet": msg("Not ready to play offline yet. Keep this page open while you are online."),
+  refused: msg("This browser won't keep Eightsuits for offline play."),
 };
 const { standalone } = /** @type {{standalone?: boolean}} */ (navigator);
 
@@ -18,7 +19,7 @@ let [hasAskedToKeep, hasOfferedImport] = [false, false];
 
 /** @param {() => Promise<keyof typeof OFFLINE>} check */
 export function offlineNote(check) {
-  const note = html("p", { class: "note", role: "status" }, "Getting ready to play offline…");
+  const note = html("p", { class: "note", role: "status" }, msg("Getting ready to play offline…"));
   check().then((installation) => (note.textContent = OFFLINE[installation]));
   return note;
 }
@@ -35,7 +36,7 @@ async function askToKeep(home) {
       (error) => (words.textContent = error.message),
     );
   const close = closer(() => [dock("storage", null), writeNote("warned", true)]);
-  dock("storage", strip(words, advice.offersExport && button("Export", download), close));
+  dock("storage", strip(words, advice.offersExport && button(msg("Export"), download), close));
 }
 
 /** @param {string} text @param {Home} home */
@@ -46,7 +47,7 @@ function offerImport(text, home) {
   async function onchange() {
     const [chosen] = file.files ?? [];
     if (!chosen) return;
-    words.textContent = "Checking every game…";
+    words.textContent = msg("Checking every game…");
     const [ok, { error, said }] = await home.request("import", chosen);
     file.value = "";
     if (ok) dock("carry-over", null);
@@ -65,7 +66,7 @@ function offerImport(text, home) {
     strip(
       words,
       file,
-      button("Import…", () => file.click(), PRIMARY),
+      button(msg("Import…"), () => file.click(), PRIMARY),
       close,
     ),
   );

@@ -10,17 +10,25 @@ const { version, files, page, manifest } = worker.SITE;
 const { scope } = worker.registration;
 const PREFIX = `eightsuits ${scope} `;
 const CACHE = PREFIX + version;
+const LANGUAGE = /\/language\/(.+)\.json$/;
 
 /** @param {string} body @param {string} type */
 const response = (body, type) => new Response(body, { headers: { "Content-Type": `${type}; charset=utf-8` } });
+
+/** Of the languages' files, only the browser's own are stored. @param {string} path */
+function isWanted(path) {
+  const tag = LANGUAGE.exec(path)?.[1];
+  return !tag || navigator.languages.some((wanted) => wanted === tag || wanted.split("-")[0] === tag);
+}
 
 /** Fetch whatever is missing, since any site on this host may empty the cache. Rejects unless all is stored. */
 async function store() {
   const cache = await caches.open(CACHE);
   const stored = new Set((await cache.keys()).map(({ url }) => url));
-  const missing = Object.entries(files).filter(([path]) => !stored.has(scope + path));
+  const missing = Object.entries(files).filter(([path]) => isWanted(path) && !stored.has(scope + path));
   // The page is stored only with all its files, so that a host which no longer has them gives its own.
-  if (missing.length) await cache.delete(scope);
+  // A new language of the browser's must not end offline play.
+  if (missing.some(([path]) => !LANGUAGE.test(path))) await cache.delete(scope);
   const fetching = missing.map(([path, integrity]) =>
     // The page has just fetched most of the files, but the browser may be holding a bad copy of one.
     cache

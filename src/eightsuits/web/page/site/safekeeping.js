@@ -1,5 +1,7 @@
 /** When a player needs telling where the games are kept. On iOS, the home screen's app has storage apart from Safari's. */
 
+import { msg } from "../language.js";
+
 /** @import {State} from "../messages.js" */
 
 /** `navigator.standalone` is only Apple's. @typedef {boolean | undefined} Standalone */
@@ -10,14 +12,21 @@ export const hasMovesToKeep = (state) => state.started && state.saving && !state
 /** For a browser that won't promise to keep its storage. @param {Standalone} standalone */
 export function warning(standalone) {
   if (standalone) return null;
-  const risk = "This browser may clear your games one day.";
-  return standalone === false
-    ? { text: `${risk} The home screen is safer: export them here, and import them there.`, offersExport: true }
-    : { text: `${risk} To protect them, install Eightsuits or add it to your home screen.`, offersExport: false };
+  const offersExport = standalone === false;
+  const text = offersExport
+    ? msg(
+        "This browser may clear your games one day. The home screen is safer: export them here, and import them there.",
+      )
+    : msg(
+        "This browser may clear your games one day. To protect them, install Eightsuits or add it to your home screen.",
+      );
+  return { text, offersExport };
 }
 
 /** For the home screen's app, until it has been played in. @param {State} state @param {Standalone} standalone */
 export const carryOver = (state, standalone) =>
   standalone && state.offers.some(({ kind }) => kind === "welcome")
-    ? "Played in Safari before? Your games are still there. Export them from its Statistics, and import the file here."
+    ? msg(
+        "Played in Safari before? Your games are still there. Export them from its Statistics, and import the file here.",
+      )
     : null;
