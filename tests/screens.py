@@ -1,4 +1,4 @@
-"""A walk through every screen of the page, for tests and for pictures."""
+"""A walk through every screen of the page. It must work in any language, as `press`, `menu` and `sees` do."""
 
 from dataclasses import replace
 
@@ -26,6 +26,54 @@ def long_column(cards=25, game="big-spider"):
     columns, (down, up) = list(start.columns), start.columns[2]
     columns[2] = Column(down, (*start.stock[: cards - len(up)], *up))
     return Record(replace(start, columns=tuple(columns), stock=start.stock[cards - len(up) :]))
+
+
+def _choose_file(player, button, content):
+    with player.page.expect_file_chooser() as chooser:
+        player.press(button)
+    chooser.value.set_files({"name": "1", "mimeType": "text/plain", "buffer": content})
+
+
+def _refusals(player):
+    page = player.page
+    player.put(Record(deal("big-spider", 24)))
+    page.keyboard.type("1f")
+    page.wait_for_selector("#toast:not(:empty)")
+    yield "refused move"
+    page.keyboard.press("Escape")
+    player.menu("Open a saved game")
+    page.fill("textarea", "deal: 24\n???")
+    player.press("Open")
+    page.wait_for_selector("#panel-status.bad")
+    yield "refused record"
+    page.keyboard.press("Escape")
+    player.menu("Position editor")
+    page.fill("input[name=stock]", "")
+    page.fill("input[name='3']", "??? 99")
+    page.wait_for_selector("#panel-status.bad")
+    yield "refused card"
+    page.fill("input[name='3']", "??? 2D")
+    player.press("Play along")
+    player.sees("too few", "#panel-status")
+    yield "miscounted cards"
+    page.keyboard.press("Escape")
+
+
+def _statistics(player):
+    page = player.page
+    player.menu("Statistics")
+    page.check("#by-level")
+    page.wait_for_selector("#by-level:focus:checked")
+    player.click(page.locator("tbody button").last)
+    page.check("[name=measure][value=turned]")
+    yield "statistics by level"
+    _choose_file(player, "Import…", b"1")
+    page.wait_for_selector("#panel-status.bad")
+    yield "refused import"
+    _choose_file(player, "Import…", player.server.request("GET", "/api/export").body)
+    player.sees("Imported", "#panel-status")
+    yield "import"
+    page.keyboard.press("Escape")
 
 
 def every_screen(player):
@@ -65,12 +113,12 @@ def every_screen(player):
     yield "lesson"
     player.changing(lambda: server.post("leave"))
     player.click(page.locator("#menu"))
-    player.sees("Eightsuits", "dialog[open]")
+    page.wait_for_selector("dialog[open] .menu")
     yield "menu"
     page.keyboard.press("Escape")
     for panel in PANELS:
         player.menu(panel)
-        player.sees(panel.lower(), "#panel-title")
+        page.wait_for_selector("dialog[open]:not(:has(.menu))")
         yield panel.lower()
         page.keyboard.press("Escape")
     player.menu("How to play")
@@ -82,10 +130,12 @@ def every_screen(player):
     player.sees("Paused", "#panel-title")
     yield "pause"
     page.keyboard.press("Escape")
+    yield from _refusals(player)
+    yield from _statistics(player)
     page.click("#new")
     page.wait_for_selector(".about:not(:empty)")
     yield "new game"
-    page.click("summary:has-text('More games')")
+    page.click("#new-game summary")
     yield "more games"
     page.keyboard.press("Escape")
     put(copy_of(Record(deal("big-spider", 24))))

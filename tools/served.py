@@ -11,6 +11,7 @@ import time
 from contextlib import contextmanager
 
 from eightsuits import DEAL, read_record
+from eightsuits.language.catalogue import Catalogue
 from eightsuits.rules import FOUNDATION
 
 COMMAND = [sys.executable, "-m", "eightsuits"]
@@ -143,11 +144,15 @@ AS_DRAWN = """async () => {
 
 
 class Player:
-    def __init__(self, browser, server, size=(1280, 800), script=None, **options):
+    """Tests name a control by its message. With a `catalogue`, it is looked for in that language."""
+
+    def __init__(self, browser, server, size=(1280, 800), scripts=(), catalogue=None, **options):
+        self.catalogue = catalogue or Catalogue()
+        options |= {"locale": catalogue.language} if catalogue else {}
         self.context = server.context(browser, viewport={"width": size[0], "height": size[1]}, **options)
         self.context.set_default_timeout(25_000)
         self.context.add_init_script(_NOTE_PRESSES)
-        if script:
+        for script in scripts:
             self.context.add_init_script(path=script)
         self.page, self.server, self.errors = self.context.new_page(), server, []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -243,8 +248,18 @@ class Player:
         self.changing(lambda: self.tap(start) if clicks else self.drag(start, end))
         return clicks
 
+    def words(self, text, whole=True):
+        """What matches the message with this id, or every message that has it as a part."""
+        if not self.catalogue.messages:
+            return text
+        ids = {key: key.rpartition("\x04")[2] for key in self.catalogue.messages}
+        keys = [key for key, it in ids.items() if (it == text if whole else text.lower() in it.lower())]
+        forms = [text, *(form for key in keys for form in self.catalogue.messages[key])]
+        pattern = "|".join(".*".join(map(re.escape, re.split(r"\{\w+\}", form))) for form in forms)
+        return re.compile(f"^({pattern})$" if whole else pattern, re.IGNORECASE * (not whole))
+
     def press(self, name):
-        self.click(self.page.get_by_role("button", name=name, exact=True))
+        self.click(self.page.get_by_role("button", name=self.words(name), exact=True))
 
     def click(self, control):
         control.wait_for()
@@ -271,4 +286,6 @@ class Player:
         assert self.page.locator(".card.held").count() == 0
 
     def sees(self, text, where="body"):
-        self.page.locator(where).filter(has_text=text).first.wait_for(state="attached")
+        self.page.locator(where).filter(has_text=self.words(text, whole=False)).first.wait_for(
+            state="attached"
+        )

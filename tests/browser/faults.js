@@ -13,13 +13,13 @@ async function faultsOnScreen() {
   const AXES = { overflowX: ["left", "right"], overflowY: ["top", "bottom"] };
   const whole = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
 
-  /** The part of a box that is in view. What can be scrolled to is not cut off. */
+  /** The part of a box that is in view. What can be scrolled down to is not cut off, but nobody scrolls sideways. */
   function inView(box, start, name) {
     let seen = box;
     for (let element = start; element && element !== document.body; element = element.parentElement) {
       const [style, frame] = [getComputedStyle(element), element.getBoundingClientRect()];
       for (const [overflow, [from, to]] of Object.entries(AXES)) {
-        const scrolls = ["auto", "scroll"].includes(style[overflow]) && element !== dialog;
+        const scrolls = overflow === "overflowY" && ["auto", "scroll"].includes(style[overflow]) && element !== dialog;
         if (style[overflow] === "visible" && !element.matches("button, #dock > *")) continue;
         if (!scrolls && isArea(seen) && sticksOut(seen, frame, [from, to])) faults.push(`Cut off: ${name}`);
         seen = { ...seen, [from]: Math.max(seen[from], frame[from]), [to]: Math.min(seen[to], frame[to]) };
@@ -55,6 +55,14 @@ async function faultsOnScreen() {
         if (!control.contains(parent) && isArea(shared(box, frame))) faults.push(`Under a button: ${data}`);
       lines.push({ box, data });
     }
+  }
+  const ruler = document.createElement("canvas").getContext("2d");
+  for (const field of dialog?.querySelectorAll("input:placeholder-shown") ?? []) {
+    const { fontSize, fontFamily, paddingLeft } = getComputedStyle(field);
+    ruler.font = `${fontSize} ${fontFamily}`;
+    const room = field.clientWidth - 2 * Number.parseFloat(paddingLeft);
+    if (field.clientWidth && ruler.measureText(field.placeholder).width > room)
+      faults.push(`Cut off: ${field.placeholder}`);
   }
   for (const area of (dialog ?? document).querySelectorAll(".advice-words, .panel-body"))
     if (area.clientHeight < Math.min(area.scrollHeight, 34)) faults.push(`No room for: ${area.textContent}`);

@@ -13,7 +13,7 @@ _FAULTS = """async () => {
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
 def test_no_text_overlaps_or_is_cut_off_and_every_rank_can_be_read(sit, size):
-    player = sit(size=size, has_touch=size[0] < 1000, script=FINDER)
+    player = sit(size=size, has_touch=size[0] < 1000, scripts=[FINDER])
     faults = {name: player.page.evaluate(_FAULTS) for name in every_screen(player)}
     assert len(faults) > 20
     assert {name: found for name, found in faults.items() if found} == {}
@@ -21,7 +21,7 @@ def test_no_text_overlaps_or_is_cut_off_and_every_rank_can_be_read(sit, size):
 
 @pytest.mark.no_engine
 def test_the_finder_finds_each_kind_of_fault(sit):
-    player = sit(long_column(), size=(844, 390), script=FINDER)
+    player = sit(long_column(), size=(844, 390), scripts=[FINDER])
     spoil = "([selector, style]) => Object.assign(document.querySelector(selector).style, style)"
     for selector, style, fault in [
         ("h1", {"maxWidth": "40px"}, "Cut off: Big Spider"),
