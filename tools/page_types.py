@@ -35,6 +35,8 @@ def _spell(kind: inspect.Type, structs: dict[str, str]) -> str:
             return cls.__name__
         case inspect.ListType(item_type=item) | inspect.VarTupleType(item_type=item):
             return f"Array<{_spell(item, structs)}>"
+        case inspect.TupleType(item_types=items):
+            return f"[{', '.join(_spell(item, structs) for item in items)}]"
         case inspect.DictType(value_type=value):
             return f"Record<string, {_spell(value, structs)}>"
         case inspect.UnionType(types=types):

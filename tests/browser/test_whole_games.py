@@ -66,7 +66,7 @@ def test_a_thrown_away_game_is_reviewed_and_rescued(sit):
     player.page.wait_for_selector("[data-outlook=unwinnable]")
     player.menu("Review this game")
     player.page.get_by_role("button", name="Solver: move 64").click(timeout=120_000)
-    player.sees("before move 64, where you chose to deal. That is proved to lose.", ".review")
+    player.sees("before move 64. You then dealt. That is proved to lose.", ".review")
     player.page.wait_for_selector(".outline.hinted")
     player.changing(lambda: player.press("Go back here"))
     assert (player.state()["moves"], player.state()["outlook"]) == (63, "winnable")

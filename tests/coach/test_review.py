@@ -10,7 +10,7 @@ from eightsuits import DEAL, EightsuitsError, IllegalMove, Move, Record, coach, 
 from eightsuits.coach.accuracy import accuracy
 from eightsuits.surveys.jobs import coached_game
 from eightsuits.words.graph import text_graph
-from eightsuits.words.moves import review_summary
+from eightsuits.words.review import verdict
 from sample_games import careless_game
 from support import VARIANTS, random_game, thrown_away, with_unseen_shuffled, won_game
 
@@ -166,8 +166,8 @@ def test_a_winning_line_never_starts_with_the_move_that_is_blamed():
 def test_a_game_given_up_too_soon_is_called_that():
     game = won_game("freds-spider")
     record, win = replace(game, moves=game.moves[:-5]), game.moves[-5:]
-    summary = review_summary(record, len(record.moves), win, False, given_up=True)
-    assert summary.startswith("This game could still be won when you gave it up, in 5 more moves.")
+    summary = verdict(record, len(record.moves), win, False, over=True)
+    assert summary == "When you gave up, it could still be won in 5 more moves."
 
 
 def test_the_text_graph():

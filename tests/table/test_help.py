@@ -228,7 +228,7 @@ def test_the_review_finds_the_slip_and_the_coach_marks_bad_play(thinking):
     game = thrown_away()
     found = thinking.ask(r.AskReview, thinking.begin(game, game.moves)).review
     assert (found.last_winnable, found.proved) == (63, True)
-    assert "before move 64, where you chose to deal" in found.summary
+    assert "before move 64. You then dealt." in found.summary
     careless = thinking.begin(Record.numbered(Variant.of(suits=2), 24), [DEAL] * 5)
     slips = thinking.ask(r.AskReview, careless).review.slips
     assert len(slips) == 3

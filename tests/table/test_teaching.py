@@ -78,7 +78,7 @@ def test_a_no_offers_the_way_back_once(thinking):
     thinking.play(DEAL)
     assert thinking.offer("no-win") is None
     back = thinking.ask(r.WayBack)
-    assert back.said.startswith("Back 2 moves, to the last position known to be winnable. At move 64 you")
+    assert back.said == "Back 2 moves, to the last position known to be winnable. You then dealt."
     state = back.state
     assert (state.moves, state.outlook, state.offers) == (63, "winnable", [])
 

@@ -58,7 +58,7 @@ def test_a_costly_decision_is_stepped_through_tried_again_and_gone_back_to(drive
 
     async def scenario(player):
         await player.press("l")
-        await player.sees("Accuracy 61%", "par is 200.", "So so.", "█", "▼ a costly decision")
+        await player.sees("Accuracy 61%", "Par is 200.", "So so.", "█", "▼ a costly decision")
         await player.click("[1]")
         await player.sees("Too soon.", "Step 1 of 2")
         await player.press("right", "right")

@@ -5,13 +5,11 @@ from itertools import islice
 
 from eightsuits.cli import output
 from eightsuits.coach.answers import Advice, GameReview, Par
-from eightsuits.coach.reasons.review import decision_title
 from eightsuits.formats.records import Record, spell
 from eightsuits.solver.answers import Review
+from eightsuits.words import review as review_words
 from eightsuits.words.chances import chance_text
 from eightsuits.words.graph import graph_key, text_graph
-from eightsuits.words.help import NO_PAR
-from eightsuits.words.moves import review_summary
 from eightsuits.words.numbers import several
 
 _GRAPH_WIDTH, _GRAPH_HEIGHT = 72, 8
@@ -88,22 +86,25 @@ def print_advice(advice: Advice) -> None:
 def print_review(record: Record, game: GameReview, par: Par | None, found: Review) -> None:
     page = _Page()
     if record.moves:
-        page.say("Your chance of winning", "bold")
+        page.say(review_words.GRAPH_TITLE, "bold")
         for line in text_graph(game.chances, min(page.width, _GRAPH_WIDTH), _GRAPH_HEIGHT, page.ascii_only):
             page.say(line)
-        page.say(graph_key(page.ascii_only) + "\n", "dim")
+        page.say(graph_key(page.ascii_only), "dim")
+        page.say()
     page.say(game.summary)
     if game.accuracy is not None:
-        page.say(f"Accuracy: {game.accuracy} out of 100.")
-    page.say(f"Par: {par.sentence}" if par else NO_PAR)
+        page.say(review_words.accuracy(game.accuracy))
+    page.say(par.sentence if par else review_words.NO_PAR)
     for decision in game.decisions:
-        page.say(f"\n{decision_title(decision.at, decision.best, decision.played)}", "bold")
+        page.say()
+        page.say(review_words.decision_headline(decision.at, decision.best, decision.played), "bold")
+        page.say(review_words.you_played(spell(decision.made)))
+        page.say(review_words.coachs_plan(spell(decision.moves)))
         page.say(decision.why)
-        page.say(f"The coach's plan: {spell(decision.moves)}")
-        page.say(decision.advice.reason)
     if not par:
         return
-    page.say("\nKnowing every card", "bold")
-    page.say(review_summary(record, found.last_winnable, found.moves, found.proved))
+    page.say()
+    page.say(review_words.KNOWING_EVERY_CARD, "bold")
+    page.say(review_words.verdict(record, found.last_winnable, found.moves, found.proved))
     if found.moves:
-        page.say(f"The win from there: {spell(found.moves)}")
+        page.say(review_words.win_from_there(spell(found.moves)))

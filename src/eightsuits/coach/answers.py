@@ -56,7 +56,10 @@ class Point(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """After `at` moves the player's way left the chance `played`, where `moves` would have left `best`."""
+    """After `at` moves the player's way left the chance `played`, where `moves` would have left `best`.
+
+    `made` is the player's way, as far as the next new card.
+    """
 
     at: int
     played: float
@@ -64,11 +67,20 @@ class Decision:
     moves: tuple[Move, ...]
     why: str
     advice: Advice
+    made: tuple[Move, ...] = ()
+
+
+class UndoneDecision(NamedTuple):
+    """One on a branch that was taken back, with the moves that lead to it and the branch's chances."""
+
+    decision: Decision
+    before: tuple[Move, ...]
+    chances: tuple[Point, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class GameReview:
-    """The first chance, plus `luck`, less `given_up`, is the last.
+    """If every move was the player's, the first chance, plus `luck`, less `given_up`, is the last.
 
     `accuracy` is None when the player made no choice that could matter.
     """
@@ -79,6 +91,7 @@ class GameReview:
     luck: float
     given_up: float
     summary: str
+    undone: tuple[UndoneDecision, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,121 +1,115 @@
-"""Looks back over a game with the views that the player had."""
+"""Looks back over a game, and charges the player only with what the player did."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from eightsuits.coach.accuracy import accuracy
-from eightsuits.coach.answers import Decision, GameReview, Point
+from eightsuits.coach.answers import Decision, GameReview, Point, UndoneDecision
 from eightsuits.coach.best_advice import advice_from
-from eightsuits.coach.effort import QUICK, Effort, effort_for
-from eightsuits.coach.endings import all_in_view, ending_after, table, with_stand_ins
-from eightsuits.coach.move_verdict import Comparison, compare
+from eightsuits.coach.effort import effort_for
+from eightsuits.coach.endings import all_in_view, ending_after
+from eightsuits.coach.move_verdict import compare
 from eightsuits.coach.options import Option
+from eightsuits.coach.reasons import review as words
 from eightsuits.coach.reasons.facts import Kind, advantages
-from eightsuits.coach.reasons.review import game_summary
 from eightsuits.coach.reasons.why import why_not_yours
+from eightsuits.coach.turns import Part, Turn, parts_of, turns_in
 from eightsuits.formats.records import Record
-from eightsuits.rules import Move, View
-from eightsuits.solver.last_winnable import last_winnable_within
-from eightsuits.words.chances import as_good
+from eightsuits.language import sentences
+from eightsuits.rules import View
+from eightsuits.rules.branches import Branch, Spans, shared
 from eightsuits.words.plan_walk import shared_moves
 
 _DECISIONS = 3
 _SECOND_LOOKS = 4
-_QUICK_NODES, _FULL_NODES = 150_000, 600_000  # for the part of a game with every card in view
+_UNDONE_PARTS = 80  # a little more than a whole game has
 
 
-class _Turn(NamedTuple):
-    """What the player saw after `at` moves and did until a new card was shown, and how that compares."""
+def review(
+    record: Record,
+    *,
+    quick: bool = False,
+    stop: threading.Event | None = None,
+    machine: Spans = (),
+    undone: Sequence[Branch] = (),
+) -> GameReview:
+    """The same record always gets the same review. With `stop` set, it covers the game as far as it got.
 
-    at: int
-    view: View
-    moves: tuple[Move, ...]
-    weighed: Comparison
-
-    @property
-    def cost(self) -> float:
-        return self.weighed.best - self.weighed.played.chance
-
-    @property
-    def matters(self) -> bool:
-        return not as_good(self.weighed.best, self.weighed.played.chance)
-
-    def has_a_better_plan(self) -> bool:
-        plan, played = self.weighed.plan, self.weighed.played
-        parts = shared_moves(plan.moves, self.moves) < min(len(plan.moves), len(self.moves))
-        if not parts or plan.chance < played.chance:
-            return False
-        return plan.chance > played.chance or table(self.view, plan.moves) != table(self.view, played.moves)
-
-
-def review(record: Record, *, quick: bool = False, stop: threading.Event | None = None) -> GameReview:
-    """The same record always gets the same review. With `stop` set, it covers the game as far as it got."""
-    turns: list[_Turn] = []
-    for at, view, moves in _between_new_cards(record):
-        if all_in_view(view):
-            turns += _in_full_view(at, view, moves, _QUICK_NODES if quick else _FULL_NODES)
-        else:
-            turns.append(_Turn(at, view, moves, compare(view, moves, _first_effort(view, quick))))
+    `machine` has the moves that the coach or the solver made, and `undone` the branches that were taken back.
+    """
+    turns, standing = list[Turn](), Branch(record.moves, machine)
+    for part in parts_of(record.start, standing):
+        turns += turns_in(part, standing, quick)
         if stop and stop.is_set():
             break
+    slips = _undone_slips(record, undone, quick, stop)
+    undone_turns = [turn for turn, _, _ in slips]
     if not quick:
         _look_again(turns, stop)
-    chances = tuple(_points(turns))
-    given_up = sum(turn.cost for turn in turns)
-    luck = chances[-1].chance - chances[0].chance + given_up
-    chosen = [turn for turn in turns if turn.moves and (len(turn.view.legal) > 1 or len(turn.moves) > 1)]
+        _look_again(undone_turns, stop)
+    chances, own = tuple(_points(turns)), [turn for turn in turns if turn.own]
+    luck = chances[-1].chance - chances[0].chance + sum(turn.cost for turn in turns)
+    chosen = [turn for turn in own if len(turn.view.legal) > 1 or len(turn.moves) > 1]
     score = accuracy((turn.weighed.best, turn.weighed.played.chance) for turn in chosen)
     decisions = tuple(_decision(turns[index]) for index in _costliest(turns))
-    summary = game_summary(chances[0].chance, luck, given_up, score, _losses(turns))
-    return GameReview(chances, decisions, score, luck, given_up, summary)
+    taken_back = tuple(
+        UndoneDecision(decision := _decision(undone_turns[index]), branch.moves[: decision.at], points)
+        for index in _costliest(undone_turns)
+        for _, branch, points in [slips[index]]
+        if undone_turns[index].matters
+    )
+    summary = _summary(chances, own, undone_turns, had_a_choice=score is not None)
+    return GameReview(chances, decisions, score, luck, sum(turn.cost for turn in own), summary, taken_back)
 
 
-def _between_new_cards(record: Record) -> Iterator[tuple[int, View, tuple[Move, ...]]]:
-    """Each view just after a new card, with the moves up to the next. The last may have no moves."""
-    at, start = 0, record.start
-    unseen = start.unseen
-    for made, position in enumerate(record.positions() if unseen else ()):
-        if position.unseen < unseen:
-            yield at, start.view(), record.moves[at:made]
-            at, start, unseen = made, position, position.unseen
-    yield at, start.view(), record.moves[at:]
+def _undone_slips(
+    record: Record, undone: Sequence[Branch], quick: bool, stop: threading.Event | None
+) -> list[tuple[Turn, Branch, tuple[Point, ...]]]:
+    """The costliest of the player's turns from each view, with its branch and that branch's chances."""
+    weighed: dict[Part, list[Turn]] = {}
+    worst: dict[View, tuple[Turn, Branch, tuple[Point, ...]]] = {}
+    forks = [(shared(branch.moves, record.moves), branch) for branch in undone]
+    for fork, branch in sorted(forks, key=lambda it: -it[1].own_after(it[0])):
+        turns = list[Turn]()
+        for part in parts_of(record.start, branch):
+            at, _, moves = part
+            if at + len(moves) <= fork:
+                continue
+            if part not in weighed:
+                if not branch.own_after(at) or len(weighed) >= _UNDONE_PARTS or (stop and stop.is_set()):
+                    break
+                weighed[part] = turns_in(part, branch, quick)
+            turns += [turn for turn in weighed[part] if turn.at + len(turn.moves) > fork]
+        points = tuple(_points(turns))
+        for turn in turns:
+            if turn.own and (turn.view not in worst or turn.cost > worst[turn.view][0].cost):
+                worst[turn.view] = turn, branch, points
+    return list(worst.values())
 
 
-def _first_effort(view: View, quick: bool) -> Effort:
-    return QUICK if quick else effort_for(view).halved()
+def _summary(chances: Sequence[Point], own: list[Turn], undone: list[Turn], had_a_choice: bool) -> str:
+    start, is_won = chances[0].chance, chances[-1].chance == 1
+    highest = start if is_won else max((turn.weighed.best for turn in own), default=start)
+    costly = list(
+        {turn.view: turn for turn in undone + own if turn.matters and turn.has_a_better_plan()}.values()
+    )
+    play = words.play_sentences(len(costly), sum(turn.cost for turn in costly), _losses(costly))
+    return sentences(
+        words.course_sentence(start, highest), play if had_a_choice or costly else words.NO_CHOICE
+    )
 
 
-def _in_full_view(at: int, view: View, moves: tuple[Move, ...], nodes: int) -> Iterator[_Turn]:
-    """No luck is left: the moves keep the win until one of them loses it."""
-    start = with_stand_ins(view)
-    found = last_winnable_within(Record(start, moves), nodes)
-    if (last := found.last_winnable) is None:
-        yield _Turn(at, view, moves, Comparison([], Option(moves, 0.0)))
-        return
-    if last or not moves:
-        kept = Option(moves[:last], 1.0)
-        yield _Turn(at, view, kept.moves, Comparison([kept], kept))
-    if losing := moves[last : last + 1]:
-        there = start.play_all(moves[:last])
-        yield _Turn(
-            at + last, there.view(), losing, Comparison([Option(found.moves, 1.0)], Option(losing, 0.0))
-        )
-        if rest := moves[last + 1 :]:
-            yield _Turn(at + last + 1, there.play(losing[0]).view(), rest, Comparison([], Option(rest, 0.0)))
-
-
-def _costliest(turns: list[_Turn]) -> list[int]:
+def _costliest(turns: list[Turn]) -> list[int]:
     """By the unrounded loss, which ranks tiny chances as well as it does large ones."""
     chosen: list[int] = []
     for index in sorted(range(len(turns)), key=lambda index: -turns[index].cost):
-        if len(chosen) < _DECISIONS and turns[index].has_a_better_plan():
+        if len(chosen) < _DECISIONS and turns[index].own and turns[index].has_a_better_plan():
             chosen.append(index)
     return chosen
 
 
-def _look_again(turns: list[_Turn], stop: threading.Event | None) -> None:
+def _look_again(turns: list[Turn], stop: threading.Event | None) -> None:
     """The decisions that will be shown get as much thought as a hint does."""
     done = {index for index, turn in enumerate(turns) if all_in_view(turn.view)}
     for _ in range(_SECOND_LOOKS):
@@ -127,14 +121,14 @@ def _look_again(turns: list[_Turn], stop: threading.Event | None) -> None:
         done.add(waiting[0])
 
 
-def _losses(turns: list[_Turn]) -> Iterator[tuple[Kind, float]]:
+def _losses(turns: list[Turn]) -> Iterator[tuple[Kind, float]]:
     for turn in turns:
-        if turn.matters and not all_in_view(turn.view):
+        if not all_in_view(turn.view):
             for fact in advantages(turn.view, turn.weighed.plan.moves, turn.weighed.played.moves)[:1]:
                 yield fact.kind, turn.cost
 
 
-def _points(turns: list[_Turn]) -> Iterator[Point]:
+def _points(turns: list[Turn]) -> Iterator[Point]:
     for index, turn in enumerate(turns):
         if not index or not all_in_view(turns[index - 1].view):
             yield Point(turn.at, turn.weighed.best, "luck" if index else "start")
@@ -142,7 +136,7 @@ def _points(turns: list[_Turn]) -> Iterator[Point]:
             yield Point(turn.at + len(turn.moves), turn.weighed.played.chance, "decision")
 
 
-def _decision(turn: _Turn) -> Decision:
+def _decision(turn: Turn) -> Decision:
     """It starts where the player and the better plan part."""
     found, played = turn.weighed
     shared = shared_moves(found[0].moves, turn.moves)
@@ -150,4 +144,6 @@ def _decision(turn: _Turn) -> Decision:
     rest = [Option(moves[shared:], chance) for moves, chance in found if moves[:shared] == common]
     why = why_not_yours(view, rest[0], turn.moves[shared:], (played.moves[shared:], played.chance))
     advice = replace(advice_from(view, rest), why=why)
-    return Decision(turn.at + shared, played.chance, turn.weighed.best, advice.moves, why, advice)
+    return Decision(
+        turn.at + shared, played.chance, turn.weighed.best, advice.moves, why, advice, turn.moves[shared:]
+    )

@@ -17,7 +17,5 @@ def par(start: Position, *, stop: threading.Event | None = None) -> Par:
     position, moves = start, 0
     while not (stopped := bool(stop and stop.is_set())) and (plan := best_plan(position.view())):
         position, moves = position.play_all(plan), moves + len(plan)
-    hidden, suits = _face_down(start), position.finished_suits
-    turned = hidden - _face_down(position)
-    sentence = par_sentence(position.won, moves, suits, turned, hidden, stopped=stopped)
-    return Par(position.won, moves, suits, turned, sentence)
+    suits, turned = position.finished_suits, _face_down(start) - _face_down(position)
+    return Par(position.won, moves, suits, turned, par_sentence(position.won, moves, suits, stopped=stopped))

@@ -12,6 +12,7 @@ from eightsuits.coach.answers import Advice, GameReview, Judgement, Par
 from eightsuits.engine.protocol import Part, Urgency
 from eightsuits.formats.records import Record
 from eightsuits.rules import Move, Position, Variant, View
+from eightsuits.rules.branches import Branch, Spans
 from eightsuits.solver.answers import Level, Review, Solution
 
 _GRACE = 30  # the worker has low priority, and a busy computer can keep it waiting
@@ -116,10 +117,14 @@ class ReviewDecisions:
     urgency: ClassVar[Urgency] = Urgency.REVIEW
     record: Record
     quick: bool = False
+    machine: Spans = ()
+    undone: tuple[Branch, ...] = ()
     timeout: float = 2 * _GRACE
 
     def run(self, stop: Event) -> GameReview:
-        return coach.review(self.record, quick=self.quick, stop=stop)
+        return coach.review(
+            self.record, quick=self.quick, stop=stop, machine=self.machine, undone=self.undone
+        )
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from eightsuits.formats.links import cards_of
 from eightsuits.formats.records import Record
 from eightsuits.play.game import PlayedGame, Step
 from eightsuits.rules import DEAL, Column, EightsuitsError, IllegalMove, Position
+from eightsuits.rules.branches import within
 from eightsuits.rules.cards import UNKNOWN, Card, label
 
 
@@ -78,7 +79,8 @@ def with_card(game: PlayedGame, column: int, index: int, card: Card) -> PlayedGa
     steps = _legal_part(start, game.steps)
     tally = game.tally.copy()
     tally.course.cursor = min(tally.course.cursor, len(steps))
-    return PlayedGame(start, steps, tally)
+    history = game.history._replace(machine=within(game.history.machine, sum(map(len, steps))))
+    return PlayedGame(start, steps, tally, history=history)
 
 
 def _legal_part(position: Position, steps: list[Step]) -> list[Step]:

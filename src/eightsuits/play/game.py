@@ -10,12 +10,15 @@ from msgspec.structs import replace
 
 from eightsuits.dealing.starts import pattern
 from eightsuits.formats.records import Record
+from eightsuits.play.history import History, worth_keeping
 from eightsuits.play.tally import UNDECIDED, Aid, Cards, Course, Outcome, Result, Tag, Tally
 from eightsuits.rules import EightsuitsError, Move, Position
+from eightsuits.rules.branches import Branch
 from eightsuits.solver.answers import Level
 
 Step = tuple[Move, ...]
 _CHECKPOINT = 64
+_BLANK = History()
 
 
 def cards_key(start: Position) -> str:
@@ -27,14 +30,18 @@ def cards_key(start: Position) -> str:
 class PlayedGame:
     """A step is what one undo takes back: a move, or the several moves of one gesture.
 
-    `win` is a known win from the start, or empty. The first `saved_steps` steps are as the store has them.
+    `win` is a known win from the start, or empty. The first `saved_steps` steps are as the store has them,
+    and so is `saved_history`, which is None if that is not known.
     """
 
     position: Position
 
-    def __init__(self, start: Position, steps: Iterable[Step], tally: Tally, win: Step = ()) -> None:
+    def __init__(
+        self, start: Position, steps: Iterable[Step], tally: Tally, win: Step = (), history: History = _BLANK
+    ) -> None:
         self.start, self.steps, self.tally, self.win = start, list(steps), tally, win
-        self.saved_steps = 0
+        self.history, self.saved_steps = history, 0
+        self.saved_history: History | None = None
         if self.course.cursor > len(self.steps):
             raise EightsuitsError(f"The game has no step {self.course.cursor}.")
         # A position and a move count every so many steps make undo as quick late in a game as early.
@@ -86,8 +93,22 @@ class PlayedGame:
         moves, number = tuple(chain.from_iterable(self.steps[: self.course.cursor])), self.tally.cards.deal
         return Record(self.start, moves, int(number) if number else None)
 
-    def play(self, step: Step, now: float) -> None:
+    def standing(self) -> Branch:
+        return self._whole().up_to(self.course.moves)
+
+    def undone(self) -> tuple[Branch, ...]:
+        """The branches that were taken back, with the one that can be redone."""
+        return worth_keeping((*self.history.undone, self._whole()), self.standing().moves)
+
+    def note_saved(self) -> None:
+        self.saved_steps, self.saved_history = len(self.steps), self.history
+
+    def play(self, step: Step, now: float, by_machine: bool = False) -> None:
         position, course = self.position.play_all(step), self.course
+        if self.can_redo:
+            self.history = self.history.cut(self._whole().moves, course.moves)
+        if by_machine:
+            self.history = self.history.with_machine(course.moves, course.moves + len(step))
         del self.steps[course.cursor :], self._checkpoints[course.cursor // _CHECKPOINT + 1 :]
         self.saved_steps = min(self.saved_steps, course.cursor)
         self.steps.append(step)
@@ -142,6 +163,9 @@ class PlayedGame:
     def reopen_if_stuck(self) -> None:
         if self.tally.outcome.stuck:
             self.tally.outcome = UNDECIDED
+
+    def _whole(self) -> Branch:
+        return Branch(tuple(chain.from_iterable(self.steps)), self.history.machine)
 
     def _rewind(self, cursor: int) -> None:
         self._seek(cursor)

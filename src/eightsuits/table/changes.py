@@ -14,7 +14,7 @@ from eightsuits.table.messages.answers import Frame
 from eightsuits.table.messages.frames import frames_of
 from eightsuits.table.messages.refusals import WouldUndo
 from eightsuits.words import along as along_words
-from eightsuits.words import help as help_words
+from eightsuits.words import review as review_words
 from eightsuits.words import table as words
 from eightsuits.words.moves import narrate
 
@@ -26,6 +26,7 @@ class Effect(NamedTuple):
     frames: tuple[Frame, ...] = ()
     note: str = ""
     review: str | None = None
+    moment: str | None = None
 
 
 def continued(games: Games) -> Effect:
@@ -74,20 +75,23 @@ class Changes:
                 return self._name_card(request)
         return None
 
-    def step(self, step: Step, played_for: bool = False) -> Effect:
+    def step(self, step: Step, by_machine: bool = False, played_for: bool = False) -> Effect:
+        """A hint of one move, or a Finish that only tidies, is the machine's, and yet may set a best."""
         game = self._games.current
         before = game.position
         game.tally.aid.played_for |= played_for and game.tally.is_open
-        game.play(step, self._games.now())
+        game.play(step, self._games.now(), by_machine)
         return self._stepped(before, step)
 
     def way_back(self, moves: int) -> Effect:
         game = self._games.current
-        played = game.record().moves
+        played = game.standing()
         self._go_back(moves)
-        if (at := game.course.moves) == len(played):
-            return Effect(help_words.STILL_WINNABLE)
-        return Effect(help_words.way_back(len(played) - at, game.position, at, played[at]))
+        if (at := game.course.moves) == len(played.moves):
+            return Effect(review_words.STILL_WINNABLE)
+        return Effect(
+            review_words.way_back(len(played.moves) - at, game.position, played.moves[at], played.has_own(at))
+        )
 
     def _stepped(self, before: Position, step: Step) -> Effect:
         games, game = self._games, self._games.current
@@ -124,7 +128,7 @@ class Changes:
             raise EightsuitsError(words.CANNOT_FINISH)
         if not tidying:
             aid.note_help(self._games, self._games.current.tally)
-        return self.step(line, played_for=not tidying)
+        return self.step(line, by_machine=True, played_for=not tidying)
 
     def _name_card(self, request: r.NameCard) -> Effect:
         games, old = self._games, self._games.current

@@ -16,7 +16,7 @@ from eightsuits.table.messages.refusals import MovedOn
 from eightsuits.table.messages.state import Changed
 from eightsuits.table.progress import streaks
 from eightsuits.table.tasks import Stopped
-from eightsuits.words.help import NO_WAY_BACK
+from eightsuits.words.review import NO_WAY_BACK
 
 
 async def _given(core: Core, request: r.AskHint | r.Weigh, work: Work[Found]) -> Found | None:
@@ -58,7 +58,7 @@ async def follow(core: Core, request: r.Follow) -> Changed:
             raise EightsuitsError(found.advice.reason)
         aid.note_help(core.games, core.games.current.tally)
         step = rest[: request.moves]
-        effect = core.changes.step(step, played_for=request.watching or len(step) > 1)
+        effect = core.changes.step(step, by_machine=True, played_for=request.watching or len(step) > 1)
         if step != rest:
             hints.note_shown(found)
         return effect

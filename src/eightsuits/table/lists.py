@@ -9,6 +9,7 @@ from eightsuits.table.games import editor
 from eightsuits.table.games.dealer import read_level
 from eightsuits.table.games.seats import Games
 from eightsuits.table.help.aid import allows_review
+from eightsuits.table.help.places import replay_of
 from eightsuits.table.messages import requests as r
 from eightsuits.table.messages.answers import (
     GameFacts,
@@ -20,7 +21,6 @@ from eightsuits.table.messages.answers import (
     Setting,
     SettingList,
 )
-from eightsuits.table.messages.frames import replay_of
 from eightsuits.table.modes import mode_of
 from eightsuits.table.modes.counted import Counted
 from eightsuits.table.modes.lesson import lesson_list
@@ -45,7 +45,7 @@ def answer(request: r.Request[object], games: Games) -> object:
         case r.AskLessons():
             return lesson_list(store.player)
         case r.AskReplay():
-            return replay_of(store.game(request.id).record(), max(request.first, 0))
+            return replay_of(games, store.game(request.id), max(request.first, 0))
         case r.AskRecord():
             record = store.game(request.id).record()
             return RecordText(str(record), link_query(record))

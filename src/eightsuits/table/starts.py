@@ -8,6 +8,7 @@ from eightsuits.formats.records import Record
 from eightsuits.formats.text import plain
 from eightsuits.play.daily import read_day
 from eightsuits.play.game import PlayedGame
+from eightsuits.play.history import History
 from eightsuits.play.tally import Tally
 from eightsuits.rules import EightsuitsError, Variant
 from eightsuits.rules.deals import read_number
@@ -16,6 +17,7 @@ from eightsuits.table.changes import Effect, continued
 from eightsuits.table.games.dealer import Dealer, read_level, recognised
 from eightsuits.table.games.seats import Games
 from eightsuits.table.help import aid
+from eightsuits.table.help.places import branch_to, moment_id
 from eightsuits.table.messages import requests as r
 from eightsuits.table.messages.refusals import WouldGiveUp
 from eightsuits.table.modes import Counted, Daily, Lesson, SecondTry, mode_for, mode_of
@@ -57,9 +59,11 @@ class Starts:
                 return self._begin(Lesson.start(request.id, store.player, games.current.tally), request)
             case r.LeaveExercise():
                 review = games.mode.back_to_review
+                moment = moment_id(games.current.standing().moves[: games.mode.first_step])
                 games.leave_exercise()
                 self.seat()
-                return continued(games)._replace(review=review if review in store.tallies else None)
+                effect = continued(games)
+                return effect._replace(review=review, moment=moment) if review in store.tallies else effect
         raise TypeError(f"{request!r} is not a change that can be made at once.")
 
     def seat(self) -> None:
@@ -109,14 +113,14 @@ class Starts:
 
     def _try_from(self, game: PlayedGame, request: r.TryFrom) -> Effect:
         aid.refuse_review_if_strict(self._games, game.tally)
-        record, along = game.record(), mode_of(game.tally).names_cards
-        if not 0 <= request.at <= len(record.moves):
-            raise EightsuitsError(f"That game has no move {request.at}.")
+        branch, along = branch_to(game, request.at, request.moment), mode_of(game.tally).names_cards
         aid.note_help(self._games, game.tally)
-        so_far = replace(record, moves=record.moves[: request.at])
+        so_far = replace(game.record(), moves=branch.moves)
         if request.judged:
             return self._begin(SecondTry.start(so_far, game, along), request)
-        return self._begin(mode_for(so_far, along, may_count=False).new(so_far, win=game.win), request)
+        copy = mode_for(so_far, along, may_count=False).new(so_far, win=game.win)
+        copy.history = History(branch.machine)
+        return self._begin(copy, request)
 
     def _continue_or_begin(self, game: PlayedGame, request: r.Change) -> Effect:
         games, wanted = self._games, (game.tally.cards.cards_key, mode_of(game.tally).slot)

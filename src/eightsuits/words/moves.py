@@ -50,29 +50,3 @@ def narrate(before: Position, step: Sequence[Move]) -> str:
                 f"Finished the {SUIT_NAMES[top[1]]}." if top[0] == "K" else f"{label(top)} on a foundation."
             )
     return " ".join(said)
-
-
-def review_summary(
-    record: Record, last: int | None, win: tuple[Move, ...], proved: bool, *, given_up: bool = False
-) -> str:
-    """`win` wins from the position after `last` of the record's moves. `given_up` says that play is over."""
-    if last is None:
-        return (
-            "This deal could never be won: that is proved."
-            if proved
-            else "No win was found for this deal, though none is ruled out."
-        )
-    if last == len(record.moves) and win and given_up:
-        return (
-            f"This game could still be won when you gave it up, in {several(len(win), 'more move')}. "
-            f"A winning line was to {describe(record.position(), win[0])}."
-        )
-    if last == len(record.moves):
-        return "You haven't lost it: this game can still be won." if win else "You won this game."
-    position = record.start.play_all(record.moves[:last])
-    loss = "That is proved to lose." if proved else "No win was found after that, but the loss is not proved."
-    return (
-        f"The game could still be won before move {last + 1}, where you chose to "
-        f"{describe(position, record.moves[last])}. {loss} "
-        f"A winning line was to {describe(position, win[0])}."
-    )

@@ -4,76 +4,67 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from eightsuits.coach.reasons.facts import Kind
-from eightsuits.words.chances import chance_text
-from eightsuits.words.numbers import several
+from eightsuits.language import msg, plural, sentences
+from eightsuits.words.chances import chance_text, close_enough
 
+_IN_SUIT = msg("You lost most by missing chances to build in suit.")
 _HABITS: dict[Kind, str] = {
-    "suit": "leaving a suit unfinished",
-    "turn": "dealing while a card could still be turned",
-    "gaps": "ending with fewer empty columns than you could have",
-    "home": "leaving cards that could go to the foundations",
-    "reach": "covering the cards of a suit that was within reach",
-    "run": "missing chances to build in suit",
-    "joins": "missing chances to build in suit",
-    "ready": "blocking the move that would turn the next card",
-    "king": "leaving a king on other cards",
-    "order": "leaving cards out of order",
-    "mixed": "mixing suits without need",
-    "loose": "cluttering columns that were nearly empty",
-    "places": "leaving few places for the next card",
-    "depth": "digging into the deeper pile",
+    "suit": msg("You lost most by leaving a suit unfinished."),
+    "turn": msg("You lost most by dealing while a card could still be turned."),
+    "gaps": msg("You lost most by keeping too few columns empty."),
+    "home": msg("You lost most by leaving cards that could go to the foundations."),
+    "reach": msg("You lost most by covering a suit that was within reach."),
+    "run": _IN_SUIT,
+    "joins": _IN_SUIT,
+    "ready": msg("You lost most by blocking moves that would turn a card."),
+    "king": msg("You lost most by leaving kings on other cards."),
+    "order": msg("You lost most by leaving cards out of order."),
+    "mixed": msg("You lost most by mixing suits without need."),
+    "loose": msg("You lost most by cluttering columns that were nearly empty."),
+    "places": msg("You lost most by leaving few places for the next card."),
+    "depth": msg("You lost most by digging into the deeper pile."),
 }
 
 
-def _points(share: float) -> str:
-    points = abs(share) * 100
-    if points < 0.95:
-        return f"{points:.1g} percentage points" if points >= 0.001 else "next to nothing"
-    return several(round(points), "percentage point")
+def course_sentence(start: float, highest: float) -> str:
+    """Sums of luck and of losses are left unsaid: they can pass 100 points, and mean nothing to a player."""
+    if close_enough(highest, start):
+        return msg("Your chance began at {start}.", start=chance_text(start))
+    return msg(
+        "Your chance began at {start} and reached {highest}.",
+        start=chance_text(start),
+        highest=chance_text(highest),
+    )
 
 
-def game_summary(
-    start: float, luck: float, given_up: float, accuracy: int | None, losses: Iterable[tuple[Kind, float]]
-) -> str:
+def play_sentences(costly: int, given_up: float, losses: Iterable[tuple[Kind, float]]) -> str:
     """`losses` has, for each costly decision, the weightiest thing that the better plan had, and the cost."""
-    began = f"Your chance of winning began at {chance_text(start)}."
-    if accuracy is None:
-        return f"{began} You made no choice that could change it."
-    yours = (
-        f"your decisions gave up {_points(given_up)}"
-        if given_up > start / 100
-        else "you gave up next to nothing"
-    )
-    cards = (
-        f"The cards {'added' if luck > 0 else 'took'} {_points(luck)}"
-        if abs(luck) > 1e-9
-        else "Luck played no part"
-    )
-    return f"{began} {cards}, and {yours}.{_worst_habit(losses, given_up)}"
-
-
-def _worst_habit(losses: Iterable[tuple[Kind, float]], given_up: float) -> str:
+    if not costly:
+        return msg("No decision of yours cost much.")
     costs: defaultdict[str, float] = defaultdict(float)
     for kind, cost in losses:
         costs[_HABITS[kind]] += cost
     habit = max(costs, key=costs.__getitem__, default="")
-    if not habit or costs[habit] < given_up / 4:
-        return ""
-    return f" {'Most' if costs[habit] > given_up / 2 else 'Much'} of that went on {habit}."
+    count = plural("{n} of your decisions was costly.", "{n} of your decisions were costly.", costly)
+    return sentences(count, habit if costs[habit] >= given_up / 4 else None)
 
 
-def decision_title(at: int, best: float, played: float) -> str:
-    return f"Move {at + 1}: from {chance_text(best)} to {chance_text(played)}"
+NO_CHOICE = msg("You made no choice that could change it.")
 
 
-def par_sentence(won: bool, moves: int, suits: int, turned: int, hidden: int, *, stopped: bool) -> str:
-    """`hidden` is the number of face-down cards at the start."""
+def par_sentence(won: bool, moves: int, suits: int, *, stopped: bool) -> str:
     if won:
-        return f"Seeing only what you see, the coach wins this deal in {several(moves, 'move')}."
+        return plural(
+            "Par: the coach wins this deal in {n} move.", "Par: the coach wins this deal in {n} moves.", moves
+        )
     if stopped:
-        return f"The coach was stopped after {several(moves, 'move')}."
-    if not moves:
-        return "The coach finds no way to win this deal."
-    turning = f"turns {turned} of {several(hidden, 'face-down card')} and " * (hidden > 0)
-    finishing = several(suits, "suit") if suits else "no suit"
-    return f"Seeing only what you see, the coach loses this deal: it {turning}finishes {finishing}."
+        return plural(
+            "The coach was stopped after {n} move.", "The coach was stopped after {n} moves.", moves
+        )
+    if not suits:
+        return msg("Par: the coach loses this deal, with no suit finished.")
+    return plural(
+        "Par: the coach loses this deal, with {n} suit finished.",
+        "Par: the coach loses this deal, with {n} suits finished.",
+        suits,
+    )

@@ -64,4 +64,4 @@ class TakeBacks:
         old, tally = self._store.game(before.id), Tally.of(before)
         # Help that was seen meanwhile can't be taken back.
         tally.aid.helped = old.tally.aid.helped
-        return PlayedGame(old.start, old.steps, tally, old.win)
+        return PlayedGame(old.start, old.steps, tally, old.win, old.history)

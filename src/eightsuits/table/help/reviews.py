@@ -12,13 +12,15 @@ from eightsuits.engine.protocol import Engine, Part, Readiness, Unavailable
 from eightsuits.formats.records import Record
 from eightsuits.play.game import PlayedGame
 from eightsuits.rules import EightsuitsError, Position
+from eightsuits.rules.branches import within
 from eightsuits.solver.answers import Review, Verdict
 from eightsuits.table.games.seats import Games
 from eightsuits.table.help.moments import review_of
 from eightsuits.table.help.outlook import Outlook
+from eightsuits.table.help.places import playable_undone
 from eightsuits.table.messages import answers
 from eightsuits.table.tasks import Background, SharedJobs
-from eightsuits.words import help as words
+from eightsuits.words import review as words
 
 _GRADED = 20  # how many of the latest games get their accuracy without being asked
 
@@ -36,19 +38,21 @@ class Reviews:
         """A quick one has only the coach's first look."""
         record = game.record().named_part()
         record.start.view().check_named()
+        machine = within(game.history.machine, len(record.moves))
+        job = jobs.ReviewDecisions(record, quick, machine, playable_undone(game))
         if quick or record.start.unknown:
-            review = review_of(game, record, await self._jobs.ask(jobs.ReviewDecisions(record, quick)))
+            review = review_of(self._games, game, record, await self._jobs.ask(job))
             return review if quick else replace(review, par=words.NO_PAR, complete=True)
         try:
             async with asyncio.TaskGroup() as group:
-                decisions = group.create_task(self._jobs.ask(jobs.ReviewDecisions(record)))
+                decisions = group.create_task(self._jobs.ask(job))
                 par, found = (
                     group.create_task(self.par(record.start)),
                     group.create_task(self._last_winnable(game)),
                 )
         except ExceptionGroup as failures:
             raise failures.exceptions[0] from None
-        return review_of(game, record, decisions.result(), par.result(), found.result())
+        return review_of(self._games, game, record, decisions.result(), par.result(), found.result())
 
     async def way_back(self) -> int | None:
         """The most moves after which the game on the table is known to be winnable."""
@@ -90,8 +94,9 @@ class Reviews:
             if tally.aid.accuracy is None and not tally.aid.played_for and tally.id not in self._graded:
                 self._graded.add(tally.id)
                 with suppress(EightsuitsError):
-                    record = store.game(tally.id).record()
-                    found = await self._jobs.ask(jobs.ReviewDecisions(record))
+                    record = (game := store.game(tally.id)).record()
+                    job = jobs.ReviewDecisions(record, machine=game.standing().machine)
+                    found = await self._jobs.ask(job)
                     with store.changing():
                         self.keep_accuracy(tally.id, len(record.moves), found.accuracy)
 

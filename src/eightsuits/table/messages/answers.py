@@ -194,8 +194,18 @@ class Slip(Struct):
     reason: str
 
 
+class WayOn(Struct):
+    """From a review back to the cards: `TryFrom`, `GoBack`, or `TryFrom` without `judged`."""
+
+    action: Literal["second-try", "go-back", "play-on"]
+    label: str
+
+
 class Moment(Struct):
-    """A place in a game's timeline that is worth a look."""
+    """A place in a game that is worth a look. Only `words`, `moves` and `plan` give the answer away.
+
+    `played` is what was played there, and `plan` the better way, from the same first frame.
+    """
 
     at: int
     kind: Literal["lost", "fine", "slip"]
@@ -204,6 +214,12 @@ class Moment(Struct):
     moves: list[Move]
     plan: Plan | None
     costly: bool = True  # false for a decision that was about as good as the best
+    id: str = ""
+    headline: str = ""
+    played: Plan | None = None
+    undone: bool = False  # `at` counts the moves of a branch that was taken back
+    chance: float = 0  # before it, for its mark on the graph
+    way_on: WayOn | None = field(name="wayOn", default=None)
 
 
 class Point(Struct):
@@ -218,6 +234,8 @@ class Review(Struct):
     """`better` is the winning move after `last_winnable` of the game's `length` moves.
 
     `moments` has the costliest decisions first, and then the solver's verdict, once the review is `complete`.
+    `story` has the ids of those worth showing, in the order of their moves. `undone_chances` has the
+    branches that undone ones are on. `machine_moves` has (2, 5) if the coach or the solver made moves 3 to 5.
     """
 
     length: int
@@ -233,16 +251,25 @@ class Review(Struct):
     par: str
     caution: str
     complete: bool
+    result: str
+    story: list[str]
+    machine_moves: list[tuple[int, int]] = field(name="machineMoves")
+    undone_chances: list[list[Point]] = field(name="undoneChances")
 
 
 class Reviewed(Struct):
     review: Review
 
 
-class Replay(Struct):
+class Replay(Struct, rename="camel"):
+    """`way_on` is on offer wherever fewer than `way_on_before` moves have been made."""
+
     length: int
     frames: list[Frame]
     title: str
+    machine_moves: list[tuple[int, int]]
+    way_on: WayOn | None
+    way_on_before: int
 
 
 class RecordText(Struct):

@@ -16,7 +16,6 @@ from eightsuits.words.moves import describe_all
 from eightsuits.words.numbers import capital
 from eightsuits.words.table import LABELS
 
-_FRAMES_AT_ONCE = 64
 _LONG_PLAN = 6  # shorter ones need no grouping
 
 
@@ -38,12 +37,6 @@ def frames_of(position: Position, step: Step) -> list[answers.Frame]:
             seen.append(replace(position, variant=replace(position.variant, collect="manual")).play(move))
         seen.append(position := after)
     return [frame_of(position) for position in seen[:-1]]
-
-
-def replay_of(record: Record, first: int) -> answers.Replay:
-    part = Record(record.start.play_all(record.moves[:first]), record.moves[first:][: _FRAMES_AT_ONCE - 1])
-    frames = [frame_of(position) for position in part.positions()]
-    return answers.Replay(len(record.moves), frames, str(record.start.variant))
 
 
 def moves_of(moves: Iterable[Move]) -> list[answers.Move]:

@@ -95,11 +95,15 @@ class StartLesson(Change):
 
 
 class TryFrom(Change):
-    """A practice copy of a game after `at` moves. With `judged` it is a second try at one decision."""
+    """A practice copy of a game after `at` moves. With `judged` it is a second try at one decision.
+
+    A review's `moment` takes the place of `at`, and may be on a branch that was taken back.
+    """
 
     id: str
-    at: Number
+    at: Number = 0
     judged: bool = True
+    moment: str | None = None
 
 
 class TryOnceMore(Play):

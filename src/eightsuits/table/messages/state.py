@@ -100,13 +100,14 @@ class Changed(Current):
     """`frames` are the pictures on the way to the state, and `said` is the change in words.
 
     `note` is what the cards don't show, such as how a file was read. `review` is the game whose review
-    the player has come back to.
+    the player has come back to, and `moment` the one of it that they were trying.
     """
 
     frames: list[Frame] = []
     said: str = ""
     note: str = ""
     review: str | None = None
+    moment: str | None = None
 
 
 class Imported(Changed):

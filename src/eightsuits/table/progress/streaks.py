@@ -10,7 +10,6 @@ from eightsuits.play.tally import Tally
 from eightsuits.table.messages.answers import Calendar, DailyCard
 from eightsuits.table.modes import mode_of
 from eightsuits.words import daily as words
-from eightsuits.words.help import par as par_words
 from eightsuits.words.table import progress
 
 
@@ -48,4 +47,4 @@ def card(tallies: Iterable[Tally], day: date, suits: int, par: Par | None) -> Da
         (par.won, par.moves, par.suits) if par else None,
         streak,
     )
-    return DailyCard(par_words(par.sentence) if par else "", streak, words.streak(streak), result or "")
+    return DailyCard(par.sentence if par else "", streak, words.streak(streak), result or "")
