@@ -53,8 +53,9 @@ export interface Requests {
   };
   "try-from": {
     id: string;
-    at: number;
+    at?: number;
     judged?: boolean;
+    moment?: string | null;
     ask_first?: boolean;
     giving_up?: string | null;
   };
@@ -394,6 +395,7 @@ export interface Changed {
   said: string;
   note: string;
   review: string | null;
+  moment: string | null;
 }
 
 export interface Judgement {
@@ -445,6 +447,11 @@ export interface Slip {
   reason: string;
 }
 
+export interface WayOn {
+  action: "go-back" | "play-on" | "second-try";
+  label: string;
+}
+
 export interface Moment {
   at: number;
   kind: "fine" | "lost" | "slip";
@@ -453,6 +460,12 @@ export interface Moment {
   moves: Array<Move>;
   plan: Plan | null;
   costly: boolean;
+  id: string;
+  headline: string;
+  played: Plan | null;
+  undone: boolean;
+  chance: number;
+  wayOn: WayOn | null;
 }
 
 export interface Point {
@@ -475,6 +488,10 @@ export interface Review {
   par: string;
   caution: string;
   complete: boolean;
+  result: string;
+  story: Array<string>;
+  machineMoves: Array<[number, number]>;
+  undoneChances: Array<Array<Point>>;
 }
 
 export interface Reviewed {
@@ -485,6 +502,9 @@ export interface Replay {
   length: number;
   frames: Array<Frame>;
   title: string;
+  machineMoves: Array<[number, number]>;
+  wayOn: WayOn | null;
+  wayOnBefore: number;
 }
 
 export interface RecordText {
@@ -646,5 +666,6 @@ export interface Imported {
   said: string;
   note: string;
   review: string | null;
+  moment: string | null;
   added: number;
 }
