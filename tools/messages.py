@@ -18,6 +18,7 @@ from typing import Any, NamedTuple
 import polib
 
 from eightsuits.language.catalogue import FOLDER
+from eightsuits.lessons.lesson import WORDS
 
 PACKAGE, TEMPLATE = FOLDER.parent.parent, FOLDER / "eightsuits.pot"
 MADE_UP = "qps"  # from the codes that ISO 639 leaves for private use
@@ -30,7 +31,6 @@ _ARGUMENTS = {
 }
 _STRING = r""" "(?:[^"\\]|\\.)*" | '(?:[^'\\]|\\.)*' """
 _CALL = re.compile(rf"\b(msg|plural|msgIn) \( \s* ({_STRING}) (?: ,\s* ({_STRING}) )?", re.VERBOSE)
-_LESSON_WORDS = {"title", "summary", "stuck", "learned", "text", "hint"}
 _LOOK_ALIKES = str.maketrans(string.ascii_letters, "áƀçđéƒğĥíĵķĺɱñóþɋřšŧúʋŵẋýžÁƁÇĐÉƑĞĤÍĴĶĹṀÑÓÞɊŘŠŦÚṼŴẊÝŽ")
 
 
@@ -73,7 +73,7 @@ def _in_html(source: str) -> Iterator[Found]:
 def _in_lesson(source: str) -> Iterator[Found]:
     def words(table: dict[str, Any]) -> Iterator[Found]:
         for key, value in table.items():
-            if key in _LESSON_WORDS:
+            if key in WORDS:
                 yield Found("msg", [value])
             elif isinstance(value, list):
                 yield from (found for part in value if isinstance(part, dict) for found in words(part))

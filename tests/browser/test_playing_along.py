@@ -79,7 +79,7 @@ def test_the_editor_keeps_its_draft_and_names_a_miscounted_column(sit):
     player.page.get_by_label("Stock", exact=True).last.fill("")
     player.visit().menu("Position editor")
     player.press("Play along")
-    player.sees("3 cards too few for Big Spider. Count again: column 3 has 2 face down", "#panel-status")
+    player.sees("3 cards too few for Big Spider. Count again. Column 3 has 2 face down", "#panel-status")
     player.page.get_by_label("Column 3", exact=True).fill("(th) ???? 2x")
     player.sees("Column 3: '2x' is not a card", "#panel-status")
     player.page.get_by_label("Column 3", exact=True).fill("(th) ???? 2d")

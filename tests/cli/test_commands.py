@@ -87,7 +87,7 @@ def test_export_and_import(client, tmp_path):
         (tmp_path / "all.jsonl").read_text().replace('"cursor": 1', '"cursor": 9')
     )
     assert call("import", tmp_path / "bad.jsonl").stderr == (
-        "eightsuits: Nothing was imported: the game on line 2 is damaged. The game has no step 9.\n"
+        "eightsuits: Nothing was imported. The game on line 2 is damaged. The game has no step 9.\n"
     )
 
 

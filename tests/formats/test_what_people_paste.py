@@ -64,12 +64,12 @@ def test_a_name_with_its_suits(name):
     ids=range(12),
 )
 def test_a_bare_layout_is_read_and_its_game_is_named(text, start):
-    record, (note,) = read_game(text)
+    record, (note,), _ = read_game(text)
     assert (record.start, note.startswith(f"Read as {start.variant},")) == (start, True)
 
 
 def test_the_game_can_be_chosen_where_several_fit():
-    assert read_game(in_rows(BIG)).notes[0].endswith("It also fits Spider; Relaxed Spider.")
+    assert read_game(in_rows(BIG)).notes[0].endswith("It also fits Spider and Relaxed Spider.")
     assert read_record(in_rows(deal("spider", 5)), game="spider").start == deal("spider", 5)
     assert read_record("deal: 5", game="Spider (1 suit)").start == deal("spider", 5, suits=1)
     with pytest.raises(RecordError, match="is Spider, so it can't be read as Spiderette"):
@@ -78,7 +78,7 @@ def test_the_game_can_be_chosen_where_several_fit():
 
 @pytest.mark.parametrize("move", ["2-3x2", "2-3"])
 def test_a_drag_of_mixed_suits_becomes_its_legal_moves(move):
-    record, (note,) = read_game(
+    record, (note,), _ = read_game(
         "game: simple-simon\n1: KS QS JS TS 9S 7H\n2: KH QH JH TH 9H 8H 7S 6H\n3: 8S\n4: 6S 5S 4S 3S 2S AS\n"
         f"5: 5H 4H 3H 2H AH\nfoundations: KC KD\nmoves: {move}"
     )
@@ -96,11 +96,11 @@ def test_kpats_moves_of_mixed_suits_are_kept_and_others_are_not_dropped_in_silen
     start = reference_record("mixed-suit").start
     before = replace(SIMON, columns=(*start.columns, *[Column()] * 10)[:10], foundations=start.foundations)
     after = read_record(f"{Record(before)}moves: 1-4x8")
-    record, notes = read_game(kpat_file(Jumps(before, after.position()), "simplesimon"))
+    record, notes, _ = read_game(kpat_file(Jumps(before, after.position()), "simplesimon"))
     assert (record, len(record.moves), "mixed suits" in notes[1]) == (after, 3, True)
     (_, up), *others, (_, last) = SIMON.columns
     cheated = replace(SIMON, columns=(Column((), up[:-1]), *others, Column((), last + up[-1:])))
-    record, notes = read_game(kpat_file(Jumps(SIMON, cheated), "simplesimon"))
+    record, notes, _ = read_game(kpat_file(Jumps(SIMON, cheated), "simplesimon"))
     assert (record.start, "move 1 can't be made" in notes[1]) == (cheated, True)
 
 
@@ -159,9 +159,9 @@ def test_unknown_cards_however_they_are_typed(hidden, stock):
         (
             "7: (? ? ? ? ? ?)",
             "7: (? ? ?)",
-            "3 cards too few for Spiderette. Count again: column 7 has 3 face down",
+            "3 cards too few for Spiderette. Count again. Column 7 has 3 face down",
         ),
-        ("2: (?)", "2: (? ?)", "1 card too many for Spiderette. Count again: column 2 has 2 face down"),
+        ("2: (?)", "2: (? ?)", "1 card too many for Spiderette. Count again. Column 2 has 2 face down"),
         ("2: (?)", "2: (KS)", r"Too many: KS\.$"),
         ("foundations:", "foundations: ?", "can't be unknown"),
         ("foundations:", "moves: deal 1-2", "Move 2, '1-2': A face-up card is still unknown in column 1"),

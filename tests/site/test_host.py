@@ -4,9 +4,20 @@ import asyncio
 import json
 
 from eightsuits.engine.protocol import NoEngine
+from eightsuits.language import Message
 from eightsuits.site.host import Host
 from eightsuits.store.browser import rows_of
 from support import ROOT
+
+
+def read_answer(text):
+    """In English, as the page reads it."""
+    return json.loads(
+        text,
+        object_hook=lambda it: (
+            Message(it["$msg"], it.get("many"), it.get("values", {})) if "$msg" in it else it
+        ),
+    )
 
 
 class Storage:
@@ -35,14 +46,14 @@ class Storage:
             host = Host(
                 json.dumps(list(self.rows.values())) if rows is None else rows, "null", self.save, NoEngine()
             )
-            answer = json.loads((await host.ask("state", b""))[1])
+            answer = read_answer((await host.ask("state", b""))[1])
             for request in requests:
                 if callable(request):
                     request()
                     continue
                 name, body = request
                 body |= {"revision": answer["state"]["revision"]}
-                answer = json.loads((await host.ask(name, json.dumps(body).encode()))[1])
+                answer = read_answer((await host.ask(name, json.dumps(body).encode()))[1])
             return answer
 
         return asyncio.run(session())

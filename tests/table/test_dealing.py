@@ -68,7 +68,7 @@ def test_no_deal_comes_twice_and_new_suits_come_last(client, home):
             starts.append(later.record().start)
     assert len(set(starts)) == 2 * count
     assert len(set(map(catalogue.pattern, starts[:count]))) == count
-    with pytest.raises(EightsuitsError, match="You have had every easy deal"):
+    with pytest.raises(EightsuitsError, match="You have had every deal of this level"):
         client.ask(r.NewGame, "simple-simon", 2, "auto", "easy")
     assert client.record().start == starts[-1]
 

@@ -282,7 +282,7 @@ def test_a_change_is_put_into_words(client):
     said = client.ask(r.Deal).said
     assert said.startswith("Dealt: A♠, A♣, Q♥, 10♥, 8♥, 6♥, 4♥. 0 deals left.")
     assert said.endswith("Finished the spades. Finished the clubs.")
-    assert client.ask(r.Undo).said == "Undone: deal."
+    assert client.ask(r.Undo).said == "Undone: the deal."
 
 
 CIRCLING = "deal: 1\nmoves: deal deal deal deal deal 2-5 10-5 2-9 5-6 1-7 6-5 5-7x2 7-5x2 6-7 8-6 5-7"
@@ -304,7 +304,7 @@ def test_what_is_said_of_a_change_names_the_right_cards(client):
     said = client.ask(r.Deal).said
     assert said.startswith(f"Dealt: {', '.join(map(label, record.start.stock[:10]))}.")
     assert said.count("Finished the") == 2
-    assert client.ask(r.Undo).said == "Undone: deal."
+    assert client.ask(r.Undo).said == "Undone: the deal."
     game = quick_game()
     client.begin(game)
     assert client.ask(r.MoveCards, 4, 6, 3).said == (

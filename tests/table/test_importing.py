@@ -134,21 +134,21 @@ def test_the_table_takes_moves_during_a_long_import(export, elsewhere):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        (b'4-7 3-1"}\n', b"4-7", "line 4 is not a whole JSON object"),
+        (b'4-7 3-1"}\n', b"4-7", "Line 4 is not a whole JSON object"),
         (b'"games": 3', b'"games": 4', "should hold 4 games, and holds 3"),
         (b"4-7 3-1", b"4-7 3-9", "line 4 is damaged. In Fred's Spider"),
         (b'"deal": "2350"', b'"deal": "2351"', "'deal' does not fit"),
         (b'"seconds": 0.0', b'"seconds": -1', r"line 2 is damaged.*\$.seconds"),
         (b'"lost"', b'"drawn"', r"line 3 is damaged.*\$.result"),
         (b'"result": "lost"', b'"result": null', "'result' does not fit"),
-        (b"foundations:\\n", b"foundations: # \\ud800", "line 2 .* holds what is not text"),
+        (b"foundations:\\n", b"foundations: # \\ud800", "Line 2 .* holds what is not text"),
         (b'"eightsuits": 2', b'"eightsuits": 3', "newer Eightsuits"),
         (b'"eightsuits"', b'"other"', "not an Eightsuits export"),
         (b'{"eightsuits"', b"deal: 24\n", "not an Eightsuits export"),
     ],
 )
 def test_a_damaged_export_is_refused_whole(export, elsewhere, old, new, cause):
-    with pytest.raises(EightsuitsError, match=f"Nothing was imported: .*{cause}"):
+    with pytest.raises(EightsuitsError, match=rf"Nothing was imported\. .*{cause}"):
         elsewhere.ask(r.Import, export.replace(old, new))
     assert (elsewhere.past(), elsewhere.state.settings.theme) == ([], "light")
 

@@ -9,6 +9,7 @@ import pytest
 from msgspec import to_builtins
 
 from commands import call
+from eightsuits.language import Message
 from eightsuits.store.database import FILE_NAME
 from eightsuits.table.messages import requests as r
 from support import ROOT, won_game
@@ -44,7 +45,7 @@ def test_a_released_data_folder_shows_all_that_the_release_showed(released_home)
         assert ours.items() >= theirs.items()
     with Client(released_home) as client:
         for ours, theirs in zip(client.past(), shown["past"], strict=True):
-            assert to_builtins(ours).items() >= theirs.items()
+            assert to_builtins(ours, enc_hook=Message.english).items() >= theirs.items()
             assert client.ask(r.AskRecord, ours.id).record == shown["records"][ours.id]
         state = client.state
         assert (state.game, state.level, state.outlook, state.notice) == (

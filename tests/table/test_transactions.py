@@ -157,4 +157,4 @@ def test_damage_that_a_block_meets_is_mended_without_its_half_change(store, home
             store.game(first)
         store.refresh()
     assert ({*store.tallies}, store.trouble) == ({second, current}, None)
-    assert (len(store.game(current).steps), "Lost: 1 game." in store.player.notice) == (1, True)
+    assert (len(store.game(current).steps), "Lost: 1 game." in store.player.notice_words) == (1, True)

@@ -70,7 +70,7 @@ def test_past_games_are_paged_continued_and_tried_again(drive, client):
         await player.press("G")
         await player.sees("Past games 1 to 20", "On the table")
         await player.click("Older")
-        await player.sees("Past games 21 to 23", "Deal 1 ·")
+        await player.sees("Past games 21 to 23", "· deal 1")
         await player.press("right", "end", "t")
         await player.sees("gives up your game of Spiderette")
         await player.press("y")

@@ -39,7 +39,7 @@ def test_switching_games_is_no_loss_and_the_daily_deal_is_continued(drive, clien
         await player.press("escape", "a", "d", "d", "a")
         await player.sees("Your game goes on, 2 moves in")
         await player.press("c")
-        await player.sees("Deal 24 · 1 move")
+        await player.sees("1 move, ", "· deal 24")
         await player.press("enter")
         await player.sees("deal 24 Score 500 Moves 1")
 

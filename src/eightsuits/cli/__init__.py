@@ -7,8 +7,9 @@ import typer
 
 from eightsuits import EightsuitsError, __version__
 from eightsuits.cli import compare_command, data, engine_commands, output, positions, surveys, tables
+from eightsuits.language import msg
 
-_NO_MEMORY = "There is not enough memory to go on. Allow more, or ask for fewer --jobs or --threads."
+_NO_MEMORY = msg("There is not enough memory to go on. Allow more, or ask for fewer --jobs or --threads.")
 
 app = typer.Typer(
     help="Big Spider, Fred's Spider and their relatives. With no command, opens the table in your browser.",
@@ -66,15 +67,19 @@ def main() -> None:
             raise
         _fail(_NO_MEMORY)
     except OSError as error:
-        _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+        named = msg("{file}: {error}.", file=str(error.filename), error=str(error.strerror))
+        _fail(named if error.filename else str(error))
     except ImportError as error:
         if (error.name or "").partition(".")[0] not in ("numba", "numpy", "llvmlite") and "umba" not in str(
             error
         ):
             raise
         _fail(
-            f"The solver and the coach need Numba, which cannot be loaded here ({error}). "
-            "The table works without them."
+            msg(
+                "The solver and the coach need Numba, which cannot be loaded here ({error}). "
+                "The table works without them.",
+                error=str(error),
+            )
         )
 
 

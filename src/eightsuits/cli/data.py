@@ -8,6 +8,7 @@ import typer
 
 from eightsuits.cli import options as o
 from eightsuits.cli import output
+from eightsuits.language import Message, msg
 from eightsuits.words import statistics as words
 
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ def stats(
         games, levels = (
             [
                 {name: value for name, value in entry.items() if name != "cells"}
-                for entry in to_builtins(entries)
+                for entry in to_builtins(entries, enc_hook=Message.english)
             ]
             for entries in (found.games, found.levels)
         )
@@ -85,5 +86,5 @@ def import_(
 
     with file.open("rb") as exported:
         request = Import(exported.read(MOST_BYTES + 1))
-    (answer,) = output.waiting("Checking every game", lambda: _ask(request))
+    (answer,) = output.waiting(msg("Checking every game"), lambda: _ask(request))
     print(answer.said)

@@ -8,6 +8,7 @@ from eightsuits import coach, solver
 from eightsuits.cli import coach_output, output
 from eightsuits.cli import options as o
 from eightsuits.formats.records import Record, spell
+from eightsuits.language import msg, plural
 from eightsuits.solver.answers import check_known
 
 
@@ -31,19 +32,31 @@ def solve(
     check_known(position)
     output.warm_up("solver")
     answer = output.waiting(
-        "Searching", lambda: solver.solve(position, seconds, threads=threads, shortest=shortest)
+        msg("Searching"), lambda: solver.solve(position, seconds, threads=threads, shortest=shortest)
     )
     if json:
         output.print_json(
             verdict=answer.verdict, moves=output.spelled(answer.moves), seconds=round(answer.seconds, 4)
         )
         return
+    took = f"{answer.seconds:.3f}"
     colour, words = {
-        "winnable": ("green", f"Winnable, in {len(answer.moves)} moves"),
-        "unwinnable": ("red", "Unwinnable: every line was examined"),
-        "unknown": ("yellow", "Unknown: the time ran out. --seconds allows more"),
+        "winnable": (
+            "green",
+            plural(
+                "Winnable, in {n} move ({seconds} s).",
+                "Winnable, in {n} moves ({seconds} s).",
+                len(answer.moves),
+                seconds=took,
+            ),
+        ),
+        "unwinnable": ("red", msg("Unwinnable: every line was examined ({seconds} s).", seconds=took)),
+        "unknown": (
+            "yellow",
+            msg("Unknown: the time ran out. --seconds allows more ({seconds} s).", seconds=took),
+        ),
     }[answer.verdict]
-    output.console().print(f"{words} ({answer.seconds:.3f} s).", style=f"bold {colour}")
+    output.console().print(words, style=f"bold {colour}")
     if answer.moves:
         output.console().print(spell(answer.moves))
 
@@ -57,7 +70,7 @@ def review(
     """Go over a game: luck, the costliest decisions, and where the win slipped away."""
     record = o.read_file(file, game).named_part()
     output.warm_up("coach")
-    played, par, found = output.waiting("Reviewing", lambda: _reviewed(record, seconds))
+    played, par, found = output.waiting(msg("Reviewing"), lambda: _reviewed(record, seconds))
     if not json:
         coach_output.print_review(record, played, par, found)
         return
@@ -95,7 +108,7 @@ def advise(
     """Advise from what the player can see."""
     view = o.record_of(file, game, suits, deal, collect).position().view()
     output.warm_up("coach")
-    advice = output.waiting("Thinking", lambda: coach.advise(view, seconds, seed=seed))
+    advice = output.waiting(msg("Thinking"), lambda: coach.advise(view, seconds, seed=seed))
     if json:
         output.print_json(**coach_output.advice_fields(advice))
     else:

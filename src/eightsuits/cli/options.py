@@ -12,13 +12,14 @@ from eightsuits.formats.readers import read_game
 from eightsuits.formats.records import Record
 from eightsuits.formats.text import MOST_BYTES
 from eightsuits.formats.variants import Wanted, read_wanted
+from eightsuits.language import msg, sentences
 from eightsuits.rules import GAMES, EightsuitsError, RecordError, Variant
 from eightsuits.rules.deals import read_number
 
 
 def _positive(seconds: float | None) -> float | None:
     if seconds is not None and not 0 < seconds < math.inf:
-        raise EightsuitsError(f"--seconds must be a number above 0, not {seconds}.")
+        raise EightsuitsError(msg("--seconds must be a number above 0, not {text}.", text=str(seconds)))
     return seconds
 
 
@@ -50,15 +51,17 @@ def variant_of(game: str | None, suits: int | None, collect: str | None = None) 
 def read_file(name: str, game: str | None = None) -> Record:
     """What was assumed in reading it goes to standard error."""
     if name == "-" and sys.stdin is None:
-        raise EightsuitsError("Standard input is closed, so there is nothing to read.")
+        raise EightsuitsError(msg("Standard input is closed, so there is nothing to read."))
     with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
         try:
             # One byte more than the limit is enough to refuse a file, however large.
-            record, notes = read_game(file.read(MOST_BYTES + 1), game)
+            record, notes, fits_others = read_game(file.read(MOST_BYTES + 1), game)
         except RecordError as error:
-            raise EightsuitsError(f"{name}: " * (name != "-") + str(error)) from error
+            raise EightsuitsError(
+                str(error) if name == "-" else msg("{file}: {sentence}", file=name, sentence=str(error))
+            ) from error
     for note in notes:
-        print(note + " --game chooses another." * ("also fits" in note), file=sys.stderr)
+        print(sentences(note, msg("--game chooses another.") if fits_others else None), file=sys.stderr)
     return record
 
 
@@ -67,9 +70,9 @@ def record_of(
 ) -> Record:
     if file is not None:
         if any(option is not None for option in (suits, deal, collect)):
-            raise EightsuitsError("Give either a file or --suits, --deal and --collect, not both.")
+            raise EightsuitsError(msg("Give either a file or --suits, --deal and --collect, not both."))
         return read_file(file, game)
     variant = variant_of(game, suits, collect)
     if deal is None:
-        raise EightsuitsError("Which position? Give a file, - for standard input, or --deal NUMBER.")
+        raise EightsuitsError(msg("Which position? Give a file, - for standard input, or --deal NUMBER."))
     return Record.numbered(variant, read_number(deal))

@@ -10,6 +10,7 @@ from contextlib import nullcontext
 from importlib import import_module
 from typing import TYPE_CHECKING, TypeVar
 
+from eightsuits.language import msg
 from eightsuits.rules import Move
 from eightsuits.rules.cards import SYMBOLS
 
@@ -18,6 +19,10 @@ if TYPE_CHECKING:
     from rich.table import Table
 
 _Result = TypeVar("_Result")
+_GETTING_READY = {
+    "solver": msg("Getting the solver ready. The first time, that takes some seconds."),
+    "coach": msg("Getting the coach ready. The first time, that takes some seconds."),
+}
 IN_ASCII = str.maketrans(
     {symbol: suit for suit, symbol in SYMBOLS.items()} | dict(zip("–−×‘’“”", "--x''\"\"", strict=True))
 )
@@ -90,5 +95,4 @@ def waiting(message: str, work: Callable[[], _Result]) -> _Result:
 
 
 def warm_up(part: str) -> None:
-    message = f"Getting the {part} ready. The first time, that takes some seconds."
-    waiting(message, lambda: import_module(f"eightsuits.{part}").warm_up())
+    waiting(_GETTING_READY[part], lambda: import_module(f"eightsuits.{part}").warm_up())

@@ -7,11 +7,18 @@ import typer
 
 from eightsuits.cli import options as o
 from eightsuits.cli import output
-from eightsuits.formats.records import Record
+from eightsuits.formats.records import Record, spell
+from eightsuits.language import msg, msg_in, plural
 from eightsuits.rules import GAMES, Position
 from eightsuits.rules.cards import label
 from eightsuits.rules.deals import RANDOM_DEALS, random_number
 from eightsuits.words.rulebook import facts
+
+_STATUSES = {
+    "playing": msg_in("status", "playing"),
+    "won": msg_in("status", "won"),
+    "lost": msg_in("status", "lost"),
+}
 
 
 def games(json: o.Json = False) -> None:
@@ -20,7 +27,9 @@ def games(json: o.Json = False) -> None:
         output.print_json(games=[facts(game) for game in GAMES.values()])
     else:
         output.print_table(
-            ("Id", "Name", "How it differs"), ((g.id, g.name, g.summary) for g in GAMES.values()), left=3
+            (msg("Id"), msg("Name"), msg("How it differs")),
+            ((g.id, g.name, g.summary) for g in GAMES.values()),
+            left=3,
         )
 
 
@@ -71,14 +80,26 @@ def _draw(position: Position, number: int | None, reveal: bool) -> None:
         table.add_column(str(index + 1), justify="right", min_width=3)
     for row in zip_longest(*columns, fillvalue=Text()):
         table.add_row(*row)
-    console.print(
-        f"{position.variant}{f', deal {number}' if number else ''}: {position.status}\n", style="bold"
-    )
+    title, status = str(position.variant), _STATUSES[position.status]
+    if number:
+        heading = msg("{game}, deal {number}: {status}", game=title, number=number, status=status)
+    else:
+        heading = msg("{game}: {status}", game=title, status=status)
+    console.print(heading, style="bold", end="\n\n")
     console.print(table)
-    stock = " ".join(map(name, position.stock)) if reveal else f"{len(position.stock)} cards"
-    console.print(f"\nStock: {stock if position.stock else 'empty'}")
-    console.print("Foundations:", *map(face, position.foundations), *["none"] * (not position.foundations))
-    console.print("Legal moves:", " ".join(output.spelled(position.legal_moves())) or "none")
+    console.print()
+    if not position.stock:
+        console.print(msg("Stock: empty"))
+    elif reveal:
+        console.print(msg("Stock: {cards}", cards=" ".join(map(name, position.stock))))
+    else:
+        console.print(plural("Stock: {n} card", "Stock: {n} cards", len(position.stock)))
+    if position.foundations:
+        console.print(msg("Foundations:"), *map(face, position.foundations))
+    else:
+        console.print(msg("Foundations: none"))
+    legal = spell(position.legal_moves())
+    console.print(msg("Legal moves: {moves}", moves=legal) if legal else msg("Legal moves: none"))
 
 
 def new(
@@ -96,7 +117,7 @@ def new(
         from eightsuits import solver
 
         found = output.waiting(
-            "Looking for a winnable deal",
+            msg("Looking for a winnable deal"),
             lambda: solver.winnable_deal(variant, "medium" if level is None else level.lower(), seed=seed),
         )
         record, extra = found.record, {"moves": output.spelled(found.moves), "level": found.level}

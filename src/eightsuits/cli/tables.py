@@ -8,6 +8,7 @@ import typer
 
 from eightsuits.cli import options as o
 from eightsuits.formats.records import Record
+from eightsuits.language import msg
 from eightsuits.rules import EightsuitsError, Variant
 
 Port = Annotated[
@@ -41,7 +42,7 @@ def play(
         # The record came through standard input, so the keys must come from the terminal itself.
         os.dup2(os.open("/dev/tty", os.O_RDONLY), 0)
     if not (os.isatty(0) and sys.stdout.isatty()):
-        raise EightsuitsError("`play` needs a terminal.")
+        raise EightsuitsError(msg("`play` needs a terminal."))
     import asyncio
 
     raise typer.Exit(asyncio.run(_play(record, variant, ascii_)))

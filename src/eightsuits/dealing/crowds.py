@@ -12,6 +12,7 @@ import numpy as np
 from eightsuits.kernels.players.habits import Habits
 from eightsuits.kernels.players.model_games import Crowd
 from eightsuits.kernels.players.model_player import DEEPEST, MOST_LINES
+from eightsuits.language import msg
 from eightsuits.rules import EightsuitsError
 
 Ranges = Mapping[str, tuple[int, int]]
@@ -105,7 +106,15 @@ def draw(ranges: Ranges, players: int, rng: np.random.Generator) -> Crowd:
     for name, most in (("depth", DEEPEST), ("lines", MOST_LINES)):
         low, high = ranges.get(name, (0, 0))
         if not 0 <= low <= high <= most:
-            raise EightsuitsError(f"A model player's {name} must be from 0 to {most}, not {low} to {high}.")
+            raise EightsuitsError(
+                msg(
+                    "A model player's {trait} must be from 0 to {most}, not {low} to {high}.",
+                    trait=name,
+                    most=str(most),
+                    low=str(low),
+                    high=str(high),
+                )
+            )
     crowd = np.zeros(players, _ROW)
     for name, (low, high) in {**ranges, "seed": (0, 1 << 40)}.items():
         crowd[name] = rng.integers(low, high, players, endpoint=True)

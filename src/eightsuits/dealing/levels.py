@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from eightsuits.language import msg
 from eightsuits.rules import EightsuitsError, Variant
 from eightsuits.rules.errors import quoted
 from eightsuits.solver.answers import LEVELS
@@ -48,4 +49,4 @@ def required(variant: Variant, level: str) -> Standard:
 
 def check_level(level: str) -> None:
     if level not in LEVELS:
-        raise EightsuitsError(f"The level must be easy, medium or hard, not {quoted(level)}.")
+        raise EightsuitsError(msg("The level must be easy, medium or hard, not {text}.", text=quoted(level)))

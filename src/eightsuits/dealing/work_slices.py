@@ -4,6 +4,7 @@ import threading
 from concurrent.futures import CancelledError
 from time import perf_counter
 
+from eightsuits.language import msg
 from eightsuits.rules import EightsuitsError
 
 _SHORTEST_SLICE = 0.02
@@ -14,7 +15,7 @@ class Pace:
 
     def __init__(self, stop: threading.Event | None = None, rest: float = 0.0) -> None:
         if not rest >= 0:
-            raise EightsuitsError(f"Rest must be 0 or more, not {rest}.")
+            raise EightsuitsError(msg("Rest must be 0 or more, not {text}.", text=str(rest)))
         self._stop, self._rest, self._since = stop or threading.Event(), rest, perf_counter()
 
     def pause(self) -> None:

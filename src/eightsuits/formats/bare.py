@@ -9,6 +9,7 @@ from eightsuits.formats.layouts import checked_start, hiding_unknown, read_colum
 from eightsuits.formats.records import Reading, Record
 from eightsuits.formats.text import blaming, lines_of, read_cards
 from eightsuits.formats.variants import Wanted, suits_of
+from eightsuits.language import listed, msg, sentences
 from eightsuits.rules.cards import UNKNOWN, Cards, pile_under
 from eightsuits.rules.errors import RecordError
 from eightsuits.rules.games import GAMES, Game, Variant
@@ -40,22 +41,39 @@ def read_bare(text: str, wanted: Wanted) -> Reading:
     variants = [Variant(game, wanted.suits or suits_of(cards)) for game in games]
     found = [reading for variant in variants for reading in _readings(variant, lines)]
     if not found:
-        raise RecordError(
-            f"These cards, {len(cards)} in all, are neither the columns nor the rows "
-            f"of {wanted.game.name if wanted.game else 'any game here'}. "
-            "Give each column a line, with ? for each face-down card, and then the stock."
-        )
+        raise RecordError(_no_fit(len(cards), wanted.game))
     count = len(cards) + sum(len(pile_under(top)) - 1 for top in lines.foundations)
     # A game with as many cards comes first, then one that is dealt just so, and then the table's order.
     found.sort(key=lambda it: (len(it.start.variant.pack) != count, not it.as_dealt))
     best = found[0]
-    others = dict.fromkeys(
-        it.start.variant.game.name
+    _, *others = {
+        it.start.variant.game.id: it.start.variant.game.name
         for it in found
         if it.as_dealt == best.as_dealt and it.start.variant.game.decks == best.start.variant.game.decks
+    }.values()
+    name = str(best.start.variant)
+    how = (
+        msg("Read as {game}, in rows as dealt.", game=name)
+        if best.in_rows
+        else msg("Read as {game}, a column on each line.", game=name)
     )
-    also = f" It also fits {'; '.join(list(others)[1:])}." * (len(others) > 1)
-    return Reading(Record(checked_start(best.start)), (f"Read as {best.start.variant}, {best.how}.{also}",))
+    also = msg("It also fits {games}.", games=listed(others)) if others else None
+    return Reading(Record(checked_start(best.start)), (sentences(how, also),), fits_others=bool(others))
+
+
+def _no_fit(cards: int, game: Game | None) -> str:
+    return sentences(
+        msg(
+            "These cards, {count} in all, are neither the columns nor the rows of {game}.",
+            count=cards,
+            game=game.name,
+        )
+        if game
+        else msg(
+            "These cards, {count} in all, are neither the columns nor the rows of any game here.", count=cards
+        ),
+        msg("Give each column a line, with ? for each face-down card, and then the stock."),
+    )
 
 
 def _read_lines(text: str) -> _Lines:
@@ -77,19 +95,19 @@ def _read_lines(text: str) -> _Lines:
                 named["foundations"] += read_cards(tops)
             elif key == "freecells":
                 if rest.strip("- "):
-                    raise RecordError("There are cards in free cells, which no game here has.")
+                    raise RecordError(msg("There are cards in free cells, which no game here has."))
             elif key:
-                raise RecordError("Bare cards can't be mixed with keys. Give each column its number.")
+                raise RecordError(msg("Bare cards can't be mixed with keys. Give each column its number."))
             else:
                 piles.append(read_column(rest.strip("- ")))
         if max(len(piles), *map(len, named.values())) > _MOST_LINES:
-            raise RecordError("This has more cards than any game here.", number)
+            raise RecordError(msg("This has more cards than any game here."), number)
     return _Lines(piles, named["stock"], named["foundations"], sorted(breaks - {0, len(piles)}))
 
 
 class _Fit(NamedTuple):
     start: Position
-    how: str
+    in_rows: bool
     as_dealt: bool
 
 
@@ -109,7 +127,7 @@ def _readings(variant: Variant, lines: _Lines) -> Iterator[_Fit]:
     ):
         dealt = [iter(row) for row in cards[: len(rows)]]
         piles = [tuple(map(next, dealt[:height])) for height in game.layout]
-        yield _Fit(start([_as_dealt(game, pile) for pile in piles], len(rows)), "in rows as dealt", True)
+        yield _Fit(start([_as_dealt(game, pile) for pile in piles], len(rows)), in_rows=True, as_dealt=True)
     if len(cards) >= count and (game.stock_size or (len(cards) == count and not lines.stock)):
         heights = [*map(len, cards[:count])]
         is_new = sorted(heights) == sorted(game.layout) and not lines.foundations
@@ -118,7 +136,7 @@ def _readings(variant: Variant, lines: _Lines) -> Iterator[_Fit]:
             for pile in lines.piles[:count]
         ]
         if not (game.face_up and any(column.down for column in columns)):
-            yield _Fit(start(columns, count), "a column on each line", heights == list(game.layout))
+            yield _Fit(start(columns, count), in_rows=False, as_dealt=heights == list(game.layout))
 
 
 def _as_dealt(game: Game, pile: Cards) -> Column:

@@ -6,6 +6,7 @@ from eightsuits.formats import typed
 from eightsuits.formats.records import Reading
 from eightsuits.formats.text import plain
 from eightsuits.formats.variants import Wanted, suits_of
+from eightsuits.language import msg, plural
 from eightsuits.rules.errors import RecordError
 from eightsuits.rules.games import GAMES
 
@@ -39,18 +40,19 @@ def read_grid(text: str, wanted: Wanted) -> Reading:
     elif not (
         game := wanted.game or next((it for it in GAMES.values() if len(it.layout) == len(ends)), None)
     ):
-        raise RecordError(f"No game here has {len(ends)} columns.")
+        raise RecordError(plural("No game here has {n} column.", "No game here has {n} columns.", len(ends)))
     else:
         seen = re.findall(r"[\dATJQK][CSHD]", " ".join(fields.values()).upper())
         wanted = Wanted(game, wanted.suits or suits_of(seen))
     try:
-        record, notes = typed.read_typed(
+        record, notes, _ = typed.read_typed(
             "\n".join(f"{key}: {value}" for key, value in fields.items()), wanted
         )
     except RecordError as error:
-        raise RecordError(
-            re.sub(
-                r"^Line (\d+): ", lambda line: f"Column {line[1]}: " * (int(line[1]) <= len(ends)), str(error)
-            )
-        ) from error
-    return Reading(record, notes if title else (f"Read as {record.start.variant}.",))
+        # The typed record has a line for each column, and then those of the other piles.
+        if error.line and error.line <= len(ends):
+            raise RecordError(
+                msg("Column {column}: {sentence}", column=error.line, sentence=error.cause)
+            ) from error
+        raise RecordError(error.cause) from error
+    return Reading(record, notes if title else (msg("Read as {game}.", game=str(record.start.variant)),))

@@ -10,7 +10,8 @@ from xml.parsers import expat
 from eightsuits.formats.layouts import checked_start, column_of
 from eightsuits.formats.records import Reading, Record, mixed_suits_note
 from eightsuits.formats.variants import Wanted
-from eightsuits.rules.cards import RANKS, SUIT_NAMES, Card
+from eightsuits.language import msg
+from eightsuits.rules.cards import RANKS, Card
 from eightsuits.rules.errors import IllegalMove, RecordError, quoted
 from eightsuits.rules.games import Variant
 from eightsuits.rules.moves import DEAL, Move
@@ -35,7 +36,7 @@ _RANK_NAMES = (
 _CARDS = {
     (rank_name, suit_name): rank + suit
     for rank_name, rank in zip(_RANK_NAMES, RANKS, strict=True)
-    for suit, suit_name in SUIT_NAMES.items()
+    for suit, suit_name in {"C": "clubs", "S": "spades", "H": "hearts", "D": "diamonds"}.items()
 }
 _OTHER_GAMES = {
     "acesup": "Aces Up",
@@ -50,15 +51,23 @@ def read_kpat(text: str, wanted: Wanted) -> Reading:
     """The game up to its current state, with the moves so far wherever our rules can retrace them."""
     root = _parse(text)
     if root.tag != "kpat-game":
-        raise RecordError(f"This XML is not a KPat saved game: it starts with {quoted(root.tag)}.")
+        raise RecordError(
+            msg("This XML is not a KPat saved game: it starts with {tag}.", tag=quoted(root.tag))
+        )
     variant = _variant(root)
     if wanted.game and (wanted.game.decks, len(wanted.game.layout)) != (variant.game.decks, 10):
-        raise RecordError(f"This is KPat's {variant.game.name}, so it can't be read as {wanted.game.name}.")
+        raise RecordError(
+            msg(
+                "This is KPat's {game}, so it can't be read as {wanted}.",
+                game=variant.game.name,
+                wanted=wanted.game.name,
+            )
+        )
     variant = Variant(wanted.game or variant.game, variant.suits)
     positions = (_position(variant, piles) for piles in _states(root, variant))
     start = now = next(positions, None)
     if start is None or now is None:
-        raise RecordError("This KPat game holds no cards.")
+        raise RecordError(msg("This KPat game holds no cards."))
     moves: list[Move] = []
     made = dropped = mixed = 0
     for position in positions:
@@ -71,11 +80,17 @@ def read_kpat(text: str, wanted: Wanted) -> Reading:
         else:
             start, now, moves, dropped, mixed = position, position, [], made, 0
     notes = [
-        f"Read as {variant}.",
-        f"KPat's move {dropped} can't be made under the rules of {variant.game.name}, so the game starts "
-        "after it, without the moves before." * bool(dropped),
+        msg("Read as {game}.", game=str(variant)),
+        msg(
+            "KPat's move {move} can't be made under the rules of {game}, so the game starts after it, "
+            "without the moves before.",
+            move=dropped,
+            game=variant.game.name,
+        )
+        if dropped
+        else "",
         mixed_suits_note(mixed),
-        "The moves that were undone in KPat are left out." * _has_undone_moves(root),
+        msg("The moves that were undone in KPat are left out.") if _has_undone_moves(root) else "",
     ]
     return Reading(Record(start, tuple(moves)), tuple(filter(None, notes)))
 
@@ -102,8 +117,10 @@ def _retraced(before: Position, after: Position) -> tuple[Move, ...]:
 def _parse(text: str) -> Element:
     def refuse(*_: object) -> None:
         raise RecordError(
-            "XML with a DTD or entities is refused. If KPat wrote this in its legacy format, "
-            "save the game again as a .kpat file."
+            msg(
+                "XML with a DTD or entities is refused. If KPat wrote this in its legacy format, "
+                "save the game again as a .kpat file."
+            )
         )
 
     builder, parser = TreeBuilder(), expat.ParserCreate()
@@ -112,7 +129,8 @@ def _parse(text: str) -> Element:
     try:
         parser.Parse(text.strip(), True)
     except expat.ExpatError as error:
-        raise RecordError(f"This XML is damaged: {expat.ErrorString(error.code)}.", error.lineno) from None
+        cause = msg("This XML is damaged: {error}.", error=expat.ErrorString(error.code))
+        raise RecordError(cause, error.lineno) from None
     return builder.close()
 
 
@@ -123,10 +141,15 @@ def _variant(root: Element) -> Variant:
     if game != "spider":
         name = quoted(_OTHER_GAMES.get(game, game.capitalize()))
         raise RecordError(
-            f"This is KPat's {name}, which Eightsuits does not have. It reads Spider and Simple Simon."
+            msg(
+                "This is KPat's {game}, which Eightsuits does not have. It reads Spider and Simple Simon.",
+                game=name,
+            )
         )
     if suits not in ("1", "2", "4"):
-        raise RecordError(f"This is KPat's Spider with {quoted(suits)} suits. Eightsuits has 1, 2 and 4.")
+        raise RecordError(
+            msg("This is KPat's Spider with {suits} suits. Eightsuits has 1, 2 and 4.", suits=quoted(suits))
+        )
     # KPat lets the player deal with an empty column.
     return Variant.of("relaxed-spider", int(suits))
 
@@ -143,12 +166,14 @@ def _states(root: Element, variant: Variant) -> Iterator[_Piles]:
                 named = (element.get("rank", ""), element.get("suit", ""))
                 if named not in _CARDS:
                     raise RecordError(
-                        f"This KPat game has a card that is none: {quoted(' of '.join(named))}."
+                        msg(
+                            "This KPat game has a card that is none: {text}.", text=quoted(" of ".join(named))
+                        )
                     )
                 was_up = identity in faces and faces[identity][1]
                 faces[identity] = (_CARDS[named], element.get("turn", "face-up" * was_up) == "face-up")
                 if len(faces) > 52 * variant.game.decks:
-                    raise RecordError("This KPat game has more cards than its decks hold.")
+                    raise RecordError(msg("This KPat game has more cards than its decks hold."))
                 if identity in places:
                     piles[places[identity]].remove(identity)
                     if not piles[places[identity]]:
@@ -165,7 +190,12 @@ def _number(element: Element, attribute: str) -> int:
     value = element.get(attribute, "").strip()
     if not (value.isascii() and value.isdigit() and len(value) < 12):
         raise RecordError(
-            f"In this KPat game a {element.tag}'s {attribute} is {quoted(value)}, not a number."
+            msg(
+                "In this KPat game a {tag}'s {attribute} is {text}, not a number.",
+                tag=element.tag,
+                attribute=attribute,
+                text=quoted(value),
+            )
         )
     return int(value)
 

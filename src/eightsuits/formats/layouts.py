@@ -8,7 +8,8 @@ from functools import cache
 from itertools import chain, takewhile
 
 from eightsuits.formats.text import read_cards
-from eightsuits.rules.cards import RANK, SUIT_NAMES, SUITS, UNKNOWN, Card, pile_under
+from eightsuits.language import msg, plural, sentences
+from eightsuits.rules.cards import RANK, SUITS, SYMBOLS, UNKNOWN, Card, pile_under
 from eightsuits.rules.errors import EightsuitsError, RecordError
 from eightsuits.rules.games import SUIT_SLOTS, Game, Variant
 from eightsuits.rules.position import Column, Position
@@ -18,7 +19,9 @@ def column_of(cards: Sequence[tuple[Card, bool]]) -> Column:
     """From each card, buried end first, and whether it is face up."""
     down = tuple(card for card, _ in takewhile(lambda pair: not pair[1], cards))
     if not all(up for _, up in cards[len(down) :]):
-        raise RecordError(f"A face-down card lies on the face-up {cards[len(down)][0]}, which cannot be.")
+        raise RecordError(
+            msg("A face-down card lies on the face-up {card}, which cannot be.", card=cards[len(down)][0])
+        )
     return Column(down, tuple(card for card, _ in cards[len(down) :]))
 
 
@@ -26,7 +29,7 @@ def read_column(value: str) -> Column:
     text = re.sub(r"\)[ ,]*\(", " ", value.replace("[", "(").replace("]", ")")).strip()
     match = re.fullmatch(r"(?:\(([^()]*)\))?([^()]*)", text)
     if not match:
-        raise EightsuitsError("Face-down cards come first, in one pair of brackets: (3H 2H) KS QS.")
+        raise EightsuitsError(msg("Face-down cards come first, in one pair of brackets: (3H 2H) KS QS."))
     return Column(read_cards(match[1] or ""), read_cards(match[2]))
 
 
@@ -73,22 +76,27 @@ def checked_start(position: Position) -> Position:
     missing, extra = miscounted(position)
     if position.unknown and not extra:
         return deduced(_with_stock(position, len(missing) - position.unknown)).settled()
-    faults = [
-        f"{name}: {' '.join(cards[:156])}{' ...' * (len(cards) > 156)}."
-        for name, cards in (("Missing", [] if position.unknown else missing), ("Too many", extra))
-        if cards
-    ]
+    faults: list[str] = (
+        [msg("Missing: {cards}.", cards=_spelled(missing))] if missing and not position.unknown else []
+    )
+    if extra:
+        faults.append(msg("Too many: {cards}.", cards=_spelled(extra)))
     if not extra and not position.stock and len(missing) in _stock_sizes(position.variant.game)[:-1]:
-        faults.append("If those are the stock, in an unknown order, write 'stock: ?'.")
+        faults.append(msg("If those are the stock, in an unknown order, write 'stock: ?'."))
     if strange := [
-        SUIT_NAMES[suit]
+        SYMBOLS[suit]
         for suit in SUITS
         if suit not in SUIT_SLOTS[position.variant.suits] and suit in "".join(card[-1] for card in extra)
     ]:
-        faults.append(f"It has no {' or '.join(strange)}.")
+        faults.append(msg("It has no {suits}.", suits=" ".join(strange)))
     if faults:
-        raise RecordError(f"These are not the cards of {position.variant}. {' '.join(faults)}")
+        wrong = msg("These are not the cards of {game}.", game=str(position.variant))
+        raise RecordError(sentences(wrong, *faults))
     return position.settled()
+
+
+def _spelled(cards: list[Card]) -> str:
+    return " ".join(cards[:156]) + " ..." * (len(cards) > 156)
 
 
 def knows_all_of(start: Position, other: Position) -> bool:
@@ -131,10 +139,23 @@ def _with_stock(position: Position, short: int) -> Position:
         short, stock = size - nearest, nearest
     else:
         stock = len(position.stock)
-    count = f"{abs(short)} card{'s' * (abs(short) > 1)} too {'few' if short > 0 else 'many'}"
-    raise RecordError(
-        f"With {stock} in the stock, this is {count} for {game.name}. {_suspects(position, stock, short)}"
-    )
+    if short > 0:
+        wrong = plural(
+            "With {stock} in the stock, this is {n} card too few for {game}.",
+            "With {stock} in the stock, this is {n} cards too few for {game}.",
+            short,
+            stock=stock,
+            game=game.name,
+        )
+    else:
+        wrong = plural(
+            "With {stock} in the stock, this is {n} card too many for {game}.",
+            "With {stock} in the stock, this is {n} cards too many for {game}.",
+            -short,
+            stock=stock,
+            game=game.name,
+        )
+    raise RecordError(sentences(wrong, _suspects(position, stock, short)))
 
 
 def _suspects(position: Position, stock: int, short: int) -> str:
@@ -142,15 +163,31 @@ def _suspects(position: Position, stock: int, short: int) -> str:
     game = position.variant.game
     deals = -(-(game.stock_size - stock) // len(game.layout))
     if is_fresh(position) and deals:
-        return f"The columns are as they were dealt, so the stock should hold {game.stock_size}."
+        return msg(
+            "The columns are as they were dealt, so the stock should hold {count}.", count=game.stock_size
+        )
     found = []
     for number, ((down, up), height) in enumerate(zip(position.columns, game.layout, strict=True), 1):
         hidden = 0 if game.face_up else height - 1
         if len(down) > hidden or (short > 0 and len(down) < hidden and not deals):
-            found.append(f"column {number} has {len(down)} face down, and was dealt {hidden}")
+            found.append(
+                msg(
+                    "Column {column} has {count} face down, and was dealt {dealt}.",
+                    column=number,
+                    count=len(down),
+                    dealt=hidden,
+                )
+            )
         elif game.face_up and not deals and (height - len(up)) * short > 0:
-            found.append(f"column {number} has {len(up)}, and was dealt {height}")
+            found.append(
+                msg(
+                    "Column {column} has {count}, and was dealt {dealt}.",
+                    column=number,
+                    count=len(up),
+                    dealt=height,
+                )
+            )
+    if found:
+        return sentences(msg("Count again."), *found[:3])
     heights = ", ".join(str(len(down + up)) for down, up in position.columns)
-    return (
-        f"Count again: {'; '.join(found[:3])}." if found else f"Count again: the columns here hold {heights}."
-    )
+    return msg("Count again: the columns here hold {counts}.", counts=heights)

@@ -10,6 +10,7 @@ from eightsuits.formats.layouts import is_fresh
 from eightsuits.formats.records import Reading, Record
 from eightsuits.formats.text import plain
 from eightsuits.formats.variants import Wanted, read_suits, read_wanted
+from eightsuits.language import msg
 from eightsuits.rules import Column, EightsuitsError, Position, RecordError, Variant
 from eightsuits.rules.cards import RANK, Card, Cards
 from eightsuits.rules.deals import read_number
@@ -43,7 +44,10 @@ def read_cards(variant: Variant, letters: str) -> Position:
     cards = [_CARD.get(letter, "") for letter in letters]
     if sorted(cards) != sorted(variant.pack):
         raise EightsuitsError(
-            f"This link does not hold the cards of {variant}. It may have been cut short: copy all of it."
+            msg(
+                "This link does not hold the cards of {game}. It may have been cut short: copy all of it.",
+                game=str(variant),
+            )
         )
     return start_of(variant, cards)
 

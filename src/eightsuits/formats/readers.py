@@ -8,6 +8,7 @@ from eightsuits.formats import bare, grid, kpat, links, solvitaire, typed
 from eightsuits.formats.records import Reading, Record
 from eightsuits.formats.text import decoded
 from eightsuits.formats.variants import Wanted, read_wanted
+from eightsuits.language import msg
 from eightsuits.rules.errors import RecordError
 
 _WINDOWS_SAVE = "RGMH"
@@ -34,8 +35,10 @@ def read_game(data: str | bytes, game: str | None = None) -> Reading:
     """`game` says which game it is, where the text does not. Raises RecordError with the line and cause."""
     if data[:4] in (_WINDOWS_SAVE, _WINDOWS_SAVE.encode()):
         raise RecordError(
-            "This is a saved game from Windows Vista or Windows 7 Spider Solitaire, which can't be read. "
-            "Copy its table into the position editor, and play along."
+            msg(
+                "This is a saved game from Windows Vista or Windows 7 Spider Solitaire, which can't be read. "
+                "Copy its table into the position editor, and play along."
+            )
         )
     # A record copied from a chat or a forum may bring its code fence along.
     text = re.sub(r"(?m)^```\w*(?=[ \r]*$)", "", decoded(data))

@@ -6,6 +6,7 @@ from itertools import accumulate, takewhile
 from textwrap import wrap
 from typing import NamedTuple
 
+from eightsuits.language import plural
 from eightsuits.rules.cards import run_length
 from eightsuits.rules.deals import numbered_deal
 from eightsuits.rules.games import Variant
@@ -61,11 +62,16 @@ class Reading(NamedTuple):
 
     record: Record
     notes: tuple[str, ...] = ()
+    fits_others: bool = False  # whether the game was a guess
 
 
 def mixed_suits_note(moves: int) -> str:
-    count = "One move" if moves == 1 else f"{moves} moves"
-    return f"{count} of mixed suits became the legal moves that do the same." * bool(moves)
+    note = plural(
+        "One move of mixed suits became the legal moves that do the same.",
+        "{n} moves of mixed suits became the legal moves that do the same.",
+        moves,
+    )
+    return note if moves else ""
 
 
 def collecting_by_hand(record: Record) -> Record:

@@ -8,6 +8,7 @@ from typing import Any
 from eightsuits.formats.layouts import checked_start, column_of
 from eightsuits.formats.records import Reading, Record
 from eightsuits.formats.variants import Wanted, suits_of
+from eightsuits.language import msg, plural, sentences
 from eightsuits.rules.cards import RANKS, UNKNOWN, Card
 from eightsuits.rules.errors import RecordError, quoted, suggestion
 from eightsuits.rules.games import GAMES, Variant
@@ -15,13 +16,14 @@ from eightsuits.rules.position import Position
 
 _COLUMNS = "tableau piles"
 _KEYS = (_COLUMNS, "stock", "foundations")
+# Each names a pile that no game here has.
 _OTHER_GAMES = {
-    "cells": "a game with free cells, such as FreeCell",
-    "hole": "a game with a hole, such as Black Hole or Golf",
-    "reserve": "a game with a reserve, such as Canfield",
-    "waste": "a game with a waste pile, such as Klondike",
-    "sequences": "a game of rows, such as Gaps",
-    "accordion": "Accordion",
+    "cells": msg("This Solvitaire deal is for a game with free cells, such as FreeCell."),
+    "hole": msg("This Solvitaire deal is for a game with a hole, such as Black Hole or Golf."),
+    "reserve": msg("This Solvitaire deal is for a game with a reserve, such as Canfield."),
+    "waste": msg("This Solvitaire deal is for a game with a waste pile, such as Klondike."),
+    "sequences": msg("This Solvitaire deal is for a game of rows, such as Gaps."),
+    "accordion": msg("This Solvitaire deal is for Accordion."),
 }
 # By columns and decks. Solvitaire lets the player deal with an empty column.
 _GAMES = {
@@ -46,37 +48,53 @@ def read_solvitaire(text: str, wanted: Wanted) -> Reading:
     cards = [card for pile in piles for card, _ in pile] + stock + home
     game = _GAMES.get((len(piles), round(len(cards) / 52)))
     if [len(pile) for pile in piles] == [3] * 7 and len(stock) == 31:
-        raise _not_ours("Will o' the Wisp")
+        raise _not_ours(msg("This Solvitaire deal is for Will o' the Wisp."))
     if game is None or (game == "simple-simon" and stock):
-        raise _not_ours(f"a game of {len(piles)} columns and {len(cards)} cards")
+        raise _not_ours(
+            msg(
+                "This Solvitaire deal is for a game of {columns} columns and {cards} cards.",
+                columns=len(piles),
+                cards=len(cards),
+            )
+        )
     variant = Variant(wanted.game or GAMES[game], wanted.suits or suits_of(cards))
     if len(variant.game.layout) != len(piles):
-        raise RecordError(f"This deal has {len(piles)} columns, so it can't be read as {variant.game.name}.")
+        raise RecordError(
+            plural(
+                "This deal has {n} column, so it can't be read as {game}.",
+                "This deal has {n} columns, so it can't be read as {game}.",
+                len(piles),
+                game=variant.game.name,
+            )
+        )
     finished = Counter(card for card in home if card[0] == "K")
     if Counter(home) != Counter(rank + king[-1] for king in finished.elements() for rank in RANKS):
-        raise _not_ours("a game whose foundations take single cards, such as Klondike")
+        raise _not_ours(
+            msg("This Solvitaire deal is for a game whose foundations take single cards, such as Klondike.")
+        )
     columns = tuple(column_of([(card, up or variant.game.face_up) for card, up in pile]) for pile in piles)
     start = checked_start(Position(variant, columns, tuple(stock), tuple(finished.elements())))
-    return Reading(Record(start), (f"Read as {variant}.",))
+    return Reading(Record(start), (msg("Read as {game}.", game=str(variant)),))
 
 
-def _not_ours(game: str) -> RecordError:
-    return RecordError(f"This Solvitaire deal is for {game}, which Eightsuits does not have.")
+def _not_ours(what_it_is: str) -> RecordError:
+    return RecordError(sentences(what_it_is, msg("Eightsuits does not have that game.")))
 
 
 def _parse(text: str) -> dict[str, Any]:
     try:
         deal = json.loads(text)
     except json.JSONDecodeError as error:
-        raise RecordError(f"This JSON is damaged: {error.msg}.", error.lineno) from None
+        raise RecordError(msg("This JSON is damaged: {error}.", error=error.msg), error.lineno) from None
     except (ValueError, RecursionError):
-        raise RecordError("This JSON is not a Solvitaire deal.") from None
+        raise RecordError(msg("This JSON is not a Solvitaire deal.")) from None
     for key in _OTHER_GAMES.keys() & deal.keys():
         raise _not_ours(_OTHER_GAMES[key])
     if _COLUMNS not in deal:
-        raise RecordError(f"This JSON is not a Solvitaire deal: it has no '{_COLUMNS}'.")
+        raise RecordError(msg("This JSON is not a Solvitaire deal: it has no {key}.", key=quoted(_COLUMNS)))
     for key in deal.keys() - _KEYS:
-        raise RecordError(f"{quoted(key)} is not a key of a Solvitaire deal.{suggestion(key, _KEYS)}")
+        unknown = msg("{text} is not a key of a Solvitaire deal.", text=quoted(key))
+        raise RecordError(sentences(unknown, suggestion(key, _KEYS)))
     return dict(deal)
 
 
@@ -85,7 +103,9 @@ def _listed(value: object, key: str) -> list[Any]:
     if value in (None, ""):
         return []
     if not isinstance(value, list):
-        raise RecordError(f"In a Solvitaire deal '{key}' holds lists, not {quoted(value)}.")
+        raise RecordError(
+            msg("In a Solvitaire deal {key} holds lists, not {text}.", key=quoted(key), text=quoted(value))
+        )
     return value
 
 
@@ -98,7 +118,7 @@ def _cards(value: object, key: str) -> list[tuple[Card, bool]]:
             continue
         match = re.fullmatch(r"(1[0-3]|[1-9ATJQK])([CSHD])", str(item).strip(), re.IGNORECASE | re.ASCII)
         if not match:
-            raise RecordError(f"{quoted(item)} in '{key}' is not a card.")
+            raise RecordError(msg("{text} in {key} is not a card.", text=quoted(item), key=quoted(key)))
         rank = RANKS[int(match[1]) - 1] if match[1].isdigit() else match[1].upper()
         cards.append((rank + match[2].upper(), match[2].isupper()))
     return cards

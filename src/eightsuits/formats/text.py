@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import cast
 
+from eightsuits.language import msg
 from eightsuits.rules.cards import RANK, UNKNOWN, Card
 from eightsuits.rules.errors import EightsuitsError, RecordError, quoted
 
@@ -31,10 +32,10 @@ _PLAIN = {ord(mark): plain for plain, marks in _LOOKALIKES.items() for mark in m
 def decoded(data: str | bytes) -> str:
     """The text of a file in any usual encoding. A record's size limit applies."""
     if len(data) > MOST_BYTES or (isinstance(data, str) and len(data.encode(errors="replace")) > MOST_BYTES):
-        raise RecordError("A record can be at most 1 MB, and this is larger.")
+        raise RecordError(msg("A record can be at most 1 MB, and this is larger."))
     text = data if isinstance(data, str) else decoded_bytes(data)
     if "\0" in text:
-        raise RecordError("This is not a text file, so it is not a record.")
+        raise RecordError(msg("This is not a text file, so it is not a record."))
     return text.lstrip("\ufeff")
 
 
@@ -85,7 +86,7 @@ def read_cards(text: str) -> tuple[Card, ...]:
     for item in joined.split():
         cards += _read_item(item)
         if len(cards) > _MOST_CARDS:
-            raise EightsuitsError("This is more cards than any game has.")
+            raise EightsuitsError(msg("This is more cards than any game has."))
     return tuple(cards)
 
 
@@ -96,7 +97,10 @@ def _read_item(item: str) -> list[Card]:
         return [UNKNOWN] * int(many[1])
     if "".join(cards := re.findall(r"[2-9ATJQK][SHDC]|\?", text)) != text:
         raise EightsuitsError(
-            f"{quoted(item)} is not a card. A card is a rank (A 2-9 T J Q K) and a suit (S H D C), like QH, "
-            "or ? if it is unknown."
+            msg(
+                "{text} is not a card. A card is a rank (A 2-9 T J Q K) and a suit (S H D C), like QH, "
+                "or ? if it is unknown.",
+                text=quoted(item),
+            )
         )
     return cards

@@ -8,6 +8,7 @@ from eightsuits.formats.links import cards_of
 from eightsuits.formats.records import Reading, Record, mixed_suits_note
 from eightsuits.formats.text import blaming, decoded, items, lines_of, read_cards
 from eightsuits.formats.variants import Wanted, read_suits, read_wanted, suits_of
+from eightsuits.language import msg, sentences
 from eightsuits.rules.cards import RANK, UNKNOWN
 from eightsuits.rules.deals import numbered_deal, read_number
 from eightsuits.rules.errors import EightsuitsError, IllegalMove, RecordError, quoted, suggestion
@@ -17,10 +18,6 @@ from eightsuits.rules.position import Column, Position
 from eightsuits.rules.sequences import legal_steps, sequence_length
 
 _KEYS = ("game", "suits", "collect", "deal", "stock", "foundations", "moves")
-_UNREADABLE = (
-    "should be a key and a value, like 'deal: 24', or a line of cards, like '?? 10H 9H'. "
-    "To copy a table from somewhere else, the position editor is easier."
-)
 
 
 class _Line(NamedTuple):
@@ -35,7 +32,7 @@ def read_typed(text: str, wanted: Wanted) -> Reading:
     number = None
     if "deal" in fields:
         if laid_out:
-            cause = "A record has either a deal's number or laid-out cards, not both."
+            cause = msg("A record has either a deal's number or laid-out cards, not both.")
             raise RecordError(cause, fields[laid_out[0]].number)
         with blaming(fields["deal"].number):
             number = read_number(fields["deal"].value)
@@ -43,7 +40,9 @@ def read_typed(text: str, wanted: Wanted) -> Reading:
     elif laid_out:
         start = checked_start(_read_layout(variant, fields))
     else:
-        raise RecordError("The record has no start. Add a line such as 'deal: 24', or lay out the columns.")
+        raise RecordError(
+            msg("The record has no start. Add a line such as 'deal: 24', or lay out the columns.")
+        )
     moves, mixed = _read_moves(start, move_lines)
     notes = [mixed_suits_note(mixed)]
     # With cards unknown, no count shows that the default is wrong.
@@ -52,7 +51,9 @@ def read_typed(text: str, wanted: Wanted) -> Reading:
         and not (wanted.suits or "suits" in fields)
         and suits_of(cards_of(start)) < variant.suits
     ):
-        notes.append(f"Read as {variant}. If there are fewer suits, add a line such as 'suits: 2'.")
+        notes.append(
+            msg("Read as {game}. If there are fewer suits, add a line such as 'suits: 2'.", game=str(variant))
+        )
     return Reading(Record(start, moves, number), tuple(filter(None, notes)))
 
 
@@ -79,17 +80,27 @@ def _split(text: str) -> tuple[dict[str, _Line], list[_Line]]:
             elif key == "stock" or key.isdigit():
                 fields[key].append(_Line(number, line))
             else:
-                raise RecordError(f"{quoted(line)} {_UNREADABLE}", number)
+                cause = msg(
+                    "{text} should be a key and a value, like 'deal: 24', or a line of cards, "
+                    "like '?? 10H 9H'. "
+                    "To copy a table from somewhere else, the position editor is easier.",
+                    text=quoted(line),
+                )
+                raise RecordError(cause, number)
             continue
         key, value = re.sub(r"^col(?:umn)? ?(?=\d)", "", name.strip(" \"'").lower()), value.strip(" \"',;")
         if re.fullmatch(r"\d{1,3}", key, re.ASCII):
             key = str(int(key))
         elif key not in _KEYS:
-            raise RecordError(f"{quoted(name.strip())} is not a key.{suggestion(key, _KEYS, 0)}", number)
+            cause = msg("{text} is not a key.", text=quoted(name.strip()))
+            raise RecordError(sentences(cause, suggestion(key, _KEYS, 0)), number)
         if key == "moves":
             moves.append(_Line(number, value))
         elif key in fields:
-            raise RecordError(f"'{key}' was already given on line {fields[key][0].number}.", number)
+            cause = msg(
+                "{key} was already given on line {line}.", key=quoted(key), line=fields[key][0].number
+            )
+            raise RecordError(cause, number)
         else:
             fields[key] = [_Line(number, value)]
     return {key: _Line(its[0].number, " ".join(it.value for it in its)) for key, its in fields.items()}, moves
@@ -115,16 +126,25 @@ def _read_layout(variant: Variant, fields: dict[str, _Line]) -> Position:
         with blaming(line.number):
             if key.isdigit():
                 if not 1 <= int(key) <= len(columns):
-                    raise EightsuitsError(f"There is no column {key}: {game.name} has {len(columns)}.")
+                    raise EightsuitsError(
+                        msg(
+                            "There is no column {column}: {game} has {count}.",
+                            column=key,
+                            game=game.name,
+                            count=len(columns),
+                        )
+                    )
                 columns[int(key) - 1] = hiding_unknown(game, read_column(line.value))
             elif key in ("stock", "foundations"):
                 piles[key] = cards = read_cards(_counted(game, line.value) if key == "stock" else line.value)
                 if key == "stock" and cards and not game.stock_size:
-                    raise EightsuitsError(f"{game.name} has no stock.")
+                    raise EightsuitsError(msg("{game} has no stock.", game=game.name))
                 if key == "foundations" and UNKNOWN in cards:
-                    raise EightsuitsError("A foundation's top card is in view, so it can't be unknown.")
+                    raise EightsuitsError(msg("A foundation's top card is in view, so it can't be unknown."))
                 if key == "foundations" and not game.single_cards and any(c[0] != "K" for c in cards):
-                    raise EightsuitsError(f"In {game.name} a foundation is a whole suit: write its king.")
+                    raise EightsuitsError(
+                        msg("In {game} a foundation is a whole suit: write its king.", game=game.name)
+                    )
     return Position(variant, tuple(columns), **piles)
 
 
@@ -148,7 +168,10 @@ def _read_moves(position: Position, lines: list[_Line]) -> tuple[tuple[Move, ...
             try:
                 steps, position = _play(position, item)
             except EightsuitsError as error:
-                raise RecordError(f"Move {written}, {quoted(item)}: {error}", line.number) from error
+                cause = msg(
+                    "Move {move}, {text}: {sentence}", move=written, text=quoted(item), sentence=str(error)
+                )
+                raise RecordError(cause, line.number) from error
             moves += steps
             mixed += len(steps) > 1
     return tuple(moves), mixed

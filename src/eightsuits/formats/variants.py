@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from eightsuits.formats.text import plain
+from eightsuits.language import msg
 from eightsuits.rules.cards import UNKNOWN, Card
 from eightsuits.rules.errors import EightsuitsError, RecordError, quoted
 from eightsuits.rules.games import SUIT_SLOTS, Game, find_game
@@ -21,15 +22,23 @@ class Wanted(NamedTuple):
     def besides(self, named: "Wanted") -> "Wanted":
         """What the text names stands, so the player's word must agree with it."""
         if named.game and self.game and self.game != named.game:
-            raise RecordError(f"This is {named.game.name}, so it can't be read as {self.game.name}.")
+            raise RecordError(
+                msg(
+                    "This is {game}, so it can't be read as {wanted}.",
+                    game=named.game.name,
+                    wanted=self.game.name,
+                )
+            )
         if self.suits and named.suits and self.suits != named.suits:
-            raise RecordError(f"The suits are given as both {self.suits} and {named.suits}.")
+            raise RecordError(
+                msg("The suits are given as both {first} and {second}.", first=self.suits, second=named.suits)
+            )
         return Wanted(named.game or self.game, named.suits or self.suits)
 
 
 def read_suits(text: str) -> int:
     if not (count := _SUIT_COUNTS.get(text.lower())):
-        raise EightsuitsError(f"Suits must be 1, 2 or 4, not {quoted(text)}.")
+        raise EightsuitsError(msg("Suits must be 1, 2 or 4, not {text}.", text=quoted(text)))
     return count
 
 

@@ -1,5 +1,5 @@
 """Messages that can be translated, and their catalogues."""
 
-from eightsuits.language.message import Message, dotted, listed, msg, msg_in, plural, sentences
+from eightsuits.language.message import Message, dotted, in_lines, listed, msg, msg_in, plural, sentences
 
-__all__ = ["Message", "dotted", "listed", "msg", "msg_in", "plural", "sentences"]
+__all__ = ["Message", "dotted", "in_lines", "listed", "msg", "msg_in", "plural", "sentences"]

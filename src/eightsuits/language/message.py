@@ -80,6 +80,10 @@ def dotted(*labels: str | None) -> str:
     return _joined(labels, lambda a, b: msg_in("two labels", "{first} · {second}", first=a, second=b))
 
 
+def in_lines(*whole: str | None) -> str:
+    return _joined(whole, lambda a, b: msg_in("two lines", "{first}\n{second}", first=a, second=b))
+
+
 def listed(names: Iterable[str]) -> str:
     """Such as "3, 5 and 8"."""
     *others, last = [*names] or [""]

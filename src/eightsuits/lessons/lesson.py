@@ -1,12 +1,18 @@
 """A lesson, as its file gives it."""
 
 import tomllib
+from typing import TypeVar
 
 import msgspec
 
 from eightsuits.formats.readers import read_record
+from eightsuits.language import msg
 from eightsuits.lessons.conditions import Condition
 from eightsuits.rules import Move, Position
+
+# The keys, at any depth of a file, whose values a player reads.
+WORDS = ("title", "summary", "stuck", "learned", "text", "hint")
+_Part = TypeVar("_Part", bound=msgspec.Struct)
 
 
 class Task(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -43,6 +49,19 @@ def read_lesson(name: str, text: str) -> Lesson:
     record = read_record(fields.pop("record"))
     tasks = msgspec.convert(fields.pop("tasks"), tuple[Task, ...])
     mistakes = msgspec.convert(fields.pop("mistakes"), tuple[Mistake, ...])
-    return Lesson(
-        id=name, start=record.start, solution=record.moves, tasks=tasks, mistakes=mistakes, **fields
+    lesson = Lesson(
+        id=name,
+        start=record.start,
+        solution=record.moves,
+        tasks=tuple(map(_worded, tasks)),
+        mistakes=tuple(map(_worded, mistakes)),
+        **fields,
+    )
+    return _worded(lesson)
+
+
+def _worded(part: _Part) -> _Part:
+    """msgspec takes only plain strings, so the words become messages once they have been checked."""
+    return msgspec.structs.replace(
+        part, **{name: msg(getattr(part, name)) for name in WORDS if hasattr(part, name)}
     )

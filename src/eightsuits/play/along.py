@@ -7,6 +7,7 @@ from itertools import count, islice
 from eightsuits.formats.layouts import deduced, miscounted
 from eightsuits.formats.links import cards_of
 from eightsuits.formats.records import Record
+from eightsuits.language import msg
 from eightsuits.play.game import PlayedGame, Step
 from eightsuits.rules import DEAL, Column, EightsuitsError, IllegalMove, Position
 from eightsuits.rules.branches import within
@@ -54,7 +55,7 @@ def with_card(game: PlayedGame, column: int, index: int, card: Card) -> PlayedGa
     position, cards = game.position, list(cards_of(game.start))
     position.check_column(column)
     if not 0 <= index < len(position.columns[column].up):
-        raise EightsuitsError(f"Column {column + 1} has no such card.")
+        raise EightsuitsError(msg("Column {column} has no such card.", column=column + 1))
     columns, stock = _origins(game.record())
     place = columns[column][len(position.columns[column].down) + index]
     if card not in (UNKNOWN, cards[place], *unnamed_cards(game.start)):
@@ -70,7 +71,10 @@ def with_card(game: PlayedGame, column: int, index: int, card: Card) -> PlayedGa
         elsewhere = next((at for at in hidden if cards[at] == card), None)
         if elsewhere is None or cards[place] == UNKNOWN:
             raise EightsuitsError(
-                f"Every {label(card)} has been seen. If one of those was wrong, correct it first."
+                msg(
+                    "Every {card} has been seen. If one of those was wrong, correct it first.",
+                    card=label(card),
+                )
             )
         cards[elsewhere] = UNKNOWN
     cards[place] = card

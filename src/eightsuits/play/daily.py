@@ -3,6 +3,7 @@
 from datetime import UTC, date, datetime, timedelta
 
 from eightsuits.formats.records import Record
+from eightsuits.language import msg
 from eightsuits.rules import EightsuitsError, Variant
 from eightsuits.rules.errors import quoted
 
@@ -23,9 +24,9 @@ def read_day(text: str, now: float) -> date:
     try:
         day = date.fromisoformat(text)
     except ValueError:
-        raise EightsuitsError(f"{quoted(text)} is not a date like 2027-01-31.") from None
+        raise EightsuitsError(msg("{text} is not a date like 2027-01-31.", text=quoted(text))) from None
     if day < FIRST_DAY:
-        raise EightsuitsError(f"Daily deals begin on {FIRST_DAY}.")
+        raise EightsuitsError(msg("Daily deals begin on {day}.", day=str(FIRST_DAY)))
     if day > (datetime.fromtimestamp(now, UTC) + timedelta(hours=14)).date():
-        raise EightsuitsError(f"The deal for {day} is not out yet.")
+        raise EightsuitsError(msg("The deal for {day} is not out yet.", day=str(day)))
     return day

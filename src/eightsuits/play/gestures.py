@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from eightsuits.language import msg, sentences
 from eightsuits.play.game import Step
 from eightsuits.rules import FOUNDATION, IllegalMove, Move, Position
 from eightsuits.rules.cards import ABOVE, label, run_length
@@ -75,7 +76,8 @@ def click(position: Position, source: int, cards: int) -> Step:
     card = up[-cards]
     if any(not onto or position.fits(card, onto[-1]) for _, onto in position.columns if onto is not up):
         raise IllegalMove("run", NO_ROOM, [source])
-    raise IllegalMove("build", f"No place for the {label(card)}. {position.where_it_goes(card)}", [source])
+    no_place = msg("No place for the {card}.", card=label(card))
+    raise IllegalMove("build", sentences(no_place, position.where_it_goes(card)), [source])
 
 
 def fitting(position: Position, source: int, target: int | None) -> int:

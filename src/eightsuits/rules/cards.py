@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from eightsuits.language import msg
+
 Card = str
 Cards = tuple[Card, ...]
 
@@ -10,7 +12,7 @@ UNKNOWN = "?"  # a card that nobody has named yet
 RANKS = "A23456789TJQK"
 SUITS = "CSHD"
 SYMBOLS = {"C": "♣", "S": "♠", "H": "♥", "D": "♦"}
-SUIT_NAMES = {"C": "clubs", "S": "spades", "H": "hearts", "D": "diamonds"}
+SUIT_NAMES = {"C": msg("clubs"), "S": msg("spades"), "H": msg("hearts"), "D": msg("diamonds")}
 
 RANK = {rank + suit: value for suit in SUITS for value, rank in enumerate(RANKS, 1)}
 ABOVE = {low + suit: high + suit for suit in SUITS for low, high in pairwise(RANKS)}

@@ -5,6 +5,7 @@ import re
 import secrets
 from collections.abc import Sequence
 
+from eightsuits.language import msg
 from eightsuits.rules.cards import Card
 from eightsuits.rules.errors import EightsuitsError, quoted
 from eightsuits.rules.games import Game, Variant
@@ -41,7 +42,7 @@ def _checked(number: int) -> int:
 
 
 def _no_such_deal(given: object) -> EightsuitsError:
-    return EightsuitsError(f"A deal is a whole number from 1 to 10^20, not {quoted(given)}.")
+    return EightsuitsError(msg("A deal is a whole number from 1 to 10^20, not {text}.", text=quoted(given)))
 
 
 def numbered_deal(variant: Variant, number: int) -> Position:

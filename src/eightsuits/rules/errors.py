@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from eightsuits.language import listed, msg
+
 
 class EightsuitsError(ValueError):
     """Bad input. The message names the cause."""
@@ -28,7 +30,7 @@ class RecordError(EightsuitsError):
     """A record that cannot be read. `line` counts from 1, and is None when no one line is at fault."""
 
     def __init__(self, cause: str, line: int | None = None) -> None:
-        super().__init__(cause if line is None else f"Line {line}: {cause}")
+        super().__init__(cause if line is None else msg("Line {line}: {sentence}", line=line, sentence=cause))
         self.cause, self.line = cause, line
 
 
@@ -40,11 +42,18 @@ def quoted(text: object) -> str:
 
 
 def unnamed(columns: Iterable[int]) -> str:
-    *others, last = (str(index + 1) for index in columns)
-    where = f"columns {', '.join(others)} and {last}" if others else f"column {last}"
-    return f"A face-up card is still unknown in {where}. Name it first, in place of its ?."
+    numbers = [str(index + 1) for index in columns]
+    if len(numbers) == 1:
+        return msg(
+            "A face-up card is still unknown in column {column}. Name it first, in place of its ?.",
+            column=numbers[0],
+        )
+    return msg(
+        "A face-up card is still unknown in columns {columns}. Name it first, in place of its ?.",
+        columns=listed(numbers),
+    )
 
 
 def suggestion(word: str, known: Iterable[str], cutoff: float = 0.5) -> str:
     nearest = get_close_matches(word[:40].lower(), list(known), n=1, cutoff=cutoff)
-    return f" Did you mean '{nearest[0]}'?" if nearest else ""
+    return msg("Did you mean {word}?", word=quoted(nearest[0])) if nearest else ""

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
 
+from eightsuits.language import msg, plural, sentences
 from eightsuits.rules.cards import RANKS, Cards
 from eightsuits.rules.errors import EightsuitsError, quoted, suggestion
 
@@ -36,41 +37,59 @@ class Game:
 
 _SPIDER_LAYOUT = (6, 5, 5, 6, 5, 5, 6, 5, 5, 6)
 _ROWS = (
-    Game("big-spider", "Big Spider", "Two decks, hidden cards, build on any suit.", 2, (6,) * 4 + (5,) * 6),
+    Game(
+        "big-spider",
+        msg("Big Spider"),
+        msg("Two decks, hidden cards, build on any suit."),
+        2,
+        (6,) * 4 + (5,) * 6,
+    ),
     Game(
         "freds-spider",
-        "Fred's Spider",
-        "Every card face up, but you build only by suit.",
+        msg("Fred's Spider"),
+        msg("Every card face up, but you build only by suit."),
         2,
         (5,) * 10,
         face_up=True,
         by_suit=True,
     ),
-    Game("big-spider-3-decks", "Big Spider, three decks", "Thirteen columns, twelve suits.", 3, (6,) * 13),
+    Game(
+        "big-spider-3-decks",
+        msg("Big Spider, three decks"),
+        msg("Thirteen columns, twelve suits."),
+        3,
+        (6,) * 13,
+    ),
     Game(
         "freds-spider-classic",
-        "Fred's Spider, classic",
-        "Face up; cards go home one by one, from the ace.",
+        msg("Fred's Spider, classic"),
+        msg("Face up; cards go home one by one, from the ace."),
         2,
         (5,) * 10,
         face_up=True,
         single_cards=True,
         deal_with_gap=True,
     ),
-    Game("spider", "Spider", "Big Spider with the long columns spread out.", 2, _SPIDER_LAYOUT),
+    Game("spider", msg("Spider"), msg("Big Spider with the long columns spread out."), 2, _SPIDER_LAYOUT),
     Game(
         "relaxed-spider",
-        "Relaxed Spider",
-        "Spider, but you may deal with an empty column.",
+        msg("Relaxed Spider"),
+        msg("Spider, but you may deal with an empty column."),
         2,
         _SPIDER_LAYOUT,
         deal_with_gap=True,
     ),
-    Game("spiderette", "Spiderette", "One deck and seven columns: a short game.", 1, (1, 2, 3, 4, 5, 6, 7)),
+    Game(
+        "spiderette",
+        msg("Spiderette"),
+        msg("One deck and seven columns: a short game."),
+        1,
+        (1, 2, 3, 4, 5, 6, 7),
+    ),
     Game(
         "simple-simon",
-        "Simple Simon",
-        "One deck, all face up, no stock: pure skill.",
+        msg("Simple Simon"),
+        msg("One deck, all face up, no stock: pure skill."),
         1,
         (8, 8, 8, 7, 6, 5, 4, 3, 2, 1),
         face_up=True,
@@ -90,8 +109,8 @@ def find_game(name: str) -> Game:
     """The game with this id or name, in any case and with any punctuation."""
     game = _BY_LETTERS.get(_letters(name))
     if game is None:
-        hint = suggestion(name, GAMES) or f" The games are {', '.join(GAMES)}."
-        raise EightsuitsError(f"There is no game called {quoted(name)}.{hint}")
+        hint = suggestion(name, GAMES) or msg("The games are {games}.", games=", ".join(GAMES))
+        raise EightsuitsError(sentences(msg("There is no game called {name}.", name=quoted(name)), hint))
     return game
 
 
@@ -105,17 +124,24 @@ class Variant:
 
     def __post_init__(self) -> None:
         if not isinstance(self.game, Game):
-            raise EightsuitsError(f"{quoted(self.game)} is not a Game. Variant.of takes a game's id.")
+            raise EightsuitsError(
+                msg("{value} is not a Game. Variant.of takes a game's id.", value=quoted(self.game))
+            )
         # Records know a game only by its row in the table, and the kernels check no bounds.
         if self.game not in _ROWS:
             raise EightsuitsError(
-                f"{quoted(self.game.id)} is a Game of your own, and only those in GAMES can be played: "
-                f"{', '.join(GAMES)}."
+                msg(
+                    "{id} is a Game of your own, and only those in GAMES can be played: {games}.",
+                    id=quoted(self.game.id),
+                    games=", ".join(GAMES),
+                )
             )
         if type(self.suits) is not int or self.suits not in SUIT_SLOTS:
-            raise EightsuitsError(f"Suits must be 1, 2 or 4, not {quoted(self.suits)}.")
+            raise EightsuitsError(msg("Suits must be 1, 2 or 4, not {text}.", text=quoted(self.suits)))
         if self.collect not in COLLECTING:
-            raise EightsuitsError(f"Collect must be auto or manual, not {quoted(self.collect)}.")
+            raise EightsuitsError(
+                msg("Collect must be auto or manual, not {text}.", text=quoted(self.collect))
+            )
 
     @classmethod
     def of(cls, game: str | Game = "big-spider", suits: int = 4, collect: str = "auto") -> "Variant":
@@ -136,4 +162,4 @@ class Variant:
         return _PACKS[self.suits] * self.game.decks
 
     def __str__(self) -> str:
-        return f"{self.game.name}, {self.suits} suit{'s' * (self.suits > 1)}"
+        return plural("{game}, {n} suit", "{game}, {n} suits", self.suits, game=self.game.name)

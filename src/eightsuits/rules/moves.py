@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from eightsuits.language import msg
 from eightsuits.rules.errors import UnreadableMove, quoted
 
 FOUNDATION = -1
@@ -26,7 +27,9 @@ class Move(NamedTuple):
             return DEAL
         match = _SPELLING.fullmatch(spelling)
         if not match:
-            raise UnreadableMove(f"{quoted(text)} is not a move. Moves look like 3-7, 3-7x2, 3-f or deal.")
+            raise UnreadableMove(
+                msg("{text} is not a move. Moves look like 3-7, 3-7x2, 3-f or deal.", text=quoted(text))
+            )
         source, target, cards = match.groups()
         return cls(int(source) - 1, int(target) - 1 if target else FOUNDATION, int(cards or 1))
 

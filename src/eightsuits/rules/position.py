@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from eightsuits.language import msg, plural
 from eightsuits.rules import svg, text_table
 from eightsuits.rules.cards import ABOVE, GOES_ON, RANK, RUNS, UNKNOWN, Card, Cards, label, run_length
 from eightsuits.rules.errors import IllegalMove, unnamed
@@ -110,11 +111,14 @@ class Position:
         """Raise IllegalMove, naming the rule, unless the move is legal."""
         if move == DEAL:
             if not self.stock:
-                raise IllegalMove("stock", "There are no cards left to deal.")
+                raise IllegalMove("stock", msg("There are no cards left to deal."))
             if gaps := self._gaps_that_stop_a_deal():
-                raise IllegalMove(
-                    "gap", f"Fill the empty column{'s' * (len(gaps) > 1)} before dealing.", gaps
+                cause = plural(
+                    "Fill the empty column before dealing.",
+                    "Fill the empty columns before dealing.",
+                    len(gaps),
                 )
+                raise IllegalMove("gap", cause, gaps)
             return
         for index in move[:1] if move.target == FOUNDATION else move[:2]:
             self.check_column(index)
@@ -122,31 +126,42 @@ class Position:
         if move.target == FOUNDATION:
             self._check_foundation(move)
         elif move.source == move.target:
-            raise IllegalMove("column", "The cards are already in that column.", [move.source])
+            raise IllegalMove("column", msg("The cards are already in that column."), [move.source])
         else:
             self.check_build(self.columns[move.source].up[-move.cards], move.target)
 
     def check_column(self, index: int) -> None:
         if not 0 <= index < len(self.columns):
-            raise IllegalMove("column", f"There is no column {index + 1}: this game has {len(self.columns)}.")
+            cause = msg(
+                "There is no column {column}: this game has {count}.",
+                column=index + 1,
+                count=len(self.columns),
+            )
+            raise IllegalMove("column", cause)
 
     def check_lift(self, source: int, cards: int) -> None:
         """Raise IllegalMove unless the last `cards` cards of the column are a run."""
         down, up = self.columns[source]
         if not up:
-            raise IllegalMove("run", f"Column {source + 1} is empty.", [source])
+            raise IllegalMove("run", msg("Column {column} is empty.", column=source + 1), [source])
         if not 1 <= cards <= len(down) + len(up):
-            raise IllegalMove("run", f"Column {source + 1} does not have {cards} cards to move.", [source])
+            cause = plural(
+                "Column {column} does not have {n} card to move.",
+                "Column {column} does not have {n} cards to move.",
+                cards,
+                column=source + 1,
+            )
+            raise IllegalMove("run", cause, [source])
         if cards > len(up):
-            raise IllegalMove("run", "Face-down cards can't move. Uncover them first.", [source])
+            raise IllegalMove("run", msg("Face-down cards can't move. Uncover them first."), [source])
         self._check_named(source, cards)
         if cards > (run := run_length(up)):
-            raise IllegalMove(
-                "run",
-                "Only a run of one suit moves together, and "
-                f"the {label(up[-run])} does not continue the {label(up[-run - 1])}.",
-                [source],
+            cause = msg(
+                "Only a run of one suit moves together, and the {card} does not continue the {under}.",
+                card=label(up[-run]),
+                under=label(up[-run - 1]),
             )
+            raise IllegalMove("run", cause, [source])
 
     def _check_named(self, index: int, cards: int) -> None:
         if UNKNOWN in self.columns[index].up[-cards:]:
@@ -162,29 +177,45 @@ class Position:
         self._check_named(target, 1)
         on_ace = up[-1][0] == "A" and card[0] != "K"
         raise IllegalMove(
-            "build", "Nothing goes on an ace." if on_ace else self.where_it_goes(card), [target]
+            "build", msg("Nothing goes on an ace.") if on_ace else self.where_it_goes(card), [target]
         )
 
     def where_it_goes(self, card: Card) -> str:
         """The building rule for one card, as a sentence."""
         game = self.variant.game
         if card[0] == "K":
-            return "A king goes only to an empty column."
+            return msg("A king goes only to an empty column.")
         if game.by_suit:
-            return f"In {game.name} the {label(card)} goes only on the {label(ABOVE[card])}."
-        wanted = {8: "an 8", 11: "a jack", 12: "a queen", 13: "a king"}.get(RANK[card] + 1)
-        return f"The {label(card)} goes only on {wanted or f'a {RANK[card] + 1}'}."
+            return msg(
+                "In {game} the {card} goes only on the {onto}.",
+                game=game.name,
+                card=label(card),
+                onto=label(ABOVE[card]),
+            )
+        match RANK[card] + 1:
+            case 8:
+                return msg("The {card} goes only on an 8.", card=label(card))
+            case 11:
+                return msg("The {card} goes only on a jack.", card=label(card))
+            case 12:
+                return msg("The {card} goes only on a queen.", card=label(card))
+            case 13:
+                return msg("The {card} goes only on a king.", card=label(card))
+        return msg("The {card} goes only on a {rank}.", card=label(card), rank=RANK[card] + 1)
 
     def _check_foundation(self, move: Move) -> None:
         up = self.columns[move.source].up
         if move.cards == 1 and self._foundation_takes(up):
             return
         if self.variant.game.single_cards:
-            message = f"Foundations build up by suit from the ace, and none is ready for the {label(up[-1])}."
+            message = msg(
+                "Foundations build up by suit from the ace, and none is ready for the {card}.",
+                card=label(up[-1]),
+            )
             if move.cards > 1:
-                message = "Cards go to a foundation one at a time."
+                message = msg("Cards go to a foundation one at a time.")
         else:
-            message = "Only a whole suit, king to ace, goes to a foundation."
+            message = msg("Only a whole suit, king to ace, goes to a foundation.")
         raise IllegalMove("foundation", message, [move.source])
 
     def _foundation_takes(self, up: Cards) -> bool:

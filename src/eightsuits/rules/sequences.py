@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from eightsuits.language import msg
 from eightsuits.rules.cards import ABOVE, Cards, run_length
 from eightsuits.rules.errors import IllegalMove
 from eightsuits.rules.moves import Move
@@ -11,7 +12,9 @@ from eightsuits.rules.position import Position
 # For each card from the highest: does it start a run, and is there a spare card to park it on?
 Shape = tuple[tuple[bool, bool], ...]
 _NEVER = 10**6
-NO_ROOM = "Mixed suits move a run at a time, and there are too few empty columns and spare cards for that."
+NO_ROOM = msg(
+    "Mixed suits move a run at a time, and there are too few empty columns and spare cards for that."
+)
 
 
 class _Split(NamedTuple):

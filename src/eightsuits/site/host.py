@@ -40,8 +40,8 @@ class Host:
             json.decode(rows), lambda rows, is_whole: save(json.encode(rows).decode(), is_whole), documents
         )
         store = Store(self._storage)
-        if (store.player.notice or "").startswith(_OLD_ADVICE):
-            store.player.notice = None
+        if (store.player.old_notice or "").startswith(_OLD_ADVICE):
+            store.player.old_notice = None
         self._table = Table(store, engine)
 
     async def serve(self, tell: Callable[[str], object]) -> None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from eightsuits.kernels.compiler.decorators import Ints
+from eightsuits.language import msg
 from eightsuits.rules import EightsuitsError, Move, Position
 from eightsuits.solver import beam, cut_lines, prover
 from eightsuits.solver.answers import BoundedSolution, Verdict
@@ -55,7 +56,13 @@ class Search:
         self._widest = largest_within(memory, beam.WIDEST, beam.bytes_for)
         self._largest_proof = largest_within(memory, prover.MOST_POSITIONS, prover.bytes_for)
         if not self._widest:
-            raise EightsuitsError(f"The solver needs at least {beam.bytes_for(1)} bytes, not {memory}.")
+            raise EightsuitsError(
+                msg(
+                    "The solver needs at least {least} bytes, not {given}.",
+                    least=beam.bytes_for(1),
+                    given=memory,
+                )
+            )
         self._few_lines = False  # a beam ran out of boards, so a proof may be within reach
 
     def attempts(self, threads: int = 1) -> Iterator[Attempt]:
@@ -130,7 +137,7 @@ def solve_within(position: Position, nodes: int, *, memory: int = MEMORY) -> Bou
     It runs on the caller's thread, and the same arguments always give the same answer.
     """
     if nodes < 1:
-        raise EightsuitsError(f"Nodes must be at least 1, not {nodes}.")
+        raise EightsuitsError(msg("Nodes must be at least 1, not {text}.", text=nodes))
     search, nodes, spent = Search(position, memory), int(min(nodes, UNLIMITED)), 0
     attempts = search.attempts()
     while spent < nodes:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from eightsuits.kernels.compiler.decorators import Ints
+from eightsuits.language import msg
 from eightsuits.rules import EightsuitsError, Move, Position, deal
 from eightsuits.solver import beam, prover
 from eightsuits.solver.answers import Solution, Verdict
@@ -23,7 +24,7 @@ _LEAST_MEMORY = 8 << 20
 
 def check_seconds(seconds: float) -> None:
     if not seconds > 0:
-        raise EightsuitsError(f"Seconds must be above 0, not {seconds}.")
+        raise EightsuitsError(msg("Seconds must be above 0, not {text}.", text=str(seconds)))
 
 
 @cache
@@ -52,7 +53,7 @@ def solve(
     """
     check_seconds(seconds)
     if threads is not None and threads < 1:
-        raise EightsuitsError(f"Threads must be at least 1, not {threads}.")
+        raise EightsuitsError(msg("Threads must be at least 1, not {text}.", text=threads))
     warm_up()
     # Threads beyond the cores would only take memory.
     began, threads, memory = time.perf_counter(), min(threads or all_cores(), all_cores()), MEMORY

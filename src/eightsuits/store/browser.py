@@ -10,6 +10,7 @@ from msgspec import json
 from eightsuits.store.database import VERSION
 from eightsuits.store.documents import PLAYER, SUMMARIES, Documents, checksum, game_id_in, is_intact
 from eightsuits.store.memory import Memory
+from eightsuits.store.notices import Notice
 from eightsuits.store.player import Player
 from eightsuits.store.salvage import Contents, whole_games
 from eightsuits.words import storage as words
@@ -38,7 +39,7 @@ class BrowserStorage:
         stored = {str(key): (str(body).encode(errors="replace"), total) for key, body, total in rows or ()}
         version = stored.pop(_FORMAT, (b"", 0))[0]
         self.unread = version.isdigit() and int(version) > VERSION
-        self._is_barred = rows is None or self.unread
+        self.is_barred = rows is None or self.unread
         self.trouble = (
             words.STORAGE_REFUSED if rows is None else words.NEWER_IN_BROWSER if self.unread else None
         )
@@ -56,7 +57,9 @@ class BrowserStorage:
         contents.lost |= {game_id_in(key) for key in live} - {"", *map(game_id_in, contents.games)}
         if not contents.whole:
             player = contents.player or Player(welcomed=True)
-            player.notice = words.mended(contents.count_played(), len(contents.lost), contents.settings_kept)
+            player.notice = Notice(
+                "damaged-browser", contents.count_played(), len(contents.lost), contents.settings_kept
+            )
             damaged = [key for key in live if game_id_in(key) in contents.lost]
             aside = {_ASIDE + key: live[key][0] for key in damaged}
             self.commit(aside | dict.fromkeys(damaged, b"") | {PLAYER: json.encode(player)})
@@ -64,7 +67,7 @@ class BrowserStorage:
     async def flush(self) -> None:
         async with self._flushing:
             changed, self._changed = self._changed, {}
-            if self._is_barred or not changed:
+            if self.is_barred or not changed:
                 return
             try:
                 if not await self._save(rows_of(changed), False):

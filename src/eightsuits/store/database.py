@@ -34,13 +34,19 @@ def is_damage(error: Exception) -> bool:
     return not isinstance(error, OSError) and not name.removeprefix("SQLITE_").startswith(_PASSING)
 
 
-def cause_of(error: Exception) -> str:
+def is_lock(error: Exception) -> bool:
+    """The timeout of a lock file is an OSError with no text of the system's."""
     if isinstance(error, OSError):
-        return error.strerror or words.LOCKED
-    name = getattr(error, "sqlite_errorname", None) or ""
-    if name.startswith("SQLITE_IOERR"):
-        return words.DISK_FAULT
-    return words.LOCKED if name.startswith("SQLITE_BUSY") else str(error)
+        return not error.strerror
+    return (getattr(error, "sqlite_errorname", None) or "").startswith("SQLITE_BUSY")
+
+
+def trouble_of(error: Exception, folder: Path) -> str:
+    if is_lock(error):
+        return words.locked(folder)
+    if (getattr(error, "sqlite_errorname", None) or "").startswith(("SQLITE_IOERR", "SQLITE_FULL")):
+        return words.disk_fault(folder)
+    return words.cannot_use(folder, getattr(error, "strerror", None) or str(error))
 
 
 def uri_of(path: PurePath) -> str:

@@ -6,12 +6,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from eightsuits.store.database import FAULTS, FILE_NAME, REMOVAL, Database, cause_of, is_damage
+from eightsuits.store.database import FAULTS, FILE_NAME, REMOVAL, Database, is_damage, is_lock, trouble_of
 from eightsuits.store.documents import SUMMARIES, TALLY, Documents
 from eightsuits.store.memory import Memory
 from eightsuits.store.repair import NewerFormat, open_database, read_only_copy
 from eightsuits.store.storage import Fault
-from eightsuits.words import storage as words
 
 log = logging.getLogger(__name__)
 _LOCK_PATIENCE = 1.0
@@ -21,9 +20,12 @@ _Stamp = tuple[int, ...]  # a file's inode, size and time of change; empty if it
 class DiskStorage:
     """While the file can't be opened, a copy in memory stands in for reading. Raises NewerFormat."""
 
+    is_barred = False
+
     def __init__(self, folder: Path) -> None:
         self._path = folder / FILE_NAME
         self.trouble: str | None = None
+        self._logged = ""
         self.unread = _may_exist(self._path)
         self._database, self._on_file = Database.in_memory({}), False
         self._serial = 0  # of the latest document that was seen
@@ -102,11 +104,11 @@ class DiskStorage:
 
     def _note(self, error: Exception) -> str:
         self._database.roll_back()
-        self._suspect |= cause_of(error) != words.LOCKED
-        if (trouble := words.cannot_use(self._path.parent, cause_of(error))) != self.trouble:
+        self._suspect |= not is_lock(error)
+        if not self.trouble or repr(error) != self._logged:
             log.error("The saved games cannot be used: %r", error)
-        self.trouble = trouble
-        return trouble
+        self.trouble, self._logged = trouble_of(error, self._path.parent), repr(error)
+        return self.trouble
 
     def _open(self, memory: Memory) -> None:
         self._suspect = True

@@ -10,6 +10,7 @@ import msgspec
 
 from eightsuits.formats.readers import read_record
 from eightsuits.formats.records import Record
+from eightsuits.language import msg
 from eightsuits.play.game import PlayedGame, Step
 from eightsuits.play.tally import Result, Row, Tally
 from eightsuits.rules import EightsuitsError, Move, Position, Variant
@@ -61,7 +62,7 @@ def checked_game(values: object) -> PlayedGame:
     try:
         entry = msgspec.convert(values, Entry)
     except msgspec.ValidationError as error:
-        raise EightsuitsError(f"{str(error)[-200:]}.") from error
+        raise EightsuitsError(msg("In detail: {error}.", error=str(error)[-200:])) from error
     numbered = _numbered_start(entry)
     game, ended = game_of(entry, numbered), entry.result is not None
     start, final = (
@@ -79,7 +80,7 @@ def checked_game(values: object) -> PlayedGame:
         "win": bool(game.win) and not start.play_all(game.win).won,
     }
     for name in filter(faults.get, faults):
-        raise EightsuitsError(f"Its '{name}' does not fit the rest.")
+        raise EightsuitsError(msg("Its '{field}' does not fit the rest.", field=name))
     return game
 
 

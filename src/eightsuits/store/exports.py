@@ -8,10 +8,12 @@ import msgspec
 from msgspec import Struct, json
 
 from eightsuits.formats.text import decoded_bytes
+from eightsuits.language import msg, plural, sentences
 from eightsuits.play.game import PlayedGame
 from eightsuits.rules import EightsuitsError
 from eightsuits.store.entries import Entry, checked_game
 from eightsuits.store.player import Choices, Player
+from eightsuits.words.storage import import_failed
 
 VERSION = 2
 MOST_BYTES = 256 * 2**20
@@ -33,7 +35,7 @@ def write_export(entries: Iterable[Entry], player: Player, helped: Sequence[str]
 
 
 def _refused(cause: str) -> EightsuitsError:
-    return EightsuitsError(f"Nothing was imported: {cause}")
+    return EightsuitsError(import_failed(cause))
 
 
 def _objects(data: bytes) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -44,23 +46,28 @@ def _objects(data: bytes) -> Iterator[tuple[int, dict[str, Any]]]:
         except (msgspec.DecodeError, RecursionError):
             if number == 1 and "eightsuits" not in line:
                 return
-            raise _refused(f"line {number} is not a whole JSON object, or holds what is not text.") from None
+            cause = msg("Line {line} is not a whole JSON object, or holds what is not text.", line=number)
+            raise _refused(cause) from None
 
 
 def read_export(data: bytes) -> tuple[Header, Iterator[PlayedGame]]:
     """The games are replayed as they are read, and anything wrong raises with the cause."""
     if len(data) > MOST_BYTES:
-        raise _refused(f"an export can be at most {MOST_BYTES // 2**20} MB, and this is larger.")
+        raise _refused(
+            msg("An export can be at most {size} MB, and this is larger.", size=MOST_BYTES // 2**20)
+        )
     objects = _objects(data)
     _, first = next(objects, (0, {}))
     if type(first.get("eightsuits")) is not int:
-        raise _refused("this is not an Eightsuits export.")
+        raise _refused(msg("This is not an Eightsuits export."))
     if first["eightsuits"] > VERSION:
-        raise _refused("this export is from a newer Eightsuits.")
+        raise _refused(msg("This export is from a newer Eightsuits."))
     try:
         header = msgspec.convert(first, Header)
     except ValueError as error:
-        raise _refused(f"its first line is damaged. {error}") from error
+        raise _refused(
+            sentences(msg("Its first line is damaged."), msg("In detail: {error}.", error=str(error)))
+        ) from error
     return header, _games(objects, header.games)
 
 
@@ -70,8 +77,16 @@ def _games(objects: Iterator[tuple[int, dict[str, Any]]], promised: int) -> Iter
         try:
             game = checked_game(values)
         except EightsuitsError as error:
-            raise _refused(f"the game on line {number} is damaged. {error}") from error
+            damaged = msg("The game on line {line} is damaged.", line=number)
+            raise _refused(sentences(damaged, str(error))) from error
         ids.add(game.tally.id)
         yield game
     if len(ids) != promised:
-        raise _refused(f"the export should hold {promised} games, and holds {len(ids)}.")
+        raise _refused(
+            plural(
+                "The export should hold {n} game, and holds {found}.",
+                "The export should hold {n} games, and holds {found}.",
+                promised,
+                found=len(ids),
+            )
+        )

@@ -5,12 +5,14 @@ from contextlib import suppress
 from typing import Any, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
+from eightsuits.language import msg
 from eightsuits.play.tally import Count, GameId, Row
 from eightsuits.rules import EightsuitsError
 from eightsuits.rules.errors import quoted
 from eightsuits.solver.answers import Level
+from eightsuits.store.notices import Notice
 
 Choices = dict[str, Any]  # a later release may have settings of any kind
 _HELPED = 2000
@@ -39,12 +41,13 @@ class Settings(Struct, frozen=True):
 def settings_from(choices: Choices) -> Settings:
     """Raises EightsuitsError for a name or a value that this release does not know."""
     for name in choices.keys() - Settings.__struct_fields__:
-        raise EightsuitsError(f"There is no setting called {quoted(name)}.")
+        raise EightsuitsError(msg("There is no setting called {name}.", name=quoted(name)))
     try:
         return msgspec.convert(choices, Settings)
     except msgspec.ValidationError as error:
         name = str(error).rpartition("$.")[2].strip("`")
-        raise EightsuitsError(f"The setting '{name}' cannot be {quoted(choices[name])}.") from error
+        cause = msg("The setting {name} cannot be {value}.", name=quoted(name), value=quoted(choices[name]))
+        raise EightsuitsError(cause) from error
 
 
 class TakeBack(Struct, frozen=True):
@@ -84,8 +87,14 @@ class Player(Struct):
     before_exercise: GameId | None = None  # the game to go back to after a lesson or a second try
     lessons_done: list[str] = []
     welcomed: bool = False
-    notice: str | None = None
+    # Earlier releases saved a sentence as "notice", and would take anything else there for damage.
+    notice: Notice | None = field(default=None, name="repair")
+    old_notice: str | None = field(default=None, name="notice")
     secret: str | None = None
+
+    @property
+    def notice_words(self) -> str | None:
+        return self.notice.words() if self.notice else self.old_notice
 
     @property
     def settings(self) -> Settings:

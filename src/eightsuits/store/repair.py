@@ -22,6 +22,7 @@ from eightsuits.store.database import (
 )
 from eightsuits.store.documents import TALLY
 from eightsuits.store.memory import Memory
+from eightsuits.store.notices import Notice
 from eightsuits.store.player import Player
 from eightsuits.store.salvage import Contents, read_format_2
 from eightsuits.words import storage as words
@@ -141,8 +142,13 @@ def _rebuild(path: Path, contents: Contents, memory: Memory, aside: Path | None,
     contents.player = player or contents.player or Player(welcomed=tell)
     if tell:
         settings_kept = bool(player) or (contents.settings_kept and bool(contents.games or contents.all_read))
-        contents.player.notice = words.rebuilt(
-            aside, contents.count_played(), len(contents.lost), contents.all_read, settings_kept
+        contents.player.notice = Notice(
+            "damaged-file" if aside else "removed-file",
+            contents.count_played(),
+            len(contents.lost),
+            settings_kept,
+            contents.all_read,
+            str(aside or ""),
         )
     with _draft_of(path) as new:
         with closing(Database(connect(new, "mode=rwc"))) as database:

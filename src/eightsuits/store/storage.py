@@ -20,6 +20,7 @@ class Storage(Protocol):
     """A method that fails raises Fault, and ends the transaction."""
 
     trouble: str | None  # why nothing can be saved just now
+    is_barred: bool  # whether that trouble will last
     unread: bool  # whether it holds games that it has not been able to give
 
     def is_stale(self) -> bool:

@@ -37,6 +37,12 @@ class Store:
         return self._storage.trouble
 
     @property
+    def trouble_and_advice(self) -> str | None:
+        """For a player who is at the table."""
+        trouble = self.trouble
+        return words.playing_unsaved(trouble) if trouble and not self._storage.is_barred else trouble
+
+    @property
     def unread(self) -> bool:
         """Whether there are saved games that could not even be read."""
         return self._storage.unread

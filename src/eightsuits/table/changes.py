@@ -70,7 +70,7 @@ class Changes:
                 if games.mode.kept:
                     raise EightsuitsError(words.NO_EXERCISE)
                 games.begin(games.mode.again(game))
-                return Effect(words.RESTARTED * isinstance(request, r.Restart))
+                return Effect(words.RESTARTED if isinstance(request, r.Restart) else "")
             case r.NameCard():
                 return self._name_card(request)
         return None
@@ -147,7 +147,7 @@ class Changes:
         games.save(game)
         games.forget_take_backs()
         said = along_words.named(request.card, request.column, undone)
-        return Effect(said, note=said * bool(undone))
+        return Effect(said, note=said if undone else "")
 
 
 def _gesture(position: Position, request: r.MoveCards) -> Step:

@@ -111,6 +111,7 @@ class Core:
             it.revision,
             it.current,
             it.notice,
+            it.old_notice,
             it.welcomed,
             it.paused,
             (*it.closed_offers,),

@@ -18,6 +18,7 @@ from eightsuits.table.messages.answers import (
     PastGames,
     Preview,
     RecordText,
+    Section,
     Setting,
     SettingList,
 )
@@ -84,7 +85,8 @@ def _game_list() -> GameList:
         [
             GameFacts(
                 **facts(game),
-                rules=rules_page(game),
+                rules={str.__str__(heading): text for heading, text in rules_page(game).items()},
+                sections=[Section(*it) for it in rules_page(game).items()],
                 featured=game.id in _FEATURED,
                 rarely_winnable=Variant(game).rarely_winnable,
             )

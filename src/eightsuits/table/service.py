@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Callable
 from typing import Self, cast
 
 from eightsuits.engine.protocol import Engine
+from eightsuits.language import sentences
 from eightsuits.store.player import settings_from
 from eightsuits.store.store import Store
 from eightsuits.table import help_requests, lists
@@ -49,13 +50,13 @@ class Table:
     @property
     def notice(self) -> str | None:
         """What a front end that draws no states must still tell the player."""
-        return self._store.trouble or self._store.player.notice
+        return self._store.trouble or self._store.player.notice_words
 
     @property
     def unsaved(self) -> str | None:
         """What to tell a player who leaves now, if moves would be lost."""
         store = self._store
-        return f"{saving_words.UNSAVED_AT_EXIT} {store.trouble}" if store.has_unsaved_moves else None
+        return sentences(saving_words.UNSAVED_AT_EXIT, store.trouble) if store.has_unsaved_moves else None
 
     async def states(self) -> AsyncIterator[State]:
         """The state now, and then the latest after each piece of news, until the table closes."""
@@ -127,7 +128,7 @@ class Table:
             case r.Clock(paused=bool(paused)):
                 player.paused = paused
             case r.CloseOffer("notice"):
-                player.notice = None
+                player.notice = player.old_notice = None
             case r.CloseOffer("welcome"):
                 player.welcomed = True
             case r.CloseOffer(kind) if kind not in player.closed_offers:

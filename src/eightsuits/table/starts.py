@@ -6,6 +6,7 @@ from eightsuits.formats.links import read_cards
 from eightsuits.formats.readers import read_game
 from eightsuits.formats.records import Record
 from eightsuits.formats.text import plain
+from eightsuits.language import msg, sentences
 from eightsuits.play.daily import read_day
 from eightsuits.play.game import PlayedGame
 from eightsuits.play.history import History
@@ -104,12 +105,12 @@ class Starts:
 
     def _open(self, request: r.Open) -> Effect:
         if (given := request.text if request.file is None else request.file) is None:
-            raise EightsuitsError("The request needs 'text' or 'file'.")
-        record, notes = read_game(given, request.game)
+            raise EightsuitsError(msg("The request needs 'text' or 'file'."))
+        record, notes, _ = read_game(given, request.game)
         mode = mode_for(record, request.along)
         game = recognised(record) if mode.counts and not record.deal else mode.new(record)
         notes += (ON_THE_TABLE,) * mode(game.tally).names_cards
-        return self._begin(game, request)._replace(note=" ".join(notes))
+        return self._begin(game, request)._replace(note=sentences(*notes))
 
     def _try_from(self, game: PlayedGame, request: r.TryFrom) -> Effect:
         aid.refuse_review_if_strict(self._games, game.tally)

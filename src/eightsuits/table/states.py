@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from eightsuits.language import sentences
 from eightsuits.play.flat import fields_of
 from eightsuits.rules import Variant
 from eightsuits.solver.answers import Verdict
@@ -25,11 +26,10 @@ from eightsuits.table.progress.suggestions import FIRST_DEALS, suggestion
 from eightsuits.words import table as words
 from eightsuits.words.deals import HOW_WELL, WELCOME
 from eightsuits.words.exercises import FIRST_LESSON, INVITATION
-from eightsuits.words.storage import playing_unsaved
 
 
 def state_of(games: Games, help_: Help, clock: ClockPart, run: str, news: int) -> State:
-    player, trouble = games.store.player, games.store.trouble and playing_unsaved(games.store.trouble)
+    player, trouble = games.store.player, games.store.trouble_and_advice
     finish, tidying = help_.outlook.finish
     helping = help_.part(can_finish=bool(finish))
     offers = [
@@ -45,7 +45,7 @@ def state_of(games: Games, help_: Help, clock: ClockPart, run: str, news: int) -
         news,
         player.revision,
         player.level,
-        trouble or player.notice,
+        trouble or player.notice_words,
         not trouble,
         offers,
         games.settings,
@@ -104,7 +104,7 @@ def _game_offers(games: Games, help_: Help, helping: HelpPart) -> Iterator[Offer
             and not game.tally.aid.played_for
             and (step := suggestion(games.store.tallies.values()))
         ):
-            offer.note = f"{offer.note} {step.reason}".strip()
+            offer.note = sentences(offer.note, step.reason)
             offer.choices.append(Choice("next-step", step.label))
         yield offer
     is_lost = helping.outlook == Verdict.UNWINNABLE and game.position.status == "playing"
@@ -118,8 +118,8 @@ def _game_offers(games: Games, help_: Help, helping: HelpPart) -> Iterator[Offer
 
 def _player_offers(games: Games) -> Iterator[Offer]:
     player, tally = games.store.player, games.current.tally
-    if player.notice:
-        yield Offer("notice", player.notice)
+    if player.notice_words:
+        yield Offer("notice", player.notice_words)
     is_new = not player.lessons_done and len(games.store.tallies) == 1 and tally.course.started is None
     if is_new and tally.cards.suits == 1 and games.mode.kept:
         yield Offer("lessons", INVITATION, [Choice("next-lesson", FIRST_LESSON)])

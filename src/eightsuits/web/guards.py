@@ -8,11 +8,12 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from eightsuits.language import msg
 from eightsuits.table.messages.wire import encoded
 
 COOKIE = "eightsuits-key"
 _OWN_NAMES = ("127.0.0.1", "localhost")
-_TOO_LARGE = "That is too large. A request or a record can be at most 1 MB, and an export 256 MB."
+_TOO_LARGE = msg("That is too large. A request or a record can be at most 1 MB, and an export 256 MB.")
 _HEADERS = {
     "content-security-policy": "default-src 'self'; img-src 'self' blob:; base-uri 'none'; "
     "form-action 'none'; frame-ancestors 'none'",
@@ -72,7 +73,7 @@ class Guards:
         if (port or "80") != str(self.port) or not (
             name in _OWN_NAMES or (self.secret and _is_address(name))
         ):
-            return refusal(request, 403, "This table answers only at its own address.")
+            return refusal(request, 403, msg("This table answers only at its own address."))
         local = name in _OWN_NAMES and request.client is not None and request.client.host == "127.0.0.1"
         if not local and request.url.path == "/" and self._is_secret(request.query_params.get("key")):
             return self._welcome()
@@ -80,21 +81,23 @@ class Guards:
             return refusal(
                 request,
                 403,
-                "This table needs its secret link. Scan the code that `eightsuits serve --lan` prints.",
+                msg("This table needs its secret link. Scan the code that `eightsuits serve --lan` prints."),
             )
         if request.method in ("GET", "HEAD"):
             if request.url.path.startswith("/api/") and request.headers.get("sec-fetch-site") in (
                 "cross-site",
                 "same-site",
             ):
-                return refusal(request, 403, "Only the table's own page may ask that.")
+                return refusal(request, 403, msg("Only the table's own page may ask that."))
             return None
         if request.headers.get("origin") != f"http://{host}":
             return refusal(
-                request, 403, "Only the table's own page may change the game: the Origin header is not ours."
+                request,
+                403,
+                msg("Only the table's own page may change the game: the Origin header is not ours."),
             )
         if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
-            return refusal(request, 415, "Requests must be sent as application/json.")
+            return refusal(request, 415, msg("Requests must be sent as application/json."))
         return None
 
     def _is_secret(self, given: str | None) -> bool:

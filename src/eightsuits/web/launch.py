@@ -13,6 +13,7 @@ import webbrowser
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
+from eightsuits.language import msg, sentences
 from eightsuits.rules import EightsuitsError
 from eightsuits.store.folder import data_folder
 
@@ -28,7 +29,7 @@ def serve(port: int | None, browser: bool, lan: bool) -> None:
     with contextlib.ExitStack() as starting:
         starting.enter_context(_one_start_at_a_time())
         if running := _running_table(port, lan):
-            print("Eightsuits is already running.")
+            print(msg("Eightsuits is already running."))
             _invite(running["port"], running["secret"] if lan else None, browser)
             return
         with _listen(port, lan) as listener:
@@ -48,7 +49,8 @@ async def _serve(listener: socket.socket, browser: bool, lan: bool, started: Cal
             print(state.notice, file=sys.stderr)
         # The browser can start while the server is loaded: its first request waits at the listener.
         _invite(port, secret, browser)
-        print("Press Ctrl-C to stop." + " Your game is saved after every move." * state.saving, flush=True)
+        saved = msg("Your game is saved after every move.") if state.saving else None
+        print(sentences(msg("Press Ctrl-C to stop."), saved), flush=True)
         try:
             await _run_server(table, listener, secret)
         finally:
@@ -125,12 +127,18 @@ def _listen(port: int | None, lan: bool) -> socket.socket:
             # asyncio leaves this off for a socket made this way, and each answer would wait 40 ms.
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             return listener
-    raise EightsuitsError(f"Port {candidate} can't be used: {failure}. Choose another, or leave out --port.")
+    raise EightsuitsError(
+        msg(
+            "Port {port} can't be used: {error}. Choose another, or leave out --port.",
+            port=candidate,
+            error=failure,
+        )
+    )
 
 
 def _invite(port: int, secret: str | None, browser: bool) -> None:
     address = f"http://127.0.0.1:{port}/"
-    print(f"Eightsuits is at {address}", flush=True)
+    print(msg("Eightsuits is at {link}", link=address), flush=True)
     if secret:
         _invite_phones(port, secret)
     if browser:
@@ -163,9 +171,14 @@ def _invite_phones(port: int, secret: str) -> None:
     links = [f"http://{address}:{port}/?key={secret}" for address in _own_addresses()]
     if not links:
         print(
-            f"This computer is on no network. Once it is, a phone can open http://ITS-ADDRESS:{port}/?key={secret}"
+            msg(
+                "This computer is on no network. Once it is, a phone can open {link}",
+                link=f"http://ITS-ADDRESS:{port}/?key={secret}",
+            )
         )
         return
-    print("On a phone or tablet on the same network, scan this. Anyone with the link can play your game.")
+    print(
+        msg("On a phone or tablet on the same network, scan this. Anyone with the link can play your game.")
+    )
     segno.make(links[0]).terminal(compact=(sys.stdout.encoding or "").lower().startswith("utf"), border=2)
-    print(*links, sep="\nor ", flush=True)
+    print(links[0], *(msg("or {link}", link=link) for link in links[1:]), sep="\n", flush=True)

@@ -1,13 +1,13 @@
 """The daily deal in words."""
 
-from eightsuits.words.numbers import several
+from eightsuits.language import in_lines, msg, plural
 
 
 def streak(days: int) -> str:
     return (
-        f"Your streak: {several(days, 'day')} won in a row."
+        plural("Your streak: {n} day won in a row.", "Your streak: {n} days won in a row.", days)
         if days
-        else "Win today's deal to start a streak."
+        else msg("Win today's deal to start a streak.")
     )
 
 
@@ -22,8 +22,18 @@ def result(
     days: int,
 ) -> str:
     """`par` is whether the coach won, its moves and its finished suits. Nothing here gives a card away."""
-    outcome = f"Won{' unaided' * unaided}" if won else f"{finished} of 8 suits"
-    lines = [f"Eightsuits daily {day}, {several(suits, 'suit')}", f"{outcome}: {progress}"]
-    if par:
-        lines.append(f"Par: {several(par[1], 'move')}" if par[0] else f"Par: {par[2]} of 8 suits")
-    return "\n".join(lines + [f"Streak: {several(days, 'day')}"] * (days > 1))
+    title = plural("Eightsuits daily {day}, {n} suit", "Eightsuits daily {day}, {n} suits", suits, day=day)
+    if not won:
+        outcome = msg("{finished} of 8 suits: {figures}", finished=finished, figures=progress)
+    elif unaided:
+        outcome = msg("Won unaided: {figures}", figures=progress)
+    else:
+        outcome = msg("Won: {figures}", figures=progress)
+    run = plural("Streak: {n} day", "Streak: {n} days", days) if days > 1 else None
+    return in_lines(title, outcome, _par(*par) if par else None, run)
+
+
+def _par(won: bool, moves: int, finished: int) -> str:
+    if won:
+        return plural("Par: {n} move", "Par: {n} moves", moves)
+    return msg("Par: {finished} of 8 suits", finished=finished)

@@ -1,4 +1,6 @@
 """What any lesson may say. Each lesson's own sentences are in its file."""
 
-DEALT = "A deal covers every column, and with it the cards that this task needs."
-TOO_LONG = "That is many more moves than this lesson needs."
+from eightsuits.language import msg
+
+DEALT = msg("A deal covers every column, and with it the cards that this task needs.")
+TOO_LONG = msg("That is many more moves than this lesson needs.")

@@ -9,20 +9,37 @@ CHOICES: dict[str, tuple[str, dict[str, str]]] = {
         {
             "green": msg("Green"),
             "blue": msg("Blue"),
-            "wine": msg("Wine"),
-            "plum": msg("Plum"),
+            "wine": msg_in("felt", "Wine"),
+            "plum": msg_in("felt", "Plum"),
             "oak": msg("Oak"),
         },
     ),
     "back": (
         msg("Card backs"),
-        {"web": msg("Web"), "lattice": msg("Lattice"), "dew": msg("Dew"), "moon": msg("Moon")},
+        {
+            "web": msg_in("card backs", "Web"),
+            "lattice": msg("Lattice"),
+            "dew": msg("Dew"),
+            "moon": msg("Moon"),
+        },
     ),
-    "faces": (msg("Card faces"), {"classic": msg("Classic"), "banner": msg("Banner")}),
-    "theme": (msg("Theme"), {"light": msg("Light"), "dark": msg("Dark"), "contrast": msg("High contrast")}),
+    "faces": (msg("Card faces"), {"classic": msg("Classic"), "banner": msg_in("card faces", "Banner")}),
+    "theme": (
+        msg("Theme"),
+        {
+            "light": msg_in("theme", "Light"),
+            "dark": msg_in("theme", "Dark"),
+            "contrast": msg("High contrast"),
+        },
+    ),
     "speed": (
         msg("Animation"),
-        {"slow": msg("Slow"), "normal": msg("Normal"), "fast": msg("Fast"), "off": msg_in("speed", "Off")},
+        {
+            "slow": msg("Slow"),
+            "normal": msg_in("animation", "Normal"),
+            "fast": msg("Fast"),
+            "off": msg_in("speed", "Off"),
+        },
     ),
 }
 # Each switch's label and note.

@@ -58,7 +58,7 @@ class Dealer:
         if level is None:
             return Counted.new(Record.numbered(variant, random_number()))
         if not (won := next(self._at_hand(variant, level), None)):
-            raise EightsuitsError(words.none_left(level))
+            raise EightsuitsError(words.NONE_LEFT)
         spare, kind = self._store.spare, _kind(variant, level)
         if encode(won) in spare.ready.get(kind, ()):
             spare.ready[kind].remove(encode(won))

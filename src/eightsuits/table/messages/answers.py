@@ -293,6 +293,11 @@ class Draft(Struct):
     lines: dict[str, str]
 
 
+class Section(Struct):
+    heading: str
+    text: str
+
+
 class GameFacts(Struct):
     id: str
     name: str
@@ -304,7 +309,8 @@ class GameFacts(Struct):
     single_cards: bool
     deal_with_gap: bool
     stock: int
-    rules: dict[str, str]
+    rules: dict[str, str]  # by English heading
+    sections: list[Section]  # the same, with headings that can be translated
     featured: bool
     rarely_winnable: bool = field(name="rarelyWinnable")
 

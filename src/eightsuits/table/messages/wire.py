@@ -3,7 +3,7 @@
 import msgspec
 from msgspec import Struct, json
 
-from eightsuits.language import Message
+from eightsuits.language import Message, msg
 from eightsuits.rules import EightsuitsError, IllegalMove, RecordError
 from eightsuits.table.messages import requests
 from eightsuits.table.messages.refusals import Stale, WouldGiveUp, WouldUndo
@@ -21,12 +21,14 @@ def encoded(answer: object, as_data: bool = False) -> bytes:
 
 def read_request(name: str, body: bytes) -> requests.Request[Struct]:
     if not (kind := requests.BY_NAME.get(name)):
-        raise NoSuchRequest("There is no such request.")
+        raise NoSuchRequest(msg("There is no such request."))
     try:
         return json.decode(body, type=kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        message = f"The request must be one JSON object with the right fields. {error}"
-        raise EightsuitsError(message[:300]) from error
+        cause = msg(
+            "The request must be one JSON object with the right fields. {error}", error=str(error)[:240]
+        )
+        raise EightsuitsError(cause) from error
 
 
 def refusal_for(error: Exception) -> tuple[dict[str, object], int]:

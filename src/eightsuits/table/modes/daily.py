@@ -5,8 +5,7 @@ from datetime import date
 from eightsuits.play.daily import daily_deal
 from eightsuits.play.game import PlayedGame
 from eightsuits.play.tally import Tag
-from eightsuits.table.modes.mode import Mode
-from eightsuits.words.statistics import DAILY
+from eightsuits.table.modes.mode import Group, Mode
 from eightsuits.words.table import daily_origin
 
 
@@ -31,8 +30,8 @@ class Daily(Mode):
         return self.tally.cards.game, self.tally.cards.suits, self.day
 
     @property
-    def group(self) -> str:
-        return DAILY
+    def group(self) -> Group:
+        return Group(is_daily=True)
 
     @property
     def origin(self) -> str:

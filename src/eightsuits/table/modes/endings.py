@@ -26,10 +26,11 @@ def ending(game: PlayedGame, can_undo: bool, can_review: bool, after_a_win: Acti
         return None
     if outcome.result is None:
         return Offer("ending", words.WON_RECORD, review + choices("other-games"))
-    figures = words.figures(game.score, course.moves, course.seconds)
-    first = words.figures(outcome.final_score or 0, outcome.final_moves or 0, outcome.final_seconds or 0)
+    now = game.score, course.moves, int(course.seconds)
+    first = outcome.final_score or 0, outcome.final_moves or 0, int(outcome.final_seconds or 0)
+    figures = words.figures(*now)
     ways_on = choices("deal-again", after_a_win) + review
-    if first != figures or (outcome.clean and course.undone):
-        return Offer("ending", figures, ways_on, words.WON_AGAIN, words.first_win(first))
+    if first != now or (outcome.clean and course.undone):
+        return Offer("ending", figures, ways_on, words.WON_AGAIN, words.first_win(words.figures(*first)))
     note = words.win_note(tally.tag.counts, won_unaided(game), tally.aid.played_for)
     return Offer("ending", figures, ways_on, words.WON, note)

@@ -3,6 +3,7 @@
 from eightsuits import lessons
 from eightsuits.coach.answers import Advice
 from eightsuits.formats.records import Record
+from eightsuits.language import msg
 from eightsuits.lessons import LESSONS
 from eightsuits.play.game import PlayedGame
 from eightsuits.play.tally import Tag, Tally
@@ -31,7 +32,7 @@ class Lesson(Mode):
             later = names[names.index(last) + 1 :] if last in names else []
             name = [*later, *(it for it in names if it not in player.lessons_done), names[0]][0]
         if name not in LESSONS:
-            raise EightsuitsError(f"There is no lesson called {quoted(name)}.")
+            raise EightsuitsError(msg("There is no lesson called {name}.", name=quoted(name)))
         return cls.new(Record(LESSONS[name].start), lesson=name)
 
     @property

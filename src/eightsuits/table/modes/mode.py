@@ -1,7 +1,7 @@
 """What every way of playing decides, with the answers of an ordinary game."""
 
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from msgspec import structs
 
@@ -15,7 +15,14 @@ from eightsuits.store.player import Player
 from eightsuits.table.messages.answers import Action, Offer
 from eightsuits.table.modes.endings import ending
 from eightsuits.words import table as words
-from eightsuits.words.deals import level_name
+
+
+class Group(NamedTuple):
+    """The games that share a row of the statistics. With no level, they are any shuffle."""
+
+    level: Level | None = None
+    is_old: bool = False
+    is_daily: bool = False
 
 
 class Mode:
@@ -61,9 +68,10 @@ class Mode:
         return None
 
     @property
-    def group(self) -> str:
+    def group(self) -> Group:
         """Its row in the statistics."""
-        return level_name(self.tally.cards.level, self.tally.cards.measured)
+        cards = self.tally.cards
+        return Group(cards.level, is_old=bool(cards.level) and not cards.measured)
 
     @property
     def title(self) -> str:

@@ -6,19 +6,24 @@ from itertools import accumulate, compress, groupby
 from operator import attrgetter
 from statistics import fmean
 
+from eightsuits.language import msg, sentences
 from eightsuits.play.tally import Tally
 from eightsuits.rules import GAMES, Game
 from eightsuits.solver.answers import LEVELS
 from eightsuits.table.messages.answers import ChartPoint, Figures, Statistics
 from eightsuits.table.modes import mode_of
+from eightsuits.table.modes.mode import Group
 from eightsuits.words import statistics as words
 from eightsuits.words.deals import level_name
 from eightsuits.words.numbers import clock, percent
 
 _CHART_POINTS = 60
 _RECENT, _LATEST = 20, 5  # games in a running mean: of wins, and of figures that vary less
-_OLD = [level_name(level, measured=False) for level in LEVELS]
-_LEVELS = [*(level_name(level, measured=True) for level in (*LEVELS, None)), words.DAILY, *_OLD]
+_GROUPS = [
+    *map(Group, (*LEVELS, None)),
+    Group(is_daily=True),
+    *(Group(level, is_old=True) for level in LEVELS),
+]
 
 
 def statistics(tallies: Iterable[Tally]) -> Statistics:
@@ -27,16 +32,21 @@ def statistics(tallies: Iterable[Tally]) -> Statistics:
     for tally in tallies:
         if tally.tag.counts and tally.course.started is not None:
             kinds[tally.cards.game, tally.cards.suits].append(tally)
-    games, levels = [], []
+    games, levels, has_old = [], [], False
     for kind in sorted(kinds, key=lambda kind: (list(GAMES).index(kind[0]), -kind[1])):
         games.append(_figures(*kind, kinds[kind]))
         by_level = defaultdict(list)
         for tally in kinds[kind]:
             by_level[mode_of(tally).group].append(tally)
-        levels += [_figures(*kind, by_level[level], level) for level in _LEVELS if level in by_level]
+        levels += [_figures(*kind, by_level[group], _name(group)) for group in _GROUPS if group in by_level]
+        has_old |= any(group.is_old for group in by_level)
     return Statistics(
-        games, levels, words.HEADINGS, words.NOTE + words.OLD_LEVELS * any(f.level in _OLD for f in levels)
+        games, levels, words.HEADINGS, sentences(words.NOTE, words.OLD_LEVELS if has_old else None)
     )
+
+
+def _name(group: Group) -> str:
+    return words.DAILY if group.is_daily else level_name(group.level, measured=not group.is_old)
 
 
 def _figures(game: str, suits: int, tallies: list[Tally], level: str | None = None) -> Figures:
@@ -99,7 +109,7 @@ def _cells(f: Figures) -> list[str]:
     rate = None if f.win_rate is None else percent(f.win_rate)
     time = None if f.best_seconds is None else clock(f.best_seconds)
     counts = (
-        f"{f.name}, {f.level}" if f.level else f.name,
+        msg("{game}, {level}", game=f.name, level=f.level) if f.level else f.name,
         f.suits,
         f.played,
         f.won,

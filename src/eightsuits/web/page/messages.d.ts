@@ -522,6 +522,11 @@ export interface Miscount {
   fault: string;
 }
 
+export interface Section {
+  heading: string;
+  text: string;
+}
+
 export interface GameFacts {
   id: string;
   name: string;
@@ -534,6 +539,7 @@ export interface GameFacts {
   deal_with_gap: boolean;
   stock: number;
   rules: Record<string, string>;
+  sections: Array<Section>;
   featured: boolean;
   rarelyWinnable: boolean;
 }

@@ -47,7 +47,7 @@ export function helpPanel() {
 /** @param {string} id @param {() => unknown} [back] */
 export const rulesPanel = (id, back) =>
   attempt(async () => {
-    const [{ name, rules }] = (await allGames()).filter((game) => game.id === id);
-    const sections = Object.entries(rules).flatMap(([heading, text]) => [html("h3", {}, heading), html("p", {}, text)]);
-    openPanel(msg("{game}: rules", { game: name }), sections, [back && button(msg("Back"), back)]);
+    const [{ name, sections }] = (await allGames()).filter((game) => game.id === id);
+    const page = sections.flatMap(({ heading, text }) => [html("h3", {}, heading), html("p", {}, text)]);
+    openPanel(msg("{game}: rules", { game: name }), page, [back && button(msg("Back"), back)]);
   });
