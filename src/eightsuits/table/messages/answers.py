@@ -66,9 +66,9 @@ Action = Literal[
     "leave",
     Experience,
 ]
-# The most pressing first.
+# The most pressing first, so that none hides a way back.
 OfferKind = Literal[
-    "unsaved", "exercise", "take-back", "ending", "no-win", "finish", "notice", "lessons", "welcome"
+    "exercise", "take-back", "ending", "no-win", "unsaved", "finish", "notice", "lessons", "welcome"
 ]
 
 

@@ -2,8 +2,9 @@
 
 import { byId } from "./dom.js";
 import { elapsed, state } from "./game.js";
+import { msg } from "./language.js";
 import { preview } from "./view.js";
-import { clockText } from "./words.js";
+import { clockText, number } from "./words.js";
 
 /** @param {string} id @param {string} text */
 function write(id, text) {
@@ -17,8 +18,8 @@ export function drawHud() {
   write("title", preview?.title || state.name);
   write("subtitle", preview?.subtitle || state.subtitle);
   byId("subtitle").classList.toggle("unsaved", !state.saving);
-  write("score", String(state.score));
-  write("moves", String(state.moves));
+  write("score", number(state.score));
+  write("moves", number(state.moves));
   tick();
   const pill = byId("outlook");
   pill.hidden = !state.showsOutlook;
@@ -27,17 +28,19 @@ export function drawHud() {
   write("verdict", state.outlookAnswer);
   byId("meter").hidden = !state.showsMeter;
   byId("meter").title = state.chanceMeaning;
-  byId("meter").ariaLabel = `Chance of winning: ${state.chanceFigure || "not known yet"}`;
+  byId("meter").ariaLabel = state.chanceFigure
+    ? msg("Chance of winning: {chance}", { chance: state.chanceFigure })
+    : msg("The chance of winning is not known yet");
   write("chance", state.chanceFigure || "…");
   const able = {
     undo: state.canStepBack,
     redo: state.canRedo,
     deal: state.frame.stock > 0,
-    coach: state.canHint,
-    solver: state.canHint,
   };
   // Not `disabled`: a press still gets its reason.
   for (const [name, can] of Object.entries(able)) byId(name).ariaDisabled = String(!can || Boolean(preview));
+  // Over a step of its plan, Hint plays up to there.
+  byId("hint").ariaDisabled = String(!state.canHint || preview?.kind === "review");
   Object.assign(document.documentElement.dataset, {
     theme: settings.theme,
     felt: settings.felt,

@@ -6,6 +6,7 @@ import { byId } from "./dom.js";
 import { busy, connect, on, state } from "./game.js";
 import { listenDuringAutoplay } from "./help/autoplay.js";
 import { listenForHints } from "./help/hints.js";
+import { listenForSecondTries } from "./help/judgement.js";
 import { listenForCards } from "./help/keypad.js";
 import { drawOffer } from "./help/prompt.js";
 import { listenForReviews, openReview } from "./help/review.js";
@@ -76,6 +77,7 @@ on("changed", ({ before, frames = [], action, said, note }) => {
   if (before) makeSound(before, action);
 });
 listenForHints();
+listenForSecondTries();
 listenDuringAutoplay();
 listenForCards();
 on("refused", ({ message, details }) => {

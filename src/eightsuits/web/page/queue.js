@@ -1,5 +1,6 @@
 /** The player's input on its way to the table: one change at a time, in the order made, so that input never waits. */
 
+import { msg } from "./language.js";
 import { Refusal } from "./refusal.js";
 
 /** @import {Changed, State} from "./messages.js" */
@@ -9,7 +10,7 @@ import { Refusal } from "./refusal.js";
  */
 
 const PLAYS = "move deal undo redo restart go-back way-back take-back try-once-more finish follow name-card".split(" ");
-const OTHER_CARDS = "That was meant for the cards before these, so it was not played.";
+const OTHER_CARDS = msg("That was meant for the cards before these, so it was not played.");
 
 /**
  * @param {object} page

@@ -4,6 +4,7 @@ import { Board } from "./board/board.js";
 import { Marks } from "./board/marks.js";
 import { byId } from "./dom.js";
 import { emit, state } from "./game.js";
+import { msg } from "./language.js";
 import { toast } from "./voice.js";
 
 /**
@@ -14,7 +15,13 @@ import { toast } from "./voice.js";
  * @property {string} [subtitle]
  */
 
-export const board = Board(byId("table"), { settings: () => state.settings });
+/** A sequence of mixed suits can move too, where there is room. @param {import("./messages.js").Column} cards @param {number} column */
+function movable({ up, run }, column) {
+  if (preview || `${up}` !== `${state.frame.columns[column]?.up}`) return run;
+  return Math.max(run, state.lifts[column].findLastIndex(({ targets }) => targets.length > 0) + 1);
+}
+
+export const board = Board(byId("table"), { settings: () => state.settings, movable });
 export const marks = Marks(board);
 /** @type {Preview | null} */
 export let preview = null;
@@ -26,13 +33,14 @@ board.onDraw(() => {
 
 /** @param {Preview | null} next @param {import("./messages.js").Frame} [frame] */
 export function setPreview(next, frame) {
-  if (frame || (preview && !next)) board.show([frame ?? state.frame]);
-  if (next && !preview) toast("");
+  const before = preview;
   preview = next;
+  if (frame || (before && !next)) board.show([frame ?? state.frame]);
+  if (next && !before) toast("");
   document.body.classList.toggle("previewing", next?.kind === "plan");
   document.body.classList.toggle("reviewing", next?.kind === "review");
   emit("preview", null);
 }
 
 /** Over a preview, input for the game brings the game back and does no more. @param {() => unknown} action */
-export const onTheGame = (action) => () => (preview ? [preview.leave(), toast("Back to your game.")] : action());
+export const onTheGame = (action) => () => (preview ? [preview.leave(), toast(msg("Back to your game."))] : action());

@@ -6,11 +6,11 @@ import { spoken } from "./words.js";
 
 let toastTimer = 0;
 
-/** @param {string} text */
-export function announce(text) {
-  if (!text) return;
+/** A screen reader pauses after each. @param {string[]} lines */
+export function announce(...lines) {
+  if (!lines.some(Boolean)) return;
   const log = byId("voice");
-  log.append(html("p", {}, spoken(text)));
+  log.append(html("div", {}, ...lines.map((line) => html("p", {}, spoken(line)))));
   while (log.children.length > 4) log.firstChild?.remove();
 }
 

@@ -14,8 +14,11 @@ import { headingHeight } from "./spread.js";
 const LAYERS = ["gauge", "slots", "arrows", "cards", "marks", "party"];
 const GLIDE = { slow: 380, normal: 210, fast: 110, off: 0 };
 
-/** @param {HTMLElement} element @param {{settings: () => Settings}} config The settings are read at each drawing. */
-export function Board(element, { settings }) {
+/**
+ * @param {HTMLElement} element
+ * @param {{settings: () => Settings, movable?: Parameters<Scene["spots"]>[0]}} config Both are asked at each drawing.
+ */
+export function Board(element, { settings, movable }) {
   element.classList.add("board");
   const layers = LAYERS.map((name) => html("div", { class: name, "aria-hidden": "true" }));
   const [gauge, slots, arrows, cards, marks, party] = layers;
@@ -117,7 +120,7 @@ export function Board(element, { settings }) {
     element.style.setProperty("--card-height", `${layout.height}px`);
     element.style.setProperty("--glide", `${duration}ms`);
     drawSlots(slots, layout);
-    const spots = scene.spots();
+    const spots = scene.spots(movable);
     const matched = matchPiles(piles, spots, newCard);
     for (const card of matched.spare) card.element.remove();
     piles = matched.piles;

@@ -59,6 +59,8 @@ export function Marks(board) {
     asked: (card) => mark("asked", card && ((scene) => drawAsked(scene, card))),
     /** @param {Move | null} move */
     step: (move) => mark("step", move && (() => drawStep(board, move))),
+    /** A move to compare with the step. @param {Move | null} move */
+    other: (move) => mark("other", move && (() => drawStep(board, move, false))),
     /** @param {Parameters<typeof drawJoins>[1] | null} pointed */
     joins: (pointed) => mark("joins", pointed && ((scene) => drawJoins(scene, pointed))),
   };
@@ -98,14 +100,14 @@ function ghostsOf({ scene: { boxOf, layout, shown, spreads }, dress, glide }, { 
 }
 
 /** @param {Board} board @param {Move} move */
-function drawStep(board, move) {
+function drawStep(board, move, withGhosts = true) {
   const { boxOf, layout, shown } = board.scene;
   if (move.deal) return [outline(layout.stockArea, "hinted")];
   if (!shown.columns[Math.max(move.source, move.target)]) return [];
   const { width } = layout;
   const [from, to] = [boxOf(move.source, move.cards), boxOf(move.target)];
   if (move.target === FOUNDATION) return [outline(from, "hinted"), outline(to, "hinted goal")];
-  const { ghosts, end } = ghostsOf(board, move);
+  const { ghosts, end } = withGhosts ? ghostsOf(board, move) : { ghosts: [], end: to.y + to.height };
   const tip = Math.max(width * 0.17, 11);
   const [x1, y1] = [from.x + width / 2, from.y + from.height - 4];
   const [x2, y2] = [to.x + width / 2, Math.min(end + tip * 0.8, layout.floor)];

@@ -65,14 +65,19 @@ export function Scene(room, frame, settings, unfolded = null) {
     return { column, index: paging ? next : index };
   }
 
-  /** The columns, then the foundations, then the stock. @returns {Spot[][]} */
-  function spots() {
-    const columns = frame.columns.map(({ down, up, run }, column) => {
+  /**
+   * The columns, then the foundations, then the stock.
+   * @param {(cards: Frame["columns"][number], column: number) => number} movable How many of a column's cards can move.
+   * @returns {Spot[][]}
+   */
+  function spots(movable = ({ run }) => run) {
+    const columns = frame.columns.map((cards, column) => {
+      const [{ down, up }, free] = [cards, movable(cards, column)];
       const { offsets, strip } = spreads[column];
       return [...Array(down).fill(BACK), ...up].map((face, index, all) => ({
         face,
         at: { x: layout.columns[column].x, y: layout.columns[column].y + offsets[index] },
-        marks: index < down ? "" : index < all.length - run ? "stuck" : "free",
+        marks: index < down ? "" : index < all.length - free ? "stuck" : "free",
         strip: index < all.length - 1 ? strip : offsets[index + 1] - offsets[index],
       }));
     });

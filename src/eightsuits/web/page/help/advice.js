@@ -2,8 +2,11 @@
 
 import { html } from "../dom.js";
 import { complain, settled, state } from "../game.js";
+import { dotted, msg } from "../language.js";
 import { ask } from "../server.js";
 import { toast } from "../voice.js";
+
+const THINKING = { coach: msg("The coach is thinking…"), solver: msg("The solver is thinking…") };
 
 /** Counts everything that makes an awaited answer out of date. */
 let epoch = 0;
@@ -18,7 +21,7 @@ export const stopAwaiting = () => void ++epoch;
 export async function askAdviser(name, body, who) {
   await settled();
   const asked = ++epoch;
-  const slow = setTimeout(() => asked === epoch && toast(`The ${who} is thinking…`), 400);
+  const slow = setTimeout(() => asked === epoch && toast(THINKING[who]), 400);
   try {
     const answer = await ask(name, body, state.revision);
     if (asked !== epoch) return null;
@@ -33,10 +36,4 @@ export async function askAdviser(name, body, who) {
 }
 
 /** @param {import("../messages.js").Hint} hint */
-export const byline = ({ adviser, sees, chanceWords }) =>
-  html(
-    "p",
-    { class: "byline" },
-    html("span", {}, html("b", {}, adviser), html("small", {}, ` ${sees}`)),
-    chanceWords && html("b", { class: "chance" }, chanceWords),
-  );
+export const byline = ({ adviser, sees }) => html("small", { class: "byline" }, dotted(adviser, sees));

@@ -3,6 +3,7 @@
 import { dock } from "../dock.js";
 import { button, byId, html, PRIMARY, pause } from "../dom.js";
 import { act, state } from "../game.js";
+import { msg, msgIn } from "../language.js";
 import { board, marks } from "../view.js";
 import { askAdviser, byline, stopAwaiting } from "./advice.js";
 
@@ -29,18 +30,25 @@ export function stopAutoplay() {
  * @param {Adviser} adviser @param {() => unknown} explain Called when the adviser won't play on.
  */
 export function startAutoplay(adviser, explain) {
-  const words = html("div", { class: "advice-words" }, "…");
+  const words = html("p", { class: "line" }, "…");
+  let isRunning = true;
+
+  /** @param {boolean} running */
+  function setRunning(running) {
+    isRunning = running;
+    toggle.textContent = running ? msg("Pause") : msgIn("playback", "Play");
+  }
 
   /** @param {boolean} running Otherwise it makes one move. */
   async function play(running) {
     const mine = ++turn;
-    toggle.textContent = running ? "Pause" : "Play";
+    setRunning(running);
     do {
       const { hint } = (await askAdviser("hint", { kind: adviser }, adviser)) ?? {};
       if (mine !== turn) return;
       if (!hint) break;
       if (!hint.playsOn) return explain();
-      words.replaceChildren(byline(hint), html("p", {}, hint.plan.steps[hint.made]));
+      words.replaceChildren(html("b", {}, hint.headline), byline(hint));
       marks.step(hint.moves[0]);
       await pause(running ? 1400 / pace ** 2 : 0);
       if (mine !== turn) return;
@@ -52,31 +60,22 @@ export function startAutoplay(adviser, explain) {
     if (mine === turn) halt?.();
   }
 
-  const toggle = button("Pause", () => (toggle.textContent === "Pause" ? halt?.() : play(true)), PRIMARY);
+  const toggle = button(msg("Pause"), () => (isRunning ? halt?.() : play(true)), PRIMARY);
   const speed = html("input", {
     type: "range",
     min: 1,
     max: 6,
     value: pace,
+    title: msg("Speed"),
+    "aria-label": msg("Speed"),
     oninput: () => (pace = speed.valueAsNumber),
   });
-  const controls = html(
-    "div",
-    { class: "controls" },
-    html(
-      "div",
-      { class: "row" },
-      toggle,
-      button("Step", () => play(false)),
-    ),
-    html("label", { class: "row" }, html("span", { class: "more" }, "Speed"), speed),
-    button("Take over", stopAutoplay),
-  );
-  speed.ariaLabel = "Speed";
-  dock("autoplay", html("div", { class: "advice watching" }, words, controls));
+  const step = button(msgIn("playback", "Step"), () => play(false));
+  const controls = html("div", { class: "controls" }, toggle, step, speed, button(msg("Take over"), stopAutoplay));
+  dock("autoplay", html("div", { class: "tip watching" }, words, controls));
   halt = () => {
     turn += 1;
-    toggle.textContent = "Play";
+    setRunning(false);
   };
   play(true);
 }

@@ -1,144 +1,154 @@
-/** Hints of both kinds, and the coach's opinion of the player's own move. */
+/** The Hint button: it shows a move, and then plays it. */
 
-import { closer, dock } from "../dock.js";
-import { button, byId, html, PRIMARY } from "../dom.js";
+import { button, byId, html, svg } from "../dom.js";
 import { act, inTurn, on, settled, state } from "../game.js";
 import { isSecondClick } from "../input/doubles.js";
-import { board, preview, setPreview } from "../view.js";
+import { dotted, msg, sentences } from "../language.js";
+import { board, marks, onTheGame, preview, setPreview } from "../view.js";
 import { announce } from "../voice.js";
 import { askAdviser, byline, stopAwaiting } from "./advice.js";
 import { startAutoplay, stopAutoplay } from "./autoplay.js";
 import { stepBy, stepper, stopStepping } from "./stepper.js";
+import { stepOf } from "./steps.js";
+import { hideTip, showTip } from "./tip.js";
 
-/** @import {Child} from "../dom.js" */
 /** @import {Hint} from "../messages.js" */
 /** @import {Adviser} from "../types.js" */
+/** @typedef {"line" | "why" | "runner-up"} Depth How much of a hint is on show. */
 
-const WATCH = { coach: "Watch", solver: "Show me" };
+const WATCH = { coach: msg("Watch"), solver: msg("Show me") };
+const EYE = "M2 12q4-7 10-7t10 7q-4 7-10 7T2 12M12 9a3 3 0 1 0 .01 0";
 
-/** The hint on show, if it can be played, and who was asked for it. @type {{hint: Hint, kind: Adviser} | null} */
+/** The hint on show, if it can be played, and who was asked for it. @type {{hint: Hint, kind: Adviser, depth: Depth} | null} */
 let offered = null;
 /** How many of its moves lead up to, and include, the step on show. */
 let movesShown = 1;
 
 export const isShowingCoach = () => offered?.kind === "coach";
+const willPlay = () => offered !== null && offered.depth !== "runner-up";
 
-function endPreview() {
+/** @param {typeof offered} next */
+function offer(next) {
+  offered = next;
+  byId("hint").dataset.plays = String(willPlay());
+}
+
+export function endPreview() {
   stopStepping();
+  marks.other(null);
   if (preview?.kind === "plan") setPreview(null);
 }
 
 export function dismissHint() {
   stopAwaiting();
-  offered = null;
+  offer(null);
   endPreview();
-  dock("hint", null);
+  hideTip();
   stopAutoplay();
 }
 
 /** @param {Adviser} adviser */
-export function watchPlay(adviser) {
+function watchPlay(adviser) {
   dismissHint();
   startAutoplay(adviser, () => showHint(adviser));
-}
-
-/** @param {Child[]} words @param {Child[]} actions @param {ReturnType<typeof stepper> | null} steps */
-function showAdvice(words, actions, steps = null) {
-  endPreview();
-  const controls = html(
-    "div",
-    { class: "controls" },
-    html("div", { class: "row" }, ...(steps?.arrows ?? [])),
-    html("div", { class: "row" }, ...actions),
-  );
-  const scrolling = html("div", { class: "advice-words", tabindex: 0 }, ...words);
-  dock(
-    "hint",
-    html("div", { class: "advice" }, scrolling, steps?.stages, steps?.caption, controls, closer(dismissHint)),
-  );
-  steps?.begin();
 }
 
 /** @param {Adviser} kind */
 export async function showHint(kind) {
   stopAutoplay();
   const { hint } = (await askAdviser("hint", { kind }, kind)) ?? {};
-  if (hint) present(hint, kind);
+  if (!hint) return;
+  present(hint, kind, "line");
+  announce(sentences(kind === "solver" && dotted(hint.adviser, hint.sees), hint.headline, hint.plan.steps[hint.made]));
 }
 
-/** @param {Hint} hint @param {Adviser} kind */
-function present(hint, kind) {
-  const { plan, made, moves, reason, why, caution } = hint;
-  offered = moves.length ? { hint, kind } : null;
-  const words = [
-    byline(hint),
-    html("p", {}, moves.length > 1 && html("b", {}, "Plan: "), `${reason} ${why}`),
-    caution && html("small", {}, caution),
+const solverButton = () =>
+  html(
+    "button",
+    { type: "button", id: "solver", "aria-keyshortcuts": "S", onclick: () => showHint("solver") },
+    svg("svg", { "aria-hidden": "true", viewBox: "0 0 24 24" }, svg("path", { d: EYE })),
+    html("span", {}, msg("Ask the solver"), html("small", {}, msg("It sees the hidden cards"))),
+  );
+
+/** @param {Hint} hint @param {Adviser} kind @param {Depth} depth */
+function present(hint, kind, depth) {
+  const { made, moves, runnerUp, chanceWords } = hint;
+  const go = (/** @type {Depth} */ next) => present(hint, kind, next);
+  const isOther = depth === "runner-up";
+  const plan = (isOther && runnerUp?.plan) || hint.plan;
+  const [isLong, isLessons] = [plan.moves.length > 1, !hint.sees];
+  endPreview();
+  offer(moves.length ? { hint, kind, depth } : null);
+
+  /** @param {import("../messages.js").Frame} frame @param {number} step */
+  function show(frame, step) {
+    movesShown = step - made + 1;
+    const rival = depth === "why" && step === made ? runnerUp?.plan.moves[0] : null;
+    marks.other(rival && JSON.stringify(rival) !== JSON.stringify(moves[0]) ? rival : null);
+    if (isOther || step > made) setPreview({ kind: "plan", leave: () => go("why") }, frame);
+    else if (preview) setPreview(null);
+  }
+
+  const steps = offered && stepper(plan, made, show);
+  const playing = [
+    !isOther && moves.length > 1 && button(msg("Play all"), () => follow(moves.length)),
+    !isOther && hint.playsOn && button(WATCH[kind], () => watchPlay(kind)),
   ];
-  const actions = [
-    plan.moves.length > 1 && button("Play all", () => follow(plan.moves.length)),
-    hint.playsOn && button(WATCH[kind], () => watchPlay(kind)),
-    button("Play step", playHint, { ...PRIMARY, "aria-keyshortcuts": "P" }),
-  ];
-  const steps =
-    offered &&
-    stepper(plan, made, (frame, step) => {
-      movesShown = step - made + 1;
-      if (step > made) setPreview({ kind: "plan", leave: () => stepBy?.(-Infinity) }, frame);
-      else if (preview) setPreview(null);
-    });
-  showAdvice(words, offered ? actions : [], steps);
-  const chance = hint.chanceWords && `${hint.chanceWords}.`;
-  announce(made ? plan.steps[made] : `${hint.adviser}: ${reason} ${why} ${chance} ${plan.steps[0] ?? ""}`);
+  const controls = [isLong && html("div", { class: "row" }, ...(steps?.arrows ?? [])), ...playing];
+  const other = { class: "other", "aria-pressed": String(isOther) };
+  const progress = depth === "line" ? made > 0 && stepOf(plan, made, made).counter : chanceWords;
+  showTip({
+    headline: hint.headline,
+    byline: kind === "solver" && !isLessons ? byline(hint) : progress && html("small", {}, progress),
+    why: hint.why,
+    more: [
+      runnerUp && button(runnerUp.words, () => go(isOther ? "why" : "runner-up"), other),
+      steps?.stages,
+      isLong && steps?.caption,
+      controls.some(Boolean) && html("div", { class: "controls" }, ...controls),
+    ],
+    further: kind === "coach" && !isLessons && !state.along?.unseen.length && solverButton(),
+    isOpen: depth !== "line",
+    onToggle: (isOpen) => go(isOpen ? "why" : "line"),
+    onClose: dismissHint,
+  });
+  steps?.begin();
+}
+
+/** The keys that step through a plan open its controls too. @param {number} by */
+export function stepHint(by) {
+  if (offered?.depth === "line") present(offered.hint, offered.kind, "why");
+  stepBy?.(by);
 }
 
 /** @param {number} moves */
 function follow(moves) {
   movesShown = 1;
-  inTurn(() => offered && act("follow", { kind: offered.kind, hint: offered.hint.id, moves }));
+  inTurn(() => offered && willPlay() && act("follow", { kind: offered.kind, hint: offered.hint.id, moves }));
 }
 
 export const playHint = () => follow(movesShown);
 
-/** "What about my move?" The better plan, if there is one, is shown only when asked for. */
-export async function weighMove() {
-  dismissHint();
-  const { judgement } = (await askAdviser("weigh", {}, "coach")) ?? {};
-  if (!judgement) return;
-  const { at, verdict, why, better, choices } = judgement;
-  const words = [html("p", { class: "byline" }, html("b", {}, verdict)), html("p", {}, why)];
-  /** @param {import("../messages.js").Choice} choice */
-  const buttonFor = ({ action, label }) =>
-    button(
-      // The table's longer label does not fit beside the others on a phone.
-      action === "leave" ? "Done" : label,
-      () => (action === "undo-it" ? act("go-back", { moves: at }) : act(action === "leave" ? action : "try-once-more")),
-      (action === "leave") === !better ? PRIMARY : {},
-    );
-  /** @param {import("../messages.js").Plan} plan */
-  function withPlan(plan) {
-    const steps = stepper(plan, 0, (frame) => setPreview({ kind: "plan", leave: plain }, frame));
-    showAdvice(words, choices.filter(({ action }) => action !== "leave").map(buttonFor), steps);
-  }
-  const showBetter = better?.moves.length ? button("Show the better plan", () => withPlan(better)) : null;
-  const plain = () => showAdvice(words, [showBetter, ...choices.map(buttonFor)]);
-  plain();
-  announce(`${verdict} ${why}`);
-}
+/** It never plays a move that has not been drawn. */
+export const pressHint = () => inTurn(() => (willPlay() ? playHint() : onTheGame(() => showHint("coach"))()));
 
 export function listenForHints() {
+  /** @param {Hint} hint */
+  const goOn = (hint) => offered && present(hint, offered.kind, offered.depth === "line" ? "line" : "why");
   on("input", async ({ action }) => {
     if (!offered) return (action === "follow" && byId("dock").dataset.owner === "autoplay") || dismissHint();
     stopAwaiting();
     endPreview();
     await settled();
     // The change was refused, so the hint still holds.
-    if (offered && !stepBy) present(offered.hint, offered.kind);
+    if (offered && !stepBy) goOn(offered.hint);
   });
   on("changed", ({ action }) => {
-    if (offered && state.hint?.id === offered.hint.id) present(state.hint, offered.kind);
-    else if (offered || !action) dismissHint();
-    if (action && state.judgeNow && action !== "settings") weighMove();
+    const mine = offered && [state.hint, ...state.earlierHints].find((it) => it?.id === offered?.hint.id);
+    if (mine) {
+      if (mine.made !== offered?.hint.made) announce(mine.plan.steps[mine.made]);
+      goOn(mine);
+    } else if (offered || !action) dismissHint();
   });
   // A touch on a preview, which can't be played on, brings the game back.
   board.element.parentElement?.addEventListener("pointerdown", ({ target }) => {

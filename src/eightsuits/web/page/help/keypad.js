@@ -4,11 +4,12 @@ import { dock } from "../dock.js";
 import { button, html, PRIMARY } from "../dom.js";
 import { act, change, complain, inTurn, on, state } from "../game.js";
 import { rankOrSuitOf } from "../input/bindings.js";
+import { msg } from "../language.js";
 import { closePanel, openPanel, submit } from "../panels/panel.js";
 import { Refusal } from "../refusal.js";
 import { marks } from "../view.js";
 import { announce, toast } from "../voice.js";
-import { cardLabel, cardName, RANKS, SUIT_NAMES, SYMBOLS, UNKNOWN } from "../words.js";
+import { cardLabel, RANKS, rankName, SUIT_NAMES, SYMBOLS, UNKNOWN } from "../words.js";
 import { isShowingCoach, showHint } from "./hints.js";
 
 /** @import {Question} from "../messages.js" */
@@ -25,7 +26,8 @@ const question = () => correcting ?? state.along?.question ?? null;
 
 /** @param {number} column @param {number} index */
 export function correct(column, index) {
-  const text = `Which card should the ${cardLabel(state.frame.columns[column].up[index])} in column ${column + 1} be?`;
+  const card = cardLabel(state.frame.columns[column].up[index]);
+  const text = msg("Which card should the {card} in column {column} be?", { card, column: column + 1 });
   [rank, correcting] = ["", { column, index, text, cards: state.along?.unseen ?? [] }];
   draw(true);
 }
@@ -41,13 +43,17 @@ function press(key) {
     if (!correcting) entered.push({ column, index });
     change("name-card", { column, index, card, ask_first: true }).catch((error) => {
       if (!(error instanceof Refusal && error.details.wouldUndo)) return complain(error);
-      const anyway = button("Correct it anyway", () => submit("name-card", { column, index, card }));
-      const leave = button("Keep my moves", () => [closePanel(), stopCorrecting()], { ...PRIMARY, autofocus: true });
-      return openPanel("Undo those moves?", [html("p", {}, error.message)], [anyway, leave]);
+      const anyway = button(msg("Correct it anyway"), () => submit("name-card", { column, index, card }));
+      const leave = button(msg("Keep my moves"), () => [closePanel(), stopCorrecting()], {
+        ...PRIMARY,
+        autofocus: true,
+      });
+      return openPanel(msg("Undo those moves?"), [html("p", {}, error.message)], [anyway, leave]);
     });
   } else if (isRank || rank) {
     const isLeft = asked.cards.some((other) => other.startsWith(card));
-    if (!isLeft) toast(`Every ${cardLabel(card)} has been seen. If one was wrong: Menu, Correct a card.`);
+    if (!isLeft)
+      toast(msg("Every {card} has been seen. If one was wrong: Menu, Correct a card.", { card: cardLabel(card) }));
     if (isRank) rank = isLeft ? key : "";
     draw();
   }
@@ -63,7 +69,7 @@ function back() {
   if (last) act("name-card", { ...last, card: UNKNOWN });
   else if (rank) rank = "";
   else if (correcting) correcting = null;
-  else toast("To change a card that you named earlier: Menu, Correct a card.");
+  else toast(msg("To change a card that you named earlier: Menu, Correct a card."));
   draw();
 }
 
@@ -83,10 +89,10 @@ const keys = [...RANKS, ..."SHDC"].map((key) =>
     "aria-label": SUIT_NAMES[key],
   }),
 );
-const backButton = button("Back", () => inTurn(back), { "aria-keyshortcuts": "Backspace" });
+const backButton = button(msg("Back"), () => inTurn(back), { "aria-keyshortcuts": "Backspace" });
 const keypad = html(
   "div",
-  { class: "advice keypad", role: "group", "aria-label": "Name the card" },
+  { class: "advice keypad", role: "group", "aria-label": msg("Name the card") },
   html("p", {}, title),
   html("div", { class: "ranks" }, ...keys.slice(0, RANKS.length)),
   html("div", { class: "suits" }, ...keys.slice(RANKS.length), backButton),
@@ -107,7 +113,7 @@ function draw(aloud = false) {
   }
   backButton.ariaDisabled = String(!rank && !correcting && !entered.length);
   if (aloud) announce(asked.text);
-  else if (rank) announce(`${cardName(`${rank}S`).split(" ")[0]} of…`);
+  else if (rank) announce(msg("{rank} of which suit?", { rank: rankName(rank) }));
 }
 
 export function listenForCards() {

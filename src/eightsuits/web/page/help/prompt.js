@@ -7,12 +7,13 @@ import { openLater } from "../panels/loader.js";
 import { submitDeal } from "../panels/panel.js";
 import { board } from "../view.js";
 import { announce } from "../voice.js";
-import { showHint, weighMove } from "./hints.js";
-import { lookOf, offerToShow } from "./offers.js";
+import { showHint } from "./hints.js";
+import { weighMove } from "./judgement.js";
+import { lookOf, offersToShow } from "./offers.js";
 import { openReview } from "./review.js";
 
-/** The offer on show, as JSON. @type {string | undefined} */
-let shown;
+/** The offers on show, as JSON. @type {Record<string, string | undefined>} */
+const shown = {};
 
 /** @param {import("../messages.js").Choice["action"]} action */
 function choose(action) {
@@ -54,7 +55,7 @@ function elementOf(offer) {
   );
   const close = canClose && closer(() => closeOffer(kind));
   if (!heading)
-    return strip(html("span", {}, isBold ? html("b", {}, text) : text, note && ` ${note}`), ...buttons, close);
+    return strip(html("span", {}, isBold ? html("b", {}, text) : text, note && " ", note), ...buttons, close);
   return html(
     "div",
     { class: `victory ${kind}` },
@@ -66,9 +67,12 @@ function elementOf(offer) {
 }
 
 export function drawOffer() {
-  const offer = offerToShow(state.offers, board.animating());
-  if (shown === JSON.stringify(offer)) return;
-  shown = JSON.stringify(offer);
-  if (offer) announce(lookOf(offer).said);
-  dock("offer", offer ? elementOf(offer) : null, offer?.kind);
+  const offers = offersToShow(state.offers, board.animating());
+  for (const place of /** @type {const} */ (["offer", "take-back"])) {
+    const offer = offers[place];
+    if (shown[place] === JSON.stringify(offer)) continue;
+    shown[place] = JSON.stringify(offer);
+    if (offer) announce(lookOf(offer).said);
+    dock(place, offer ? elementOf(offer) : null, offer?.kind);
+  }
 }

@@ -1,6 +1,7 @@
 /** The controls that step through a plan: the table as it would be, with a ghost of the cards that move next. */
 
 import { button, html, TURNS } from "../dom.js";
+import { dotted, msg } from "../language.js";
 import { marks } from "../view.js";
 import { announce } from "../voice.js";
 import { stageStarts, stepOf } from "./steps.js";
@@ -24,9 +25,13 @@ export function stepper(plan, first, show) {
     button(plan.stages[at].label, () => go(start), { class: "chip stage" }),
   );
   const caption = html("p", { class: "caption" });
-  const back = button("‹", () => go(step - 1), { ...TURNS, "aria-label": "Previous step", "aria-keyshortcuts": "[" });
-  const next = button("›", () => go(step + 1), { ...TURNS, "aria-label": "Next step", "aria-keyshortcuts": "]" });
-  const end = button("»", () => go(count), { "aria-label": "See where it ends", title: "See where it ends" });
+  const back = button("‹", () => go(step - 1), {
+    ...TURNS,
+    "aria-label": msg("Previous step"),
+    "aria-keyshortcuts": "[",
+  });
+  const next = button("›", () => go(step + 1), { ...TURNS, "aria-label": msg("Next step"), "aria-keyshortcuts": "]" });
+  const end = button("»", () => go(count), { "aria-label": msg("See where it ends"), title: msg("See where it ends") });
 
   /** @param {number} wanted */
   function go(wanted, quietly = false) {
@@ -35,12 +40,12 @@ export function stepper(plan, first, show) {
     marks.step(null);
     show(frame, step);
     marks.step(move);
-    caption.replaceChildren(html("b", {}, counter), html("span", {}, ` ${words}`));
+    caption.replaceChildren(html("b", {}, counter), html("span", {}, words));
     back.ariaDisabled = String(step === first);
     next.ariaDisabled = end.ariaDisabled = String(step === count);
     for (const [at, chip] of chips.entries()) chip.ariaCurrent = at === stage ? "step" : null;
     chips[stage]?.parentElement?.scrollTo({ left: chips[stage].offsetLeft - 24 });
-    if (!quietly) announce(`${counter} ${words}`);
+    if (!quietly) announce(dotted(counter, words));
   }
 
   return {

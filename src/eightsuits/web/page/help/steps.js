@@ -1,5 +1,7 @@
 /** A plan, one step at a time. */
 
+import { msg } from "../language.js";
+
 /** @import {Plan} from "../messages.js" */
 
 /** The step at which each stage starts. @param {Plan} plan */
@@ -14,13 +16,18 @@ export function stepOf(plan, first, wanted) {
   const count = plan.moves.length;
   const index = Math.min(Math.max(wanted, first), count);
   const ending = plan.moves[count - 1].deal
-    ? "This is the table just before the deal."
-    : "This is where the plan leaves the table.";
+    ? msg("This is the table just before the deal.")
+    : msg("This is where the plan leaves the table.");
   return {
     index,
     frame: plan.frames[index],
     move: plan.moves[index] ?? null,
-    counter: index === count ? "The end:" : count > 1 ? `Step ${index + 1} of ${count}:` : "One step:",
+    counter:
+      index === count
+        ? msg("The end")
+        : count > 1
+          ? msg("Step {step} of {steps}", { step: index + 1, steps: count })
+          : "",
     words: plan.steps[index] ?? ending,
     stage: stageStarts(plan).findIndex((start, at) => start <= index && index < start + plan.stages[at].moves),
   };

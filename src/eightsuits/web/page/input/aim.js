@@ -1,7 +1,8 @@
 /** Which cards the player means: by keys, a column and some of its cards; by dragging, where they would drop. */
 
+import { msg, plural, sentences } from "../language.js";
 import { FOUNDATION } from "../types.js";
-import { cardName, several } from "../words.js";
+import { cardName, listed } from "../words.js";
 
 /** @import {State} from "../messages.js" */
 /** @import {Box, Gesture} from "../types.js" */
@@ -20,11 +21,13 @@ export function Aim(table) {
 
   function name() {
     const first = cardName(table().frame.columns[column()].up.at(-cards()) ?? "");
-    return cards() > 1 ? `${first} and ${several(cards() - 1, "more card")}` : first;
+    return cards() > 1
+      ? plural("{first} and {n} more card", "{first} and {n} more cards", cards() - 1, { first })
+      : first;
   }
 
   function putBack() {
-    const said = lifted ? "Put back." : "";
+    const said = lifted ? msg("Put back.") : "";
     lifted = null;
     return said;
   }
@@ -52,12 +55,17 @@ export function Aim(table) {
     pickOrPut() {
       if (lifted?.source === column()) return putBack();
       if (lifted) return { source: lifted.source, target: column(), cards: lifted.exact ? lifted.cards : undefined };
-      if (!cards()) return `Column ${column() + 1} is empty.`;
+      if (!cards()) return msg("Column {column} is empty.", { column: column() + 1 });
       const meant = chosen ? lifts().slice(chosen - 1, chosen) : lifts();
       const targets = [...new Set(meant.flatMap((lift) => lift.targets))].sort((one, other) => one - other);
       lifted = { source: column(), cards: cards(), exact: chosen > 0, targets };
-      const places = targets.map((target) => (target === FOUNDATION ? "a foundation" : `column ${target + 1}`));
-      return `Picked up ${name()}. ${places.length ? `Can go to ${places.join(", ")}` : "Nowhere to go"}.`;
+      const places = targets.map((target) =>
+        target === FOUNDATION ? msg("a foundation") : msg("column {column}", { column: target + 1 }),
+      );
+      return sentences(
+        msg("Picked up {cards}.", { cards: name() }),
+        places.length ? msg("Can go to {places}.", { places: listed(places, "disjunction") }) : msg("Nowhere to go."),
+      );
     },
   };
 }

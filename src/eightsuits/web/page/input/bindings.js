@@ -7,7 +7,8 @@ export const COLUMN_KEYS = "1234567890-=\\";
 const COMMANDS = /** @type {const} */ ({
   new: ["n", "F2"],
   deal: ["d"],
-  coach: ["h"],
+  hint: ["h"],
+  why: ["e"],
   solver: ["s"],
   playHint: ["p"],
   weigh: ["w"],

@@ -2,10 +2,11 @@
 
 import { byId, html, place } from "../dom.js";
 import { inTurn, on, play, state } from "../game.js";
+import { msg, plural } from "../language.js";
 import { FOUNDATION } from "../types.js";
 import { board, marks, onTheGame, preview } from "../view.js";
 import { announce } from "../voice.js";
-import { cardName, columnWords, several } from "../words.js";
+import { cardName, columnWords, listed } from "../words.js";
 import { Aim } from "./aim.js";
 import { COLUMN_KEYS, columnOf } from "./bindings.js";
 import { pointAt } from "./joins.js";
@@ -51,7 +52,7 @@ function choose(more) {
 
 function readTable() {
   const columns = state.frame.columns.map((column, index) => columnWords(column, index, false));
-  announce([...columns, byId("stock").ariaLabel].join(". "));
+  announce(...columns, byId("stock").ariaLabel ?? "");
 }
 
 /** @type {Record<string, () => unknown>} */
@@ -100,13 +101,15 @@ function drawButtons() {
   const deals = Math.ceil(shown.stock / shown.columns.length);
   const stock = byId("stock");
   place(stock, layout.stockArea);
-  stock.ariaLabel = deals ? `Stock, ${several(deals, "deal")} left` : "Stock, empty";
+  stock.ariaLabel = deals ? plural("Stock, {n} deal left", "Stock, {n} deals left", deals) : msg("Stock, empty");
   const badge = byId("deals-left");
   const top = layout.stock(Math.max(deals - 1, 0));
   badge.textContent = deals ? String(deals) : "";
   badge.style.translate = `${top.x + layout.width / 2}px ${top.y + layout.height - Math.max(layout.width * 0.22, 8)}px`;
   place(byId("foundations"), layout.foundationArea);
-  byId("foundations").ariaLabel = `Foundations: ${shown.foundations.map(cardName).join(", ") || "empty"}`;
+  byId("foundations").ariaLabel = shown.foundations.length
+    ? msg("Foundations: {cards}", { cards: listed(shown.foundations.map(cardName), "unit") })
+    : msg("Foundations: empty");
 }
 
 export function listenToColumns() {

@@ -2,10 +2,11 @@
 
 import { byId } from "../dom.js";
 import { act, inTurn, state } from "../game.js";
-import { dismissHint, playHint, showHint, weighMove } from "../help/hints.js";
+import { dismissHint, playHint, pressHint, showHint, stepHint } from "../help/hints.js";
+import { weighMove } from "../help/judgement.js";
 import { keypadAction } from "../help/keypad.js";
 import { closeReview } from "../help/review.js";
-import { stepBy } from "../help/stepper.js";
+import { toggleWhy } from "../help/tip.js";
 import { openLater } from "../panels/loader.js";
 import { onTheGame, preview } from "../view.js";
 import { chordOf, commandOf, rankOrSuitOf } from "./bindings.js";
@@ -20,12 +21,13 @@ const COMMANDS = {
   undo: onTheGame(() => act("undo", { or_take_back: true })),
   redo: onTheGame(() => act("redo")),
   deal: onTheGame(() => act("deal")),
-  coach: onTheGame(() => showHint("coach")),
+  hint: pressHint,
+  why: () => toggleWhy?.(),
   solver: onTheGame(() => showHint("solver")),
   weigh: onTheGame(weighMove),
   playHint,
-  previousStep: () => stepBy?.(-1),
-  nextStep: () => stepBy?.(1),
+  previousStep: () => stepHint(-1),
+  nextStep: () => stepHint(1),
   menu: () => openLater("menu"),
   pause: () => openLater("pause"),
   help: () => openLater("help"),
@@ -41,8 +43,8 @@ function press(event) {
   const action = command ? COMMANDS[command] : inColumns && onTheGame(inColumns);
   if (!action && !(state.along && (rankOrSuitOf(chord) || chord === "Backspace"))) return;
   event.preventDefault();
-  // A key held down must not deal the whole stock.
-  if (event.repeat && command === "deal") return;
+  // A key held down must not deal the whole stock, or play the whole game.
+  if (event.repeat && (command === "deal" || command === "hint")) return;
   // One that is typed ahead may answer a question still to come.
   inTurn(() => ((state.along && !preview && keypadAction(chord)) || action || null)?.());
 }

@@ -1,6 +1,6 @@
 import { button, html } from "../dom.js";
 import { state } from "../game.js";
-import { weighMove } from "../help/hints.js";
+import { weighMove } from "../help/judgement.js";
 import { closeReview, openReview } from "../help/review.js";
 import { msg } from "../language.js";
 import { home } from "../server.js";
