@@ -91,20 +91,20 @@ function present(hint, kind, depth) {
 
   const steps = offered && stepper(plan, made, show);
   const playing = [
-    !isOther && moves.length > 1 && button(msg("Play all"), () => follow(moves.length)),
-    !isOther && hint.playsOn && button(WATCH[kind], () => watchPlay(kind)),
+    moves.length > 1 && button(msg("Play all"), () => follow(moves.length)),
+    hint.playsOn && button(WATCH[kind], () => watchPlay(kind)),
   ];
-  const controls = [isLong && html("div", { class: "row" }, ...(steps?.arrows ?? [])), ...playing];
+  const controls = [isLong && html("div", { class: "row" }, ...(steps?.arrows ?? [])), ...(isOther ? [] : playing)];
   const other = { class: "other", "aria-pressed": String(isOther) };
   const progress = depth === "line" ? made > 0 && stepOf(plan, made, made).counter : chanceWords;
   showTip({
     headline: hint.headline,
     byline: kind === "solver" && !isLessons ? byline(hint) : progress && html("small", {}, progress),
     why: hint.why,
+    caption: steps?.caption,
     more: [
-      runnerUp && button(runnerUp.words, () => go(isOther ? "why" : "runner-up"), other),
       steps?.stages,
-      isLong && steps?.caption,
+      runnerUp && button(runnerUp.words, () => go(isOther ? "why" : "runner-up"), other),
       controls.some(Boolean) && html("div", { class: "controls" }, ...controls),
     ],
     further: kind === "coach" && !isLessons && !state.along?.unseen.length && solverButton(),

@@ -54,8 +54,9 @@ function elementOf(offer) {
     button(label, () => choose(action), leadsWithFirst && !index ? PRIMARY : {}),
   );
   const close = canClose && closer(() => closeOffer(kind));
+  const brief = kind === "take-back" && button(state.takeBackLabel, () => choose(kind), { class: "brief" });
   if (!heading)
-    return strip(html("span", {}, isBold ? html("b", {}, text) : text, note && " ", note), ...buttons, close);
+    return strip(html("span", {}, isBold ? html("b", {}, text) : text, note && " ", note), ...buttons, close, brief);
   return html(
     "div",
     { class: `victory ${kind}` },

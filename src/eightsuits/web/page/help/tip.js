@@ -14,6 +14,7 @@ import { announce } from "../voice.js";
  * @property {Child} [byline] Who says so, or how far the plan has come.
  * @property {Child[]} [answers] Buttons that are always on show.
  * @property {string} why
+ * @property {Child} [caption] It takes the place of `why` over a preview.
  * @property {Child[]} more What else "Why?" opens.
  * @property {Child} [further] A button beside "Why?", once that is open.
  * @property {boolean} isOpen
@@ -33,7 +34,7 @@ export function hideTip() {
 }
 
 /** "Why?" and the × keep their places as it opens. @param {Tip} tip */
-export function showTip({ headline, byline, answers = [], why, more, further, isOpen, onToggle, onClose }) {
+export function showTip({ headline, byline, answers = [], why, caption, more, further, isOpen, onToggle, onClose }) {
   const hasMore = [why, further, ...more].some(Boolean);
   toggleWhy = hasMore ? () => [onToggle(!isOpen), isOpen || announce(why)] : null;
   const opener = toggleWhy && button(msg("Why?"), toggleWhy, { class: "why", "aria-expanded": String(isOpen) });
@@ -41,9 +42,9 @@ export function showTip({ headline, byline, answers = [], why, more, further, is
   const line = html("p", { class: "line" }, html("b", {}, headline), byline);
   const buttons = answers.length > 0 && html("div", { class: "row answers" }, ...answers);
   const foot = html("div", { class: "foot" }, isOpen ? further : line, opener, closer(onClose));
-  const parts = isOpen
-    ? [html("div", { class: "advice-words", tabindex: 0 }, line, why && html("p", {}, why)), ...more, buttons, foot]
-    : [foot, buttons];
+  const words = () =>
+    html("div", { class: "advice-words", tabindex: 0 }, line, why && html("p", { class: "reason" }, why), caption);
+  const parts = isOpen ? [words(), ...more, buttons, foot] : [foot, buttons];
   const hadFocus = document.activeElement?.matches(".why");
   dock("hint", html("div", { class: "tip", "data-slim": isSlim }, ...parts), isOpen ? "why" : "hint");
   if (hadFocus) opener?.focus();
