@@ -92,9 +92,23 @@ def every_screen(player):
     yield "long column"
     until(lambda: server.post("hint", kind="coach")["status"] == 200, 200)
     page.keyboard.press("h")
-    player.sees("Chance of winning", "#dock")
+    page.wait_for_selector(".tip")
     yield "hint"
-    player.press("Watch")
+    put(Record(deal("big-spider", 24)))
+    player.press("Hint")
+    player.press("Why?")
+    yield "why"
+    player.click(page.locator("#solver"))
+    page.wait_for_selector(".byline")
+    yield "solver's hint"
+    page.keyboard.press("Escape")
+    player.changing(lambda: server.play(DEAL))
+    page.keyboard.press("w")
+    player.press("Why?")
+    yield "judgement"
+    page.keyboard.press("Escape")
+    put(long_column())
+    player.watch()
     player.press("Pause")
     yield "watching"
     page.keyboard.press("Escape")

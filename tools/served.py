@@ -271,6 +271,11 @@ class Player:
         self.click(self.page.locator("#menu"))
         self.press(name)
 
+    def watch(self, key="h", label="Watch"):
+        self.page.keyboard.press(key)
+        self.press("Why?")
+        self.press(label)
+
     def import_file(self, path):
         self.menu("Statistics")
         with self.page.expect_file_chooser() as chooser:

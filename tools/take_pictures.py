@@ -24,7 +24,7 @@ def main() -> None:
                 server.play(move)
             until(lambda: server.post("hint", kind="coach")["status"] == 200)
             page = Player(browser, server, size=(1366, 768)).visit().page
-            page.click("#coach")
+            page.click("#hint")
             page.wait_for_selector(".arrow")
             page.mouse.move(0, 0)
             page.wait_for_timeout(1000)

@@ -112,10 +112,11 @@ def test_a_pause_covers_every_window_and_any_of_them_ends_it(sit, server):
 
 
 def test_over_the_better_plan_the_games_figures_are_gone_and_input_only_brings_it_back(coach, sit, server):
-    server.post("settings", changes={"meter": True})
+    server.post("settings", changes={"meter": True, "outlook_always": True})
     player = sit(Record.numbered(Variant.of(suits=2), 24))
     player.play(DEAL)
     player.page.keyboard.press("w")
+    player.press("Why?")
     figures = player.page.locator("#outlook:visible, #meter:visible, #score:visible")
     for act in (
         lambda: player.page.keyboard.press("d"),
@@ -139,29 +140,29 @@ def test_a_judgement_in_a_lesson_closes_back_into_the_lesson(coach, sit, server)
     server.play(moves_of(server.post("hint", kind="coach")["hint"])[0])
     player = sit()
     player.page.keyboard.press("w")
-    player.page.wait_for_selector(".advice")
-    assert set(player.page.locator(".advice .controls button").all_inner_texts()) <= {
-        "Show the better plan",
-        "Undo it",
-    }
+    player.press("Why?")
+    buttons = player.page.locator(".tip button:not(.why, .close)").all_inner_texts()
+    assert set(buttons) <= {"Show the better plan", "Undo it"}
     player.press("Close")
     player.page.wait_for_selector("[data-owner=exercise]")
     assert player.state()["id"] == lesson
 
 
-def test_play_step_names_the_hint_on_show_and_the_plan_outlasts_a_refusal_and_an_undo(coach, sit, server):
+def test_play_names_its_hint_and_the_plan_outlasts_another_windows_hint_and_an_undo(coach, sit, server):
     game = won_game("freds-spider")
     player = sit(ending := replace(game, moves=game.moves[:-7]))
     with player.page.expect_response("**/api/hint") as hinted:
         player.page.keyboard.press("h")
     hint = hinted.value.json()["hint"]
     with player.page.expect_request("**/api/follow") as followed:
-        player.press("Play step")
-    player.sees("Step 2 of", ".caption")
+        player.press("Play")
+    player.sees("Step 2 of", ".tip")
     assert followed.value.post_data_json["hint"] == hint["id"]
     assert played(server) == ending.moves + moves_of(hint)[:1]
-    player.page.keyboard.press("u")
-    player.sees("Step 1 of", ".caption")
+    player.changing(lambda: player.page.keyboard.press("u"))
+    assert server.post("hint", kind="solver")["hint"]["id"] == server.state()["hint"]["id"] != hint["id"]
+    player.changing(lambda: server.post("settings", changes={"felt": "blue"}))
+    assert player.page.inner_text(".tip .line") == hint["headline"]
     player.page.keyboard.press("d")
     player.page.wait_for_selector("#toast:not(:empty)")
     player.page.wait_for_selector(".arrow")

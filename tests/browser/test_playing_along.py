@@ -44,8 +44,9 @@ def test_a_deal_is_copied_and_played_to_the_end_by_the_coach(sit, server):
                 player.press(card[0].replace("T", "10"))
                 player.changing(lambda card=card: player.press({"S": "spades", "H": "hearts"}[card[1]]))
         else:
+            keys.press("Escape")
             keys.press("h")
-            page.wait_for_selector(".advice .primary")
+            page.wait_for_selector("[data-plays=true]")
             player.changing(lambda: keys.type("]" * 60 + "p"))
     record = read_record(server.record())
     assert (record.start, record.position().won, entries > 30) == (real, True, True)
@@ -63,12 +64,12 @@ def test_a_card_is_corrected_from_the_menu_and_the_coach_goes_on_after_each_entr
     player.press("A")
     player.changing(lambda: player.press("diamonds"))
     assert player.state()["frame"]["columns"][8]["up"] == ["AD"]
-    player.page.click("#coach")
-    player.page.wait_for_selector(".advice .primary")
+    player.page.click("#hint")
+    player.page.wait_for_selector("[data-plays=true]")
     player.changing(lambda: player.page.keyboard.type("]" * 30 + "p"))
     player.sees("Which card is in column", "#dock")
     player.changing(lambda: player.page.keyboard.type("ks"))
-    player.sees("Chance of winning", "#dock")
+    player.page.wait_for_selector("[data-plays=true]")
 
 
 @pytest.mark.no_engine

@@ -52,9 +52,9 @@ def test_what_is_asked_during_the_start_is_answered_but_not_played_on_other_card
     assert (player.state()["level"], player.state()["moves"]) == ("medium", 0)
     player.sees("meant for the cards before", "#toast")
     release = hold_python(player)
-    player.page.click("#solver")
+    player.page.keyboard.press("s")
     release()
-    player.sees("On a winning line", "#dock")
+    player.sees("hidden cards", ".byline")
 
 
 def test_a_first_visit_takes_a_move_before_python_has_come_and_asks_nobody_else(visitor, host):

@@ -23,18 +23,19 @@ def test_a_plan_is_stepped_through_and_played_by_fast_keys(ready, sit, server):
     hint = server.post("hint", kind="coach")["hint"]
     count, keys = len(hint["moves"]), player.page.keyboard
     keys.press("h")
-    player.sees(f"Step 1 of {count}", ".caption")
+    player.sees(hint["headline"], ".tip")
     assert player.page.locator(".ghost").count() == hint["moves"][0]["cards"]
-    place = player.page.get_by_role("button", name="Play step").bounding_box()
+    place = player.page.locator(".why").bounding_box()
+    player.press("Why?")
     player.press("See where it ends")
     assert player.page.evaluate(_SHOWN) == hint["plan"]["frames"][-1]
     player.page.get_by_role("button", name="Previous step").click(click_count=count - 1)
-    player.changing(lambda: player.press("Play step"))
+    player.changing(lambda: player.press("Play"))
     player.sees(f"Step 3 of {count}", ".caption")
     for _ in range(count - 3):
-        keys.press("p")
+        keys.press("h")
     player.sees(f"Step {count} of {count}", ".caption")
-    assert player.page.get_by_role("button", name="Play step").bounding_box() == place
+    assert player.page.locator(".why").bounding_box() == place
     played = read_record(server.record()).moves[len(ENDING.moves) :]
     assert played == tuple(Move(m["source"], m["target"], m["cards"]) for m in hint["moves"][:-1])
 
@@ -42,7 +43,7 @@ def test_a_plan_is_stepped_through_and_played_by_fast_keys(ready, sit, server):
 def test_pause_a_panel_or_a_touch_stops_the_coach_before_the_move_on_show(ready, sit):
     player = sit(replace(won_game("big-spider"), moves=()))
     player.page.clock.install()
-    player.menu("Watch the coach")
+    player.watch()
     player.press("Pause")
     player.page.clock.pause_at(player.page.evaluate("Date.now()") / 1000 + 60)
     before = player.state()["moves"]
@@ -84,6 +85,7 @@ def test_a_review_shows_its_own_game_and_leads_to_a_second_try(ready, sit, serve
     player.press("Try again from here")
     player.sees("Look for a better plan", "#dock")
     player.page.keyboard.press("d")
+    player.press("Why?")
     player.press("Show the better plan")
     player.sees("Step 1 of", ".caption")
     player.changing(lambda: player.press("Once more"))

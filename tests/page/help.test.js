@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { lookOf, offerToShow } from "../../src/eightsuits/web/page/help/offers.js";
+import { lookOf, offersToShow } from "../../src/eightsuits/web/page/help/offers.js";
 import { stageStarts, stepOf } from "../../src/eightsuits/web/page/help/steps.js";
 
 const plan = {
@@ -15,7 +15,7 @@ test("a step shows the table before its move, and its stage", () => {
     index: 2,
     frame: "after two",
     move: { source: 2 },
-    counter: "Step 3 of 3:",
+    counter: "Step 3 of 3",
     words: "Third.",
     stage: 1,
   };
@@ -25,12 +25,12 @@ test("a step shows the table before its move, and its stage", () => {
 test("stepping stops at the moves already made, and where the plan ends", () => {
   assert.equal(stepOf(plan, 1, -Infinity).frame, "after one");
   const { frame, move, counter, stage } = stepOf(plan, 1, 9);
-  assert.deepEqual([frame, move, counter, stage], ["end", null, "The end:", -1]);
+  assert.deepEqual([frame, move, counter, stage], ["end", null, "The end", -1]);
 });
 
 test("a plan that is one deal ends just before it", () => {
   const deal = { moves: [{ deal: true }], steps: ["Deal."], frames: ["start", "start"], stages: [] };
-  assert.equal(stepOf(deal, 0, 0).counter, "One step:");
+  assert.equal(stepOf(deal, 0, 0).counter, "");
   assert.match(stepOf(deal, 0, 1).words, /just before the deal/);
 });
 
@@ -42,10 +42,11 @@ const offer = (kind, ...actions) => ({
   choices: actions.map((action) => ({ action })),
 });
 
-test("the table's first offer is shown, but an ending waits for the cards to land", () => {
-  const offers = [offer("ending"), offer("take-back")];
-  assert.deepEqual([offerToShow(offers, false), offerToShow(offers, true)], offers);
-  assert.equal(offerToShow([], false), undefined);
+test("the first offer is shown, an ending waits for the cards to land, and a take-back waits for nothing", () => {
+  const [back, ending, unsaved] = ["take-back", "ending", "unsaved"].map((kind) => offer(kind));
+  assert.deepEqual(offersToShow([back, ending, unsaved], false), { offer: ending, "take-back": back });
+  assert.equal(offersToShow([back, ending, unsaved], true).offer, unsaved);
+  assert.deepEqual(offersToShow([], false), { offer: undefined, "take-back": undefined });
 });
 
 test("a take-back is neither urged nor read out, and a lesson neither urges its hint nor closes", () => {

@@ -23,9 +23,6 @@ export const cardName = (card) =>
 /** As it is printed on the card. @param {string} card */
 export const cardLabel = (card) => card[0].replace("T", "10") + (SYMBOLS[card[1]] ?? "");
 
-/** @param {number} count @param {string} thing */
-export const several = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
-
 /** @param {number} value @param {number} decimals @param {Intl.NumberFormatOptions} options */
 export const number = (value, decimals = 0, options = {}) =>
   value.toLocaleString(language(), { minimumFractionDigits: decimals, maximumFractionDigits: decimals, ...options });

@@ -95,16 +95,19 @@ function present(hint, kind, depth) {
     hint.playsOn && button(WATCH[kind], () => watchPlay(kind)),
   ];
   const controls = [isLong && html("div", { class: "row" }, ...(steps?.arrows ?? [])), ...(isOther ? [] : playing)];
-  const other = { class: "other", "aria-pressed": String(isOther) };
-  const progress = depth === "line" ? made > 0 && stepOf(plan, made, made).counter : chanceWords;
+  const asides = { line: made ? stepOf(plan, made, made).counter : "", why: chanceWords, "runner-up": "" };
   showTip({
-    headline: hint.headline,
-    byline: kind === "solver" && !isLessons ? byline(hint) : progress && html("small", {}, progress),
+    headline: (isOther && runnerUp?.words) || hint.headline,
+    byline: kind === "solver" && !isLessons && byline(hint),
+    aside: asides[depth],
     why: hint.why,
     caption: steps?.caption,
     more: [
       steps?.stages,
-      runnerUp && button(runnerUp.words, () => go(isOther ? "why" : "runner-up"), other),
+      runnerUp &&
+        button(isOther ? msg("Back to the hint") : runnerUp.words, () => go(isOther ? "why" : "runner-up"), {
+          class: isOther ? "other back" : "other",
+        }),
       controls.some(Boolean) && html("div", { class: "controls" }, ...controls),
     ],
     further: kind === "coach" && !isLessons && !state.along?.unseen.length && solverButton(),

@@ -11,7 +11,8 @@ import { announce } from "../voice.js";
 /**
  * @typedef {object} Tip
  * @property {string} headline
- * @property {Child} [byline] Who says so, or how far the plan has come.
+ * @property {Child} [byline] Who says so.
+ * @property {string} [aside] A few words under the headline.
  * @property {Child[]} [answers] Buttons that are always on show.
  * @property {string} why
  * @property {Child} [caption] It takes the place of `why` over a preview.
@@ -34,18 +35,30 @@ export function hideTip() {
 }
 
 /** "Why?" and the × keep their places as it opens. @param {Tip} tip */
-export function showTip({ headline, byline, answers = [], why, caption, more, further, isOpen, onToggle, onClose }) {
+export function showTip({
+  headline,
+  byline,
+  aside,
+  answers = [],
+  why,
+  caption,
+  more,
+  further,
+  isOpen,
+  onToggle,
+  onClose,
+}) {
   const hasMore = [why, further, ...more].some(Boolean);
   toggleWhy = hasMore ? () => [onToggle(!isOpen), isOpen || announce(why)] : null;
   const opener = toggleWhy && button(msg("Why?"), toggleWhy, { class: "why", "aria-expanded": String(isOpen) });
   const isSlim = !isOpen && state.frame.columns.every(({ down, up }) => down / 3 + up.length <= ROOMY);
-  const line = html("p", { class: "line" }, html("b", {}, headline), byline);
+  const line = html("p", { class: "line" }, html("b", {}, headline), aside && html("small", {}, aside));
   const buttons = answers.length > 0 && html("div", { class: "row answers" }, ...answers);
   const foot = html("div", { class: "foot" }, isOpen ? further : line, opener, closer(onClose));
   const words = () =>
     html("div", { class: "advice-words", tabindex: 0 }, line, why && html("p", { class: "reason" }, why), caption);
   const parts = isOpen ? [words(), ...more, buttons, foot] : [foot, buttons];
   const hadFocus = document.activeElement?.matches(".why");
-  dock("hint", html("div", { class: "tip", "data-slim": isSlim }, ...parts), isOpen ? "why" : "hint");
+  dock("hint", html("div", { class: "tip", "data-slim": isSlim }, byline, ...parts), isOpen ? "why" : "hint");
   if (hadFocus) opener?.focus();
 }
