@@ -10,7 +10,7 @@ const lifts = [[{ targets: [2] }, { targets: [2, 1] }, { targets: [] }], [{ targ
 
 test("the whole run is picked up, and the table decides how much of it fits", () => {
   const aim = Aim(() => ({ frame, lifts }));
-  assert.equal(aim.pickOrPut(), "Picked up 8 of spades and 1 more card. Can go to column 2, column 3.");
+  assert.equal(aim.pickOrPut(), "Picked up 8 of spades and 1 more card. Can go to column 2 or column 3.");
   assert.equal(aim.pickOrPut(), "Put back.");
   aim.pickOrPut();
   aim.moveTo(2);
