@@ -10,7 +10,6 @@ from hypothesis import given, settings
 from eightsuits import DEAL, GAMES, Move, Record, deal, read_record
 from eightsuits.coach import advise, best_advice, warm_up
 from eightsuits.coach.effort import QUICK, USUAL, Effort
-from eightsuits.coach.reasons.advice import explain
 from eightsuits.env import SpiderEnv
 from eightsuits.rules.deals import numbered_deal
 from eightsuits.surveys.jobs import coached_game
@@ -94,12 +93,6 @@ def test_it_wins_once_everything_is_in_view():
 def test_it_knows_when_nothing_is_left():
     for name in ("no-moves", "deal-wins", "freds-last-deal"):
         assert advise(reference_record(name).position().view()).moves == ()
-
-
-def test_the_reason_comes_from_the_plan():
-    view = reference_record("hidden-king").position().view()
-    plan = [Move.parse(move) for move in ("3-4", "1-4x12")]
-    assert explain(view, plan) == "Empties column 3 and turns a card in column 1."
 
 
 def test_more_seconds_buy_more_search(monkeypatch):

@@ -6,6 +6,7 @@ from typing import get_args, get_type_hints
 import pytest
 
 from eightsuits import DEAL, EightsuitsError, Move, Record, Variant
+from eightsuits.language import listed
 from eightsuits.rules.cards import label
 from eightsuits.store.player import Settings
 from eightsuits.table.messages import requests as r
@@ -280,7 +281,7 @@ def test_naming_only_columns_moves_what_fits(client):
 def test_a_change_is_put_into_words(client):
     client.begin(reference_record("deal-finishes-two"))
     said = client.ask(r.Deal).said
-    assert said.startswith("Dealt: A♠, A♣, Q♥, 10♥, 8♥, 6♥, 4♥. 0 deals left.")
+    assert said.startswith("Dealt: A♠, A♣, Q♥, 10♥, 8♥, 6♥ and 4♥. 0 deals left.")
     assert said.endswith("Finished the spades. Finished the clubs.")
     assert client.ask(r.Undo).said == "Undone: the deal."
 
@@ -302,7 +303,7 @@ def test_what_is_said_of_a_change_names_the_right_cards(client):
     record = reference_record("deal-finishes-two")
     client.begin(record)
     said = client.ask(r.Deal).said
-    assert said.startswith(f"Dealt: {', '.join(map(label, record.start.stock[:10]))}.")
+    assert said.startswith(f"Dealt: {listed(map(label, record.start.stock[:10]))}.")
     assert said.count("Finished the") == 2
     assert client.ask(r.Undo).said == "Undone: the deal."
     game = quick_game()

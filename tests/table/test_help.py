@@ -221,7 +221,7 @@ def test_an_answer_is_tied_to_its_position(thinking):
         assert thinking.until(lambda state: state.outlook != "searching").outlook == "unwinnable"
     hint = thinking.ask(r.AskHint, "solver").hint
     assert not hint.winning
-    assert hint.reason.startswith("This game can no longer be won. The best move found")
+    assert hint.reason.startswith("This game can no longer be won. Here is the coach's move.")
 
 
 def test_the_review_finds_the_slip_and_the_coach_marks_bad_play(thinking):

@@ -1,12 +1,12 @@
 """Plans, the chance, reviews, lessons and second tries, at the table."""
 
 import pytest
-from msgspec import json
 
 from eightsuits import DEAL, EightsuitsError, Move, Record, Variant
 from eightsuits.lessons import LESSONS
 from eightsuits.table.messages import requests as r
 from eightsuits.table.messages.frames import frame_of
+from eightsuits.table.messages.wire import encoded
 from support import thrown_away, with_unseen_shuffled, won_game
 from tables import Client, quick_game
 
@@ -36,6 +36,7 @@ def test_a_plan_is_kept_and_counted_while_it_is_followed(client):
         first.plan,
         first.moves[2:],
     )
+    assert (first.headline, later.headline) == ("Win in 6 moves", "Win in 4 moves")
     assert later.plan.frames[2] == client.state.frame
     assert client.ask(r.Follow, "coach", moves=99).state.status == "won"
     assert client.ask(r.Undo).state.moves == 2
@@ -46,7 +47,7 @@ def test_hints_and_judgements_hold_no_hidden_card(thinking):
         thinking.ask(r.Open, str(Record(position)))
         hint = thinking.ask(r.AskHint, "coach").hint
         thinking.play(next(move for move in position.legal_moves() if move != moves_of(hint.plan)[0]))
-        return json.encode([hint, thinking.ask(r.Weigh)])
+        return encoded([hint, thinking.ask(r.Weigh)])
 
     for made in (0, 30, 38):
         position = GAME.start.play_all(GAME.moves[:made])
@@ -62,11 +63,12 @@ def test_the_meter_is_off_until_chosen_and_then_counts_as_help(client):
     assert client.ask(r.ChangeSettings, {"strict": True}).state.chance is None
 
 
-def test_a_hint_has_a_chance_only_on_a_shuffle(client):
+def test_a_hint_and_the_meter_have_a_chance_only_on_a_shuffle(client):
     for level, told in (("easy", (None, "")), (None, (0.5, "Chance of winning: 50%"))):
         client.ask(r.NewGame, "big-spider", 4, "auto", level)
         hint = client.ask(r.AskHint, "coach").hint
         assert (hint.chance, hint.chance_words) == told
+        assert client.ask(r.ChangeSettings, {"meter": True}).state.chance == hint.chance
 
 
 def test_a_no_offers_the_way_back_once(thinking):
@@ -169,6 +171,8 @@ def test_every_lesson_is_played_by_its_hints_even_in_strict_mode_and_the_game_wa
         state = client.ask(r.StartLesson).state
         assert (state.exercise, state.name, state.offers[0].kind) == (name, lesson.title, "exercise")
         while client.offer("exercise").text != "Well done.":
+            hint = client.ask(r.AskHint, "coach").hint
+            assert 0 < len(hint.headline.split()) <= 12 and 0 < len(hint.why.split()) <= 25
             client.ask(r.Follow, "coach")
     assert [choice.action for choice in client.offer("exercise").choices] == ["leave"]
     with Client(home) as later:

@@ -7,13 +7,11 @@ from eightsuits.cli import output
 from eightsuits.coach.answers import Advice, GameReview, Par
 from eightsuits.formats.records import Record, spell
 from eightsuits.solver.answers import Review
+from eightsuits.words import help as help_words
 from eightsuits.words import review as review_words
-from eightsuits.words.chances import chance_text
 from eightsuits.words.graph import graph_key, text_graph
-from eightsuits.words.numbers import several
 
 _GRAPH_WIDTH, _GRAPH_HEIGHT = 72, 8
-_MOST_ALTERNATIVES = 3
 
 
 def advice_fields(advice: Advice) -> dict[str, object]:
@@ -66,21 +64,19 @@ class _Page:
 
 def print_advice(advice: Advice) -> None:
     page = _Page()
-    if advice.moves:
-        page.say(spell(advice.moves), "bold")
-    page.say(advice.reason)
-    if advice.moves:
-        page.say(f"Chance of winning: {chance_text(advice.chance)}.")
+    page.say(advice.headline, "bold")
     page.say(advice.why)
+    if not advice.moves:
+        return
+    page.say(f"{help_words.chance(advice.chance)}\n")
     steps = enumerate(zip(advice.moves, advice.steps, strict=True), 1)
     for purpose, count in advice.stages:
-        page.say(f"\n{purpose}: {several(count, 'move')}", "bold")
+        if len(advice.stages) > 1:
+            page.say(help_words.stage_label(purpose, count), "bold")
         for number, (move, caption) in islice(steps, count):
             page.say(f"{number:>4}. {move!s:<8} {caption}")
-    if advice.alternatives:
-        page.say("\nOther plans", "bold")
-    for moves, chance, reason in advice.alternatives[:_MOST_ALTERNATIVES]:
-        page.say(f"{chance_text(chance):>5} {reason} ({spell(moves)})")
+    if advice.runner_up:
+        page.say(f"\n{advice.runner_up}: {spell(advice.alternatives[0].moves)}")
 
 
 def print_review(record: Record, game: GameReview, par: Par | None, found: Review) -> None:

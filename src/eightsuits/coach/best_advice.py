@@ -2,14 +2,12 @@
 
 import threading
 import time
-from collections.abc import Sequence
 from functools import cache
 
-from eightsuits.coach.answers import Advice, Alternative
+from eightsuits.coach.answers import Advice
 from eightsuits.coach.effort import QUICK, effort_for, growing_efforts
 from eightsuits.coach.options import Option, options
-from eightsuits.coach.reasons.advice import captions, explain, stages
-from eightsuits.coach.reasons.why import why_this_plan
+from eightsuits.coach.reasons.advice import advice_from as advice_from
 from eightsuits.coach.short_plans import trimmed
 from eightsuits.rules import Move, View, deal
 from eightsuits.solver import timed_search
@@ -28,22 +26,6 @@ def _options_within(view: View, seconds: float, seed: int, stop: threading.Event
 def check_view(view: View) -> None:
     if not isinstance(view, View):
         raise TypeError("The coach takes a view, such as position.view(), so that it cannot peek.")
-
-
-def advice_from(view: View, found: Sequence[Option]) -> Advice:
-    """The first of these plans, in words."""
-    moves, chance = found[0] if found else ((), float(view.status == "won"))
-    return Advice(
-        moves,
-        explain(view, moves),
-        chance,
-        why_this_plan(view, found),
-        captions(view, moves),
-        tuple(Alternative(other.moves, other.chance, explain(view, other.moves)) for other in found[1:]),
-        parts := stages(view, moves),
-        parts[-1].purpose if parts else "No move helps",
-        "Next best" * (len(found) > 1),
-    )
 
 
 def advise(

@@ -3,20 +3,13 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
-from eightsuits.rules import DEAL, Column, EightsuitsError, Move, Position, View
+from eightsuits.rules import DEAL, EightsuitsError, Move, Position, View
 from eightsuits.rules.view import SeenColumn
-
-_STAND_IN = "AS"
+from eightsuits.words.plan_walk import with_stand_ins as with_stand_ins
 
 
 def all_in_view(view: View) -> bool:
     return not view.stock and not any(column.down for column in view.columns)
-
-
-def with_stand_ins(view: View) -> Position:
-    """Any card can stand in for the unseen ones, since a plan ends when one of them would matter."""
-    columns = tuple(Column((_STAND_IN,) * down, up) for down, up in view.columns)
-    return Position(view.variant, columns, (_STAND_IN,) * view.stock, view.foundations)
 
 
 def _played(view: View, moves: Sequence[Move]) -> Position:

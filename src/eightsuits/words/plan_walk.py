@@ -1,10 +1,12 @@
 """Following a plan from a view, without knowing the unseen cards."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from eightsuits.formats.records import Record
 from eightsuits.rules import DEAL, Column, Move, Position, View
+from eightsuits.rules.cards import Card
 from eightsuits.rules.view import SeenColumn
 
 _STAND_IN = "AS"
@@ -21,6 +23,15 @@ def positions_along(view: View, moves: Sequence[Move]) -> list[Position]:
     return list(Record(with_stand_ins(view), tuple(move for move in moves if move != DEAL)).positions())
 
 
+def up_to_a_new_card(start: Position, moves: Sequence[Move]) -> tuple[Move, ...]:
+    """With the move that shows it, if any does."""
+    position = start
+    for count, move in enumerate(moves, 1):
+        if (position := position.play(move)).unseen < start.unseen:
+            return tuple(moves[:count])
+    return tuple(moves)
+
+
 def before_reveal(view: View, moves: Sequence[Move]) -> View:
     """The table at the end of a plan, with its deal not yet made and its card not yet turned."""
     end = with_stand_ins(view).play_all(move for move in moves if move != DEAL).view()
@@ -33,6 +44,11 @@ def before_reveal(view: View, moves: Sequence[Move]) -> View:
 def turned_columns(before: Position, after: Position) -> list[int]:
     pairs = zip(before.columns, after.columns, strict=True)
     return [place for place, (was, now) in enumerate(pairs) if len(now.down) < len(was.down)]
+
+
+def finished_king(before: Position, after: Position) -> Card:
+    """The king of a suit that was finished in between."""
+    return min(top for top in Counter(after.foundations) - Counter(before.foundations) if top[0] == "K")
 
 
 def shared_moves(first: Sequence[Move], second: Sequence[Move]) -> int:

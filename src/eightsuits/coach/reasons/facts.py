@@ -19,7 +19,7 @@ Kind = Literal[
     "joins",  # cards that lie on the next of their suit; `cards` is such a pair, the lower card last
     "ready",  # columns where one more move, onto a card, would turn a card; `cards` has the one to move
     "king",  # kings that lie on other cards (fewer is better)
-    "order",  # face-up cards that lie on a face-up card not one higher (fewer is better)
+    "order",  # cards on a face-up card not one higher (fewer is better); `cards` is such a pair
     "mixed",  # cards that lie on the next rank of another suit (fewer is better); `cards` is such a pair
     "loose",  # columns that hold one run, not from a king, and nothing else
     "places",  # unseen cards that would fit on an open card
@@ -48,7 +48,7 @@ class _Table:
         pairs = [pair for column in end.columns for pair in pairwise(column.up)]
         self.joins = Counter((under, card) for under, card in pairs if ABOVE.get(card) == under)
         self.mixed = Counter((u, card) for u, card in pairs if RANK[u] == RANK[card] + 1 and u[1] != card[1])
-        self.disorder = len(pairs) - self.joins.total() - self.mixed.total()
+        self.disorder = Counter(pairs) - self.joins - self.mixed
         self.kings = Counter(
             card for down, up in end.columns for at, card in enumerate(up) if card[0] == "K" and at + down
         )
@@ -91,7 +91,8 @@ def _gains(view: View, ours: _Table, theirs: _Table) -> Iterator[Fact]:
     if ours.turning and theirs.deals:
         yield Fact("turn", len(ours.turning), 0, columns=tuple(ours.turning))
     if len(ours.gaps) > len(theirs.gaps):
-        yield Fact("gaps", len(ours.gaps), len(theirs.gaps), columns=tuple(ours.gaps))
+        gained = tuple(gap for gap in ours.gaps if gap not in theirs.gaps)
+        yield Fact("gaps", len(ours.gaps), len(theirs.gaps), columns=gained)
     if view.variant.game.single_cards and ours.home > theirs.home:
         yield Fact("home", ours.home, theirs.home)
 
@@ -114,8 +115,10 @@ def _tidiness(start: _Table, ours: _Table, theirs: _Table) -> Iterator[Fact]:
         yield Fact("ready", len(ready), len(other_ready), ours.columns[at].up[:1], (at,))
     if alike and ours.kings.total() < theirs.kings.total():
         yield Fact("king", ours.kings.total(), theirs.kings.total(), (min(theirs.kings - ours.kings),))
-    if ours.disorder < theirs.disorder:
-        yield Fact("order", ours.disorder, theirs.disorder)
+    if ours.disorder.total() < theirs.disorder.total():
+        open_cards = {up[-1] for _, up in ours.columns if up}
+        pair = max(theirs.disorder - ours.disorder, key=lambda pair: (pair[0] in open_cards, pair))
+        yield Fact("order", ours.disorder.total(), theirs.disorder.total(), pair)
     new = set(theirs.mixed - start.mixed) - set(ours.mixed)
     if new and ours.mixed.total() < theirs.mixed.total():
         yield Fact("mixed", ours.mixed.total(), theirs.mixed.total(), min(new))

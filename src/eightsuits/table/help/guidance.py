@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from eightsuits.coach.answers import Advice
+from eightsuits.coach.reasons.purposes import purpose_of
+from eightsuits.coach.reasons.why import why_this_plan
 from eightsuits.formats.records import Record
 from eightsuits.play.game import PlayedGame, Step
 from eightsuits.rules import Position
 from eightsuits.table.messages.answers import Adviser, Hint, Plan, RunnerUp
 from eightsuits.table.messages.frames import moves_of, plan_of
 from eightsuits.words import help as words
-from eightsuits.words.moves import describe_all
+from eightsuits.words.moves import instructions
+from eightsuits.words.plan_walk import up_to_a_new_card
 
 OWN = "lesson"  # the adviser of a mode's own hints
 
@@ -52,14 +55,25 @@ class Guidance:
     def rest(self, position: Position) -> Step:
         return self.advice.moves[self.made[position] :]
 
+    def _words_at(self, position: Position) -> tuple[str, str]:
+        """The headline and the why are about what is left to do."""
+        advice, view = self.advice, position.view()
+        if advice.headline and not self.made[position]:
+            return advice.headline, advice.why
+        rest = up_to_a_new_card(position, self.rest(position))
+        return purpose_of(view, rest).headline, advice.why if self.adviser == OWN else why_this_plan(
+            view, rest
+        )
+
     def hint(self, game: PlayedGame) -> Hint:
         advice, rest, (name, sees) = self.advice, self.rest(game.position), words.ADVISERS[self.adviser]
         is_shuffle, made = not game.tally.cards.is_picked, self.made[game.position]
         has_chance = self.adviser == Adviser.COACH and game.position.status == "playing" and is_shuffle
+        headline, why = self._words_at(game.position)
         return Hint(
             id=self.id,
             moves=moves_of(rest),
-            steps=describe_all(game.position, rest),
+            steps=instructions(game.position, rest),
             reason=advice.reason,
             winning=self.winning,
             plays_on=self.plays_on,
@@ -67,10 +81,10 @@ class Guidance:
             sees=sees,
             plan=self._plan,
             made=made,
-            why=advice.why,
+            why=why,
             chance=advice.chance if has_chance else None,
             chance_words=words.chance(advice.chance) if has_chance else "",
             caution="",
-            headline=advice.headline or advice.reason,
+            headline=headline,
             runner_up=None if made else self._runner_up,
         )

@@ -13,7 +13,7 @@ from eightsuits.table.messages.answers import Adviser
 from eightsuits.table.messages.state import HelpPart
 from eightsuits.words import engine as engine_words
 from eightsuits.words.chances import chance_text
-from eightsuits.words.help import meter_meaning
+from eightsuits.words.help import METER_MEANING
 
 
 class Help:
@@ -53,7 +53,7 @@ class Help:
             shows_meter=self._meter.is_shown,
             chance=chance,
             chance_figure="" if chance is None else chance_text(chance),
-            chance_meaning=meter_meaning(game.tally.cards.is_picked),
+            chance_meaning=METER_MEANING,
             shows_outlook=self.outlook.is_shown,
             outlook=outlook,
             outlook_answer=answer,

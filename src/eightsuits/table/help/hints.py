@@ -3,8 +3,10 @@
 from contextlib import suppress
 
 from eightsuits.coach.answers import Advice
+from eightsuits.coach.reasons.advice import advice_from
 from eightsuits.engine import jobs
 from eightsuits.engine.protocol import Engine, Part, Readiness, Unavailable
+from eightsuits.play.game import Step
 from eightsuits.rules import Position
 from eightsuits.solver.answers import Verdict, check_known
 from eightsuits.table.games.seats import Games
@@ -71,14 +73,17 @@ class Hints:
         if lines.verdict(position) == Verdict.UNKNOWN:
             await self._outlook.look_now()
         if moves := lines.line(position, 1):
-            return Guidance(
-                Adviser.SOLVER, position, Advice(moves, words.winning_move(position, moves[0])), True
-            )
+            return _solvers(position, moves, words.winning_move(position, moves[0]), winning=True)
         if position.won:
-            return Guidance(Adviser.SOLVER, position, Advice((), words.WON))
+            return Guidance(Adviser.SOLVER, position, advice_from(position.view(), ()))
         lost, readiness = lines.verdict(position) == Verdict.UNWINNABLE, self._engine.readiness(Part.SOLVER)
         if not lost and readiness != Readiness.READY:
             raise Unavailable.because(Part.SOLVER, readiness)
         with suppress(Unavailable):
             moves = (await self._from_coach(position)).rest(position)[:1]
-        return Guidance(Adviser.SOLVER, position, Advice(moves, words.no_win(position, moves, lost)))
+        return _solvers(position, moves, words.no_win(position, moves, lost), winning=False)
+
+
+def _solvers(position: Position, moves: Step, said: words.Said, *, winning: bool) -> Guidance:
+    advice = Advice(moves, said.reason, why=said.why, headline=said.headline)
+    return Guidance(Adviser.SOLVER, position, advice, winning)

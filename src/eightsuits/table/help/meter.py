@@ -40,7 +40,9 @@ class Meter:
 
     def _job(self) -> jobs.Advise | None:
         settings, position = self._games.settings, self._games.current.position
-        wanted = settings.meter and not settings.strict and self._games.mode.has_meter
+        # The chance is that of a shuffle, and far too low for a deal that was picked to be won.
+        is_shuffle = not self._games.current.tally.cards.is_picked
+        wanted = settings.meter and not settings.strict and self._games.mode.has_meter and is_shuffle
         return (
             jobs.Advise(position.view())
             if wanted and position.status == "playing" and not position.to_name

@@ -12,8 +12,7 @@ from eightsuits.rules import DEAL, Move, Position, Variant
 from eightsuits.rules.cards import GOES_ON, Card, Cards, run_length
 from eightsuits.table.messages import answers
 from eightsuits.words.help import stage_label
-from eightsuits.words.moves import describe_all
-from eightsuits.words.numbers import capital
+from eightsuits.words.moves import instructions
 from eightsuits.words.table import LABELS
 
 _LONG_PLAN = 6  # shorter ones need no grouping
@@ -52,7 +51,7 @@ def plan_of(start: Position, advice: Advice) -> answers.Plan:
         pairs = zip(frames[0].columns, end.columns, strict=True)
         columns = [now if now.down == was.down else answers.Column(was.down, (), 0) for was, now in pairs]
         frames.append(answers.Frame(columns, end.stock, end.foundations, end.piles))
-    steps = list(advice.steps) or [f"{capital(text)}." for text in describe_all(start, moves)]
+    steps = list(advice.steps) or instructions(start, moves)
     stages = [answers.Stage(*stage, stage_label(*stage)) for stage in advice.stages]
     return answers.Plan(
         moves_of(moves),
@@ -66,7 +65,7 @@ def plan_of(start: Position, advice: Advice) -> answers.Plan:
 
 def line_of(start: Position, moves: Step) -> answers.Plan:
     """The solver's whole line, which shows the cards that it turns."""
-    steps = [f"{capital(text)}." for text in describe_all(start, moves)]
+    steps = instructions(start, moves)
     return answers.Plan(moves_of(moves), steps, list(map(frame_of, Record(start, moves).positions())), [], "")
 
 

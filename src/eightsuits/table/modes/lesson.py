@@ -14,6 +14,7 @@ from eightsuits.table.messages.answers import LessonEntry, LessonList, Offer
 from eightsuits.table.messages.frames import choices
 from eightsuits.table.modes.mode import Mode
 from eightsuits.words import exercises as words
+from eightsuits.words.help import LESSON_DONE, LESSON_STUCK
 
 
 class Lesson(Mode):
@@ -49,7 +50,11 @@ class Lesson(Mode):
 
     def hint(self, game: PlayedGame) -> Advice:
         sentence, moves = lessons.hint(LESSONS[self.exercise], game.record().moves)
-        return Advice(tuple(moves), sentence)
+        if moves:
+            return Advice(tuple(moves), sentence, why=sentence)
+        if self._progress(game).status == "done":
+            return Advice((), sentence, headline=LESSON_DONE)
+        return Advice((), sentence, why=sentence, headline=LESSON_STUCK)
 
     def note_step(self, game: PlayedGame, player: Player) -> None:
         if self._progress(game).status == "done":
