@@ -9,6 +9,7 @@ def test_advice_for_a_program_and_for_a_person():
     advice = coach.advise(deal("big-spider", 24).view())
     fields = json.loads(call("advise", "--deal", 24, "--json").stdout)
     assert (fields["chance"], fields["why"], fields["steps"]) == (advice.chance, advice.why, [*advice.steps])
+    assert fields["headline"] == advice.headline != ""
     assert fields["alternatives"] == [
         {"moves": [*map(str, moves)], "chance": chance, "reason": reason}
         for moves, chance, reason in advice.alternatives

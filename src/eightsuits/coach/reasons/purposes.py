@@ -26,13 +26,13 @@ def purpose_of(view: View, moves: Sequence[Move]) -> Purpose:
         return _nothing_to_do(view)
     positions = positions_along(view, moves)
     if positions[-1].won:
-        headline = plural("Win in {n} move", "Win in {n} moves", len(moves))
-        return Purpose(headline, msg("Clears the table to win."))
+        win = plural("Win in {n} move", "Win in {n} moves", len(moves))
+        return Purpose(win, msg("Clears the table to win."))
     if DEAL in moves and len(moves) == 1:
         return Purpose(msg_in("verb", "Deal"), msg("Deals, seeing no move that is worth making first."))
     if only_fills(view, moves):
-        headline = plural("Fill the empty column, then deal", "Fill {n} columns, then deal", len(moves) - 1)
-        return Purpose(headline, msg("Fills every column and deals."))
+        fill = plural("Fill the empty column, then deal", "Fill {n} columns, then deal", len(moves) - 1)
+        return Purpose(fill, msg("Fills every column and deals."))
     aim = next((fact for fact in advantages(view, moves, ()) if fact.kind in _AIMS), None)
     one_suit = view.variant.suits == 1
     if DEAL in moves:
