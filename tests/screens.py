@@ -159,6 +159,12 @@ def every_screen(player):
     player.menu("Correct a card")
     yield "correct a card"
     page.keyboard.press("Escape")
+    put(Record(deal("freds-spider", 24)))
+    page.wait_for_selector("[data-owner=no-win]")
+    yield "cannot be won"
+    player.changing(lambda: server.post("settings", changes={"outlook_always": True, "meter": True}))
+    yield "outlook and meter"
+    player.changing(lambda: server.post("settings", changes={"outlook_always": False, "meter": False}))
     put(position_text("no-moves"))
     yield "lost"
     put(replace(game, moves=game.moves[:-1]))

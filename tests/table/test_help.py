@@ -212,6 +212,8 @@ def test_the_outlook_shows_a_no_and_nothing_after_a_win(thinking, changes, while
     assert not thinking.state.shows_outlook
     thinking.begin(Record.numbered(Variant.of("freds-spider"), 24))
     assert thinking.until(lambda state: state.outlook != "searching").shows_outlook == when_lost
+    offer = thinking.offer("no-win")
+    assert (offer and [choice.action for choice in offer.choices]) == (["deal-again"] if when_lost else None)
 
 
 def test_an_answer_is_tied_to_its_position(thinking):

@@ -108,8 +108,9 @@ def _game_offers(games: Games, help_: Help, helping: HelpPart) -> Iterator[Offer
             offer.choices.append(Choice("next-step", step.label))
         yield offer
     is_lost = helping.outlook == Verdict.UNWINNABLE and game.position.status == "playing"
-    # Unless the deal itself is proved lost, an earlier position may still be winnable.
-    if is_lost and games.can_undo and help_.outlook.lines.verdict(game.start) != Verdict.UNWINNABLE:
+    if is_lost and help_.outlook.lines.verdict(game.start) == Verdict.UNWINNABLE:
+        yield Offer("no-win", words.NEVER_A_WIN, choices("deal-again"))
+    elif is_lost and games.can_undo:
         yield Offer("no-win", words.NO_WIN, choices("way-back", "review"))
     if last and (before := last.before) and before.started is not None:
         text = words.take_back_offer(before.id == game.tally.id, str(Variant.of(before.game, before.suits)))

@@ -23,6 +23,8 @@ export function drawHud() {
   tick();
   const pill = byId("outlook");
   pill.hidden = !state.showsOutlook;
+  // A No comes unannounced, so on a phone it takes the subtitle's place and the cards stay where they are.
+  document.body.classList.toggle("only-no", state.showsOutlook && !settings.outlook_always && !state.showsMeter);
   pill.dataset.outlook = outlook ?? "";
   pill.title = state.outlookMeaning;
   write("verdict", state.outlookAnswer);
