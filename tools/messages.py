@@ -74,7 +74,7 @@ def _in_lesson(source: str) -> Iterator[Found]:
     def words(table: dict[str, Any]) -> Iterator[Found]:
         for key, value in table.items():
             if key in WORDS:
-                yield Found("msg", [value])
+                yield from (Found("msg", [text]) for text in ([value] if isinstance(value, str) else value))
             elif isinstance(value, list):
                 yield from (found for part in value if isinstance(part, dict) for found in words(part))
 

@@ -8,14 +8,12 @@ from itertools import pairwise
 import msgspec
 import pytest
 
-from eightsuits import DEAL, Move
+from eightsuits import Move
 from eightsuits.lessons import LESSONS, hint, progress
-from eightsuits.lessons.attempts import MOST_MOVES, Attempt
+from eightsuits.lessons.feedback import DEALT, MOST_MOVES, TOO_LONG
 from eightsuits.lessons.lesson import read_lesson
-from eightsuits.lessons.solutions import find_way
 from eightsuits.play.gestures import click
 from eightsuits.rules.cards import label
-from eightsuits.words import lessons as words
 
 DATA = files("eightsuits.lessons") / "data"
 each_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
@@ -23,15 +21,6 @@ each_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
 
 def parsed(text):
     return tuple(map(Move.parse, text.split()))
-
-
-def follow_hints(lesson, moves=()):
-    while (now := progress(lesson, moves)).status == "going":
-        sentence, way = hint(lesson, moves)
-        assert way, moves
-        assert sentence == lesson.tasks[now.task - 1].hint
-        moves = (*moves, way[0])
-    return moves
 
 
 def test_every_file_is_a_lesson():
@@ -50,9 +39,9 @@ def test_a_misspelt_goal_is_refused():
 def test_it_fits_a_phone_and_any_front_end(lesson):
     assert 1 <= len(lesson.tasks) <= 4
     assert max(len(down) + len(up) for down, up in lesson.start.columns) <= 12
-    sentences = [lesson.stuck, lesson.learned, *(mistake.text for mistake in lesson.mistakes)]
-    for sentence in sentences + [text for task in lesson.tasks for text in (task.text, task.hint)]:
-        assert len(sentence) <= 200
+    sentences = [lesson.learned, *(mistake.text for mistake in lesson.mistakes)]
+    for sentence in sentences + [text for task in lesson.tasks for text in (task.text, *task.hints)]:
+        assert len(sentence.split()) <= 25
         assert not re.search(r"\b(click|tap|drag|press)", sentence, re.IGNORECASE)
 
 
@@ -76,14 +65,16 @@ def test_nothing_is_met_at_the_start(lesson):
 
 
 @each_lesson
-def test_each_hint_does_one_task(lesson):
+def test_the_hints_give_the_solution_and_its_reasons(lesson):
     moves = ()
     for number, task in enumerate(lesson.tasks, 1):
-        assert progress(lesson, moves) == ("going", number, len(lesson.tasks), task.text)
-        moves += hint(lesson, moves)[1]
-    assert moves == lesson.solution == follow_hints(lesson)
+        for why in task.hints:
+            assert progress(lesson, moves) == ("going", number, len(lesson.tasks), task.text)
+            assert hint(lesson, moves).why == why
+            moves += hint(lesson, moves).moves
+    assert moves == lesson.solution
     assert progress(lesson, moves) == ("done", len(lesson.tasks), len(lesson.tasks), lesson.learned)
-    assert hint(lesson, moves) == (lesson.learned, ())
+    assert hint(lesson, moves)[1:] == (lesson.learned, ())
 
 
 @each_lesson
@@ -95,51 +86,23 @@ def test_it_stays_done(lesson):
 
 
 @each_lesson
-def test_after_any_one_detour_the_hints_win_or_it_is_missed(lesson):
-    harmless = 0
-    for made in range(len(lesson.solution)):
-        before = lesson.solution[:made]
-        for move in lesson.start.play_all(before).legal_moves():
-            moves = (*before, move)
-            if move == lesson.solution[made] or progress(lesson, moves).status == "missed":
-                continue
-            if hint(lesson, moves)[1] or progress(lesson, moves).status == "done":
-                harmless += 1
-                assert progress(lesson, follow_hints(lesson, moves)).status == "done"
-            else:
-                # Only a move that breaks up a run or buries one can be beyond a short search.
-                assert lesson.id in ("rules", "finishing"), moves
-    assert harmless or lesson.id == "order"
-
-
-@each_lesson
 def test_each_mistake_is_missed_with_its_own_explanation(lesson):
     assert lesson.mistakes
     for mistake in lesson.mistakes:
         moves = parsed(mistake.example)
-        assert progress(lesson, moves[:-1]).status == "going"
+        assert progress(lesson, moves[:-1]).text != mistake.text
         missed = progress(lesson, moves)
         assert (missed.status, missed.text, missed.task in mistake.during) == ("missed", mistake.text, True)
-        assert hint(lesson, moves) == (mistake.text, ())
-
-
-@each_lesson
-def test_a_mistake_really_loses_the_lesson(lesson):
-    lenient = msgspec.structs.replace(lesson, mistakes=())
-    for moves in (parsed(mistake.example) for mistake in lesson.mistakes):
-        if DEAL not in moves:
-            attempt = Attempt.of(lenient, moves)
-            assert not attempt.done
-            assert not find_way(attempt, 3000).moves
 
 
 def test_dead_ends_without_an_explanation_of_their_own():
     lesson = LESSONS["in-suit"]
-    assert progress(lesson, parsed("5-3 3-5x2 3-8 7-8 7-4")) == ("missed", 3, 3, lesson.stuck)
-    assert progress(lesson, parsed("5-3 deal")) == ("missed", 2, 3, words.DEALT)
+    covered = "After the 9♥ went on the 10♠, no short way to finish was left."
+    assert progress(LESSONS["rules"], parsed("1-4x5 3-1 6-4x3")) == ("missed", 1, 4, covered)
+    assert progress(lesson, parsed("5-3 deal")) == ("missed", 2, 3, DEALT)
     to_and_fro = parsed("3-8 8-3") * (MOST_MOVES // 2)
     assert progress(LESSONS["tidying"], to_and_fro[:-10]).status == "going"
-    assert progress(LESSONS["tidying"], to_and_fro) == ("missed", 1, 3, words.TOO_LONG)
+    assert progress(LESSONS["tidying"], to_and_fro) == ("missed", 1, 3, TOO_LONG)
 
 
 def test_a_finished_suit_counts_for_the_tasks_that_it_overtook():
@@ -167,8 +130,8 @@ def face_up(position):
 def test_the_cards_that_a_sentence_names_can_be_seen(lesson):
     moves = ()
     for task in lesson.tasks:
-        assert named(task.text) | named(task.hint) <= face_up(lesson.start.play_all(moves))
-        moves += hint(lesson, moves)[1]
+        assert named(task.text) <= face_up(lesson.start.play_all(moves))
+        moves = lesson.solution[: len(moves) + len(task.hints)]
     assert named(lesson.learned) <= face_up(lesson.start.play_all(moves))
     for mistake in lesson.mistakes:
         assert named(mistake.text) <= face_up(lesson.start.play_all(parsed(mistake.example)))

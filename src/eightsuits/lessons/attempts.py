@@ -3,21 +3,18 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from eightsuits.lessons.lesson import Lesson
-from eightsuits.rules import DEAL, Move, Position
-from eightsuits.words import lessons as words
-
-MOST_MOVES = 40
+from eightsuits.lessons.conditions import deals_made
+from eightsuits.lessons.lesson import Lesson, Mistake
+from eightsuits.rules import Move, Position
 
 
 class Attempt(NamedTuple):
-    """`met` counts the tasks done, and `fault` says what went wrong. Once over, an attempt stays so."""
+    """`met` counts the tasks done. While a `mistake` shows on the table, no task is done."""
 
     lesson: Lesson
     position: Position
-    made: int = 0
     met: int = 0
-    fault: str = ""
+    mistake: Mistake | None = None
 
     @classmethod
     def of(cls, lesson: Lesson, moves: Iterable[Move] = ()) -> "Attempt":
@@ -28,12 +25,10 @@ class Attempt(NamedTuple):
         return self.met == len(self.lesson.tasks)
 
     @property
-    def over(self) -> bool:
-        return self.done or bool(self.fault)
-
-    @property
-    def may_deal(self) -> bool:
-        return self.lesson.tasks[self.met].goal.deals > 0
+    def deals_left(self) -> int:
+        """How many more the tasks so far ask for. Below 0, the player has dealt too soon."""
+        wanted = max(task.goal.deals for task in self.lesson.tasks[: self.met + 1])
+        return wanted - deals_made(self.lesson.start, self.position)
 
     def play_all(self, moves: Iterable[Move]) -> "Attempt":
         attempt = self
@@ -42,15 +37,26 @@ class Attempt(NamedTuple):
         return attempt
 
     def play(self, move: Move) -> "Attempt":
-        if self.over:
+        """Once done, an attempt stays so."""
+        if self.done:
             return self
-        lesson, position, made, met = self.lesson, self.position.play(move), self.made + 1, self.met
-        for mistake in lesson.mistakes:
-            if met + 1 in mistake.during and mistake.when.holds(lesson.start, position):
-                return Attempt(lesson, position, made, met, mistake.text)
-        if move == DEAL and not self.may_deal:
-            return Attempt(lesson, position, made, met, words.DEALT)
-        while met < len(lesson.tasks) and lesson.tasks[met].goal.holds(lesson.start, position):
-            met += 1
-        too_long = made >= MOST_MOVES and met < len(lesson.tasks)
-        return Attempt(lesson, position, made, met, words.TOO_LONG if too_long else "")
+        lesson = self.lesson
+        attempt = Attempt(lesson, self.position.play(move), self.met)
+        while not attempt.done:
+            if mistake := attempt._mistake():
+                return attempt._replace(mistake=mistake)
+            if attempt.deals_left < 0 or not lesson.tasks[attempt.met].goal.holds(
+                lesson.start, attempt.position
+            ):
+                break
+            attempt = attempt._replace(met=attempt.met + 1)
+        return attempt
+
+    def _mistake(self) -> Mistake | None:
+        """A deal that came too soon changes every column, so only a mistake about deals can explain it."""
+        dealt = self.deals_left < 0
+        for mistake in self.lesson.mistakes:
+            counts = self.met + 1 in mistake.during and (mistake.when.deals or not dealt)
+            if counts and mistake.when.holds(self.lesson.start, self.position):
+                return mistake
+        return None

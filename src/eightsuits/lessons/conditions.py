@@ -21,6 +21,7 @@ class Condition(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     spent: bool = False
     suits: int = 0
     deals: int = 0
+    either: tuple["Condition", ...] = ()
 
     def holds(self, start: Position, position: Position) -> bool:
         columns = position.columns
@@ -34,8 +35,13 @@ class Condition(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             and (not self.empty or sum(not up for _, up in columns) >= self.empty)
             and not (self.spent and any(_can_be_empty(column, position) for column in columns))
             and position.finished_suits >= self.suits
-            and -((len(position.stock) - len(start.stock)) // len(columns)) >= self.deals
+            and deals_made(start, position) >= self.deals
+            and (not self.either or any(it.holds(start, position) for it in self.either))
         )
+
+
+def deals_made(start: Position, position: Position) -> int:
+    return -((len(position.stock) - len(start.stock)) // len(position.columns))
 
 
 def _face_down(position: Position) -> int:

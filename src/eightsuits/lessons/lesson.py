@@ -11,13 +11,15 @@ from eightsuits.lessons.conditions import Condition
 from eightsuits.rules import Move, Position
 
 # The keys, at any depth of a file, whose values a player reads.
-WORDS = ("title", "summary", "stuck", "learned", "text", "hint")
+WORDS = ("title", "summary", "learned", "text", "hints")
 _Part = TypeVar("_Part", bound=msgspec.Struct)
 
 
 class Task(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """`hints` has the reason for each of its moves in the lesson's solution."""
+
     text: str
-    hint: str
+    hints: tuple[str, ...]
     goal: Condition
 
 
@@ -31,7 +33,7 @@ class Mistake(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Lesson(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """`solution` does every task. `stuck` explains a dead end that is none of the `mistakes`."""
+    """`solution` does every task."""
 
     id: str
     title: str
@@ -40,7 +42,6 @@ class Lesson(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     solution: tuple[Move, ...]
     tasks: tuple[Task, ...]
     mistakes: tuple[Mistake, ...]
-    stuck: str
     learned: str
 
 
@@ -62,6 +63,6 @@ def read_lesson(name: str, text: str) -> Lesson:
 
 def _worded(part: _Part) -> _Part:
     """msgspec takes only plain strings, so the words become messages once they have been checked."""
-    return msgspec.structs.replace(
-        part, **{name: msg(getattr(part, name)) for name in WORDS if hasattr(part, name)}
-    )
+    words = {name: getattr(part, name) for name in WORDS if hasattr(part, name)}
+    messages = {name: msg(it) if isinstance(it, str) else tuple(map(msg, it)) for name, it in words.items()}
+    return msgspec.structs.replace(part, **messages)

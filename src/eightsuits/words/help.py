@@ -14,8 +14,6 @@ ADVISERS = {
     "lesson": (msg("Hint"), ""),
 }
 METER_MEANING = msg("How often the coach would win from here, seeing only what you see.")
-LESSON_DONE = msg("This lesson is done")
-LESSON_STUCK = msg("Undo, or start the lesson again")
 NOTHING_TO_WEIGH = msg("Make a move first, and the coach will weigh it.")
 
 

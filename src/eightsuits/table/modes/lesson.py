@@ -14,7 +14,6 @@ from eightsuits.table.messages.answers import LessonEntry, LessonList, Offer
 from eightsuits.table.messages.frames import choices
 from eightsuits.table.modes.mode import Mode
 from eightsuits.words import exercises as words
-from eightsuits.words.help import LESSON_DONE, LESSON_STUCK
 
 
 class Lesson(Mode):
@@ -49,12 +48,8 @@ class Lesson(Mode):
         return words.LESSON_ORIGIN
 
     def hint(self, game: PlayedGame) -> Advice:
-        sentence, moves = lessons.hint(LESSONS[self.exercise], game.record().moves)
-        if moves:
-            return Advice(tuple(moves), sentence, why=sentence)
-        if self._progress(game).status == "done":
-            return Advice((), sentence, headline=LESSON_DONE)
-        return Advice((), sentence, why=sentence, headline=LESSON_STUCK)
+        headline, why, moves = lessons.hint(LESSONS[self.exercise], game.record().moves)
+        return Advice(moves, headline, why=why, headline=headline)
 
     def note_step(self, game: PlayedGame, player: Player) -> None:
         if self._progress(game).status == "done":
