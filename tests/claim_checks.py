@@ -59,9 +59,6 @@ class End:
     def longest(self):
         return max(map(len, self.runs()), default=0)
 
-    def has_run(self, length, suit):
-        return any((len(run), SUITS[run[0][-1]]) == (length, suit) for run in self.runs())
-
     def mixed(self):
         return sum(count for pair, count in self.pairs.items() if in_order(*pair) and not in_suit(*pair))
 
@@ -112,8 +109,8 @@ def builds(a, b):
     return a.joined > b.joined
 
 
-def builds_run(a, b, n, suit):
-    return a.has_run(n, suit) and n > b.longest()
+def builds_run(a, b, suit):
+    return any(len(run) > max(b.longest(), 4) and SUITS[run[0][-1]] == suit for run in a.runs())
 
 
 def unblocks(a, b, card, under):
@@ -169,7 +166,7 @@ AIMS = {
     "Empty column #": empties,
     "Play to the foundations": sends_home,
     "Get all the $ within reach": reaches,
-    "Build a run of # $": builds_run,
+    "Build a long run of $": builds_run,
     "Build longer runs": builds,
     "Free the @": frees,
     "Turn a card in column #": turns,
@@ -236,8 +233,7 @@ WHYS = {
     "You can't deal while a column is empty.": fills,
     "A finished suit leaves the table, which makes room for the rest.": lambda a, b: a.finished - b.finished,
     "Turn a card while you can: after a deal it may be too late.": lambda a, b: a.turned and a.start.stock,
-    "You end up with an empty column, and any card can go there.": lambda a, b: len(a.empty) == 1,
-    "You end up with # empty columns, and any card can go there.": lambda a, b, n: len(a.empty) == n,
+    "You end up with column # empty, and any card can go there.": lambda a, b, n: n in a.empty,
     "Each card on a foundation leaves more room on the table.": sends_home,
     "All the $, king to ace, will be free to move, so you may soon finish them.": lambda a, b, suit: (
         a.in_reach(suit)
@@ -282,7 +278,6 @@ RUNNERS_UP = {
     "Next best is to deal now": lambda a, b: only_deals(b, a),
     "Next best leaves the $ unfinished": finishes,
     "Next best deals without turning a card": lambda a, b: a.turned and b.deals and not b.turned,
-    "Next best leaves no empty column": lambda a, b: a.empty and not b.empty,
     "Next best leaves fewer empty columns": lambda a, b: len(a.empty) > len(b.empty),
     "Next best clears fewer cards": sends_home,
     "Next best has no run as long": lambda a, b: a.longest() > b.longest(),
@@ -298,8 +293,10 @@ MISSES = {
     "A better plan ends with column # empty, ready for any card.": empties,
     "A better plan gets more cards to the foundations.": sends_home,
     "A better plan has all the $ within reach, from king to ace.": reaches,
-    "A better plan ends with a run of # $.": builds_run,
-    "A better plan has the @ on the @, so they move together.": joins,
+    "A better plan ends with a longer run, from the @ down to the @.": lambda a, b, top, low: any(
+        (run[0], run[-1]) == (top, low) and len(run) > b.longest() for run in a.runs()
+    ),
+    "A better plan ends with the @ on the @, so they move together.": joins,
     "A better plan lets the @ move next and turn another card.": lambda a, b, card: (
         card in a.ready() and len(a.ready()) > len(b.ready())
     ),

@@ -28,8 +28,8 @@ from claim_checks import (
 
 from eightsuits import DEAL, Move, coach, deal
 from eightsuits.coach.options import QUICK, options
+from eightsuits.coach.reasons import claims
 from eightsuits.coach.reasons.advice import advice_from
-from eightsuits.coach.reasons.claims import claim_of
 from eightsuits.coach.reasons.facts import advantages
 from eightsuits.coach.reasons.why import verdict, why_not_yours
 from eightsuits.language import Message
@@ -112,11 +112,14 @@ def test_what_a_player_is_said_to_have_missed_is_true_of_the_two_endings():
         if advice.alternatives:
             view, plans = position.view(), (advice.moves, advice.alternatives[0].moves)
             for ours, theirs in permutations([End(position, moves) for moves in plans]):
-                claims = list(map(claim_of, advantages(view, ours.moves, theirs.moves)))
-                for claim in claims:
-                    assert words(claim.missed) <= 25 and words(claim.why, claim.runner_up) <= 25
-                    said[check(MISSES, claim.missed, ours, theirs)] += 1
+                for fact in advantages(view, ours.moves, theirs.moves):
+                    said[check(MISSES, claims.worded(claims.MISSED[fact.kind], fact), ours, theirs)] += 1
     assert said.total() > 1000 and set(said) == set(MISSES)
+
+
+def test_the_limit_holds_for_any_why_beside_any_runner_up():
+    assert max(map(words, claims.WHY.values())) + max(map(words, claims.RUNNER_UP.values())) <= 25
+    assert max(map(words, claims.MISSED.values())) <= 25
 
 
 @pytest.mark.parametrize(

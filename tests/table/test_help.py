@@ -224,6 +224,25 @@ def test_an_answer_is_tied_to_its_position(thinking):
     hint = thinking.ask(r.AskHint, "solver").hint
     assert not hint.winning
     assert hint.reason.startswith("This game can no longer be won. Here is the coach's move.")
+    assert hint.headline == "Seeing the hidden cards: there is no win"
+
+
+def test_the_solvers_hint_says_that_it_saw_hidden_cards_only_if_there_are_any(thinking):
+    game = won_game("big-spider")
+    for made, headline in ((0, "Seeing the hidden cards: this leads to a win"), (-1, "This leads to a win")):
+        thinking.begin(game, game.moves[:made])
+        thinking.until(lambda state: state.outlook == "winnable")
+        hint = thinking.ask(r.AskHint, "solver").hint
+        assert (hint.headline, 0 < len(hint.why.split()) <= 25, hint.runner_up) == (headline, True, None)
+
+
+def test_a_runner_up_is_a_plan_from_the_same_table_until_the_hint_is_begun(thinking):
+    thinking.begin(Record.numbered(Variant.of("freds-spider"), 13))
+    hint = thinking.ask(r.AskHint, "coach").hint
+    other = hint.runner_up.plan
+    assert (hint.runner_up.words, other.frames[0]) == ("Next best joins fewer cards", hint.plan.frames[0])
+    assert other.moves[0] != hint.moves[0] and len(other.steps) == len(other.moves)
+    assert thinking.ask(r.Follow, "coach").state.hint.runner_up is None
 
 
 def test_the_review_finds_the_slip_and_the_coach_marks_bad_play(thinking):

@@ -58,4 +58,6 @@ def chance(share: float) -> str:
 
 
 def stage_label(purpose: str, moves: int) -> str:
+    if moves == 1:
+        return purpose
     return plural("{purpose}: {n} move", "{purpose}: {n} moves", moves, purpose=purpose)

@@ -36,6 +36,10 @@ class Fact(NamedTuple):
     cards: Cards = ()
     columns: tuple[int, ...] = ()
 
+    @property
+    def is_one_join(self) -> bool:
+        return self.kind == "joins" and self.ours == self.theirs + 1
+
 
 class _Table:
     def __init__(self, view: View, moves: Sequence[Move]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from eightsuits.coach.endings import all_in_view
-from eightsuits.coach.reasons.claims import claim_of
+from eightsuits.coach.reasons.claims import MISSED, RUNNER_UP, WHY, worded
 from eightsuits.coach.reasons.facts import Fact, advantages
 from eightsuits.coach.reasons.purposes import only_fills
 from eightsuits.language import msg, plural
@@ -27,8 +27,9 @@ def edge_of(view: View, plans: Sequence[Weighed]) -> Fact | None:
 
 def runner_up_label(edge: Fact, other: Sequence[Move]) -> str:
     """Empty unless a player can see the difference."""
-    label = claim_of(edge).runner_up
-    return msg("Next best is to deal now") if label and other[0] == DEAL else label
+    if edge.kind not in RUNNER_UP:
+        return ""
+    return msg("Next best is to deal now") if other[0] == DEAL else worded(RUNNER_UP[edge.kind], edge)
 
 
 def why_this_plan(view: View, moves: Sequence[Move], edge: Fact | None = None) -> str:
@@ -38,23 +39,24 @@ def why_this_plan(view: View, moves: Sequence[Move], edge: Fact | None = None) -
     positions = positions_along(view, moves)
     if positions[-1].won:
         return msg("Every card is in view, so I can see all the way to the end.")
-    if DEAL in moves and len(moves) == 1:
+    if moves[0] == DEAL:
         if len(view.legal) == 1:
             return msg("No card can move, so it is time for new ones.")
         return msg("I see no move that is worth making first.")
     if only_fills(view, moves):
         return msg("You can't deal while a column is empty.")
-    gains = advantages(view, moves, ())
+    is_plain = view.variant.suits == 1 and DEAL not in moves  # with one suit, a single join is no news
+    gains = [fact for fact in advantages(view, moves, ()) if not (is_plain and fact.is_one_join)]
     large = [fact for fact in gains if fact.kind in ("suit", "gaps")]
     # An edge in runs may be one that the plan only keeps, which would not explain its moves.
     deciding = [edge] if edge and edge.kind not in ("run", "joins", "order") else []
     for fact in (*large, *deciding, *gains):
         if fact.kind == "joins" and DEAL in moves:
             return msg("Join what you can now, before the deal covers things up.")
-        if fact.kind == "joins" and view.variant.suits == 1 and fact.ours == fact.theirs + 1:
-            continue
-        if why := claim_of(fact).why:
-            return why
+        if fact.kind == "joins" and not fact.is_one_join:
+            return msg("The longer your runs, the more cards you can move at once.")
+        if fact.kind in WHY:
+            return worded(WHY[fact.kind], fact)
     if DEAL in moves:
         return msg("I like your chances better with the cards laid out this way.")
     turned = turned_columns(positions[0], positions[-1])
@@ -103,7 +105,7 @@ def why_not_yours(view: View, best: Weighed, made: Sequence[Move], played: Weigh
     if not its_chance:
         return msg("After this I see no way to a new card.")
     if facts := advantages(view, plan, line):
-        return claim_of(facts[0]).missed
+        return worded(MISSED[facts[0].kind], facts[0])
     return msg("It is hard to see on the table, but I like another plan's chances better.")
 
 
