@@ -54,7 +54,7 @@ MISSED: dict[Kind, Message] = {
 
 def worded(message: Message, fact: Fact) -> str:
     """The message with the fact's cards, suit and column filled in."""
-    values: dict[str, str | int] = {"column": place + 1 for place in fact.columns[:1]}
+    values: dict[str, str | int] = {"column": fact.columns[0] + 1} if fact.columns else {}
     if cards := fact.cards:
         values |= {"under": label(cards[0]), "card": label(cards[-1]), "suit": suit_name(cards[0])}
     return msg(message.key, **values)
