@@ -54,7 +54,7 @@ const paperOf = (style) => (style.contrast ? "#fff" : "#fffdf8");
 /** @param {string} card @param {boolean} large @param {string} colour */
 function heading([rank, suit], large, colour) {
   return large
-    ? rankMark(rank, rank === "T" ? 10 : 12, 8.5, 1.72, colour) + pip(suit, 74, 25.5, 38, colour)
+    ? rankMark(rank, rank === "T" ? 10 : 12, 8.5, 1.76, colour) + pip(suit, 74, 25.5, 38, colour)
     : rankMark(rank, 10, 5.2, 0.92, colour) + pip(suit, rank === "T" ? 43 : 38, 14.4, 20.5, colour);
 }
 

@@ -30,7 +30,7 @@ export function layOut(room, frame, settings) {
   const atSide = room.width > room.height;
   // How many card widths high the table must be, for most columns to keep their full faces.
   const depth = room.height < 500 ? 4.6 : 6.4;
-  const snug = room.width < 560 ? 1.06 : room.width < 1000 ? 1.09 : 1.15;
+  const snug = room.width < 560 ? 1.05 : room.width < 1000 ? 1.09 : 1.15;
   const places = count + (atSide ? 1.15 : 0);
   const margin = room.width < 560 ? 2 : room.width * 0.012;
   const width = Math.floor(Math.min((room.width - 2 * margin) / places / snug, room.height / depth));
