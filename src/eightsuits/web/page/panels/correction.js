@@ -6,7 +6,7 @@ import { cardLabel, cardName, UNKNOWN } from "../words.js";
 import { closePanel, openPanel } from "./panel.js";
 
 export function correctionPanel() {
-  const rows = state.frame.columns.map(({ up }, column) => {
+  const rows = state.frame.columns.flatMap(({ up }, column) => {
     const cards = up.map(
       (card, index) =>
         card !== UNKNOWN &&
@@ -16,10 +16,10 @@ export function correctionPanel() {
         }),
     );
     const name = msg("Column {column}", { column: column + 1 });
-    return html("div", { class: "column-row" }, name, html("div", { class: "unplaced" }, ...cards));
+    return [html("span", {}, name), html("div", { class: "unplaced" }, ...cards)];
   });
   openPanel(msg("Correct a card"), [
     html("p", {}, msg("Which card is wrong? Moves that no longer fit will be undone.")),
-    ...rows,
+    html("div", { class: "piles" }, ...rows),
   ]);
 }
