@@ -16,7 +16,7 @@ const PILES = { stock: msg("Stock"), foundations: msg("Foundations") };
 /** @type {Lines} */
 const EXAMPLES = {
   1: "??? KS QS 10D",
-  stock: msg("All the rest"),
+  stock: msg("The rest"),
   foundations: msg("Such as {example}", { example: "KS" }),
 };
 
