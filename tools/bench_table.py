@@ -21,7 +21,7 @@ from eightsuits import Move, Record, Variant, read_record
 from eightsuits.play.game import PlayedGame
 from eightsuits.solver import solve
 from eightsuits.store.disk import DiskStorage
-from eightsuits.store.entries import entry_of, spell_steps, start_of
+from eightsuits.store.entries import entry_of
 from eightsuits.store.exports import write_export
 from eightsuits.store.player import Player as PlayerData
 from eightsuits.store.store import Store
@@ -129,7 +129,7 @@ def finished_games(count: int) -> list[PlayedGame]:
 
 def importing(server: Server) -> None:
     """By the command, while a table in another process takes moves."""
-    entries = (entry_of(g.tally, *start_of(g), spell_steps(g.steps)) for g in finished_games(2000))
+    entries = (entry_of(g) for g in finished_games(2000))
     (file := Path(server.home, "bench.jsonl")).write_bytes(write_export(entries, PlayerData()))
     game, seconds = long_game(9000), []
     revision = server.post("open", text=str(replace(game, moves=game.moves[:5])))["state"]["revision"]

@@ -10,7 +10,7 @@ from eightsuits import DEAL, EightsuitsError, IllegalMove, Move, Record, coach, 
 from eightsuits.coach.accuracy import accuracy
 from eightsuits.surveys.jobs import coached_game
 from eightsuits.words.graph import text_graph
-from eightsuits.words.review import verdict
+from eightsuits.words.review import decision_headline, verdict
 from sample_games import careless_game
 from support import VARIANTS, random_game, thrown_away, with_unseen_shuffled, won_game
 
@@ -36,10 +36,12 @@ def check(record, review):
     assert costs == sorted(costs, reverse=True) and min(costs, default=0) >= 0
     for decision in review.decisions:
         start = positions[decision.at]
-        assert decision.moves[0] != record.moves[decision.at]
+        assert decision.moves[0] != decision.made[0]
+        assert decision.made == record.moves[decision.at :][: len(decision.made)]
         assert start.play_all(decision.moves[:-1]).unseen == start.unseen
         assert start.play_all(decision.moves) != start
         assert len(decision.advice.steps) == len(decision.moves)
+    assert "point" not in review.summary
     assert pickle.loads(pickle.dumps(review)) == review
 
 
@@ -74,6 +76,20 @@ def test_a_review_is_the_same_however_the_cards_lie_that_were_never_seen():
 def test_the_coach_scores_far_above_a_careless_player():
     assert coach.review(coachs_game()).accuracy >= 95
     assert all(coach.review(careless_game(number=n), quick=True).accuracy < 80 for n in (1, 4, 5))
+
+
+def test_the_machines_moves_are_not_charged_to_the_player():
+    record = careless_game(number=1, most=40)
+    alone = coach.review(replace(record, moves=record.moves[:15]), quick=True)
+    helped = coach.review(record, quick=True, machine=((15, len(record.moves)),))
+    assert coach.review(record, quick=True).given_up > alone.given_up
+    assert helped.chances[-1].at == len(record.moves)
+    assert replace(helped, chances=(), luck=0) == replace(alone, chances=(), luck=0)
+
+
+def test_a_headline_never_has_a_chance_fall_to_itself():
+    assert decision_headline(4, 0.999, 0.996) == "Move 5 was about as good as the best"
+    assert decision_headline(4, 0.41, 0.2) == "Move 5: your chance fell from 41% to 20%"
 
 
 def test_hopeless_positions_do_not_raise_the_accuracy():

@@ -13,7 +13,7 @@ from eightsuits.formats.records import Record
 from eightsuits.play.history import History, worth_keeping
 from eightsuits.play.tally import UNDECIDED, Aid, Cards, Course, Outcome, Result, Tag, Tally
 from eightsuits.rules import EightsuitsError, Move, Position
-from eightsuits.rules.branches import Branch
+from eightsuits.rules.branches import Branch, shared, within
 from eightsuits.solver.answers import Level
 
 Step = tuple[Move, ...]
@@ -99,6 +99,14 @@ class PlayedGame:
     def undone(self) -> tuple[Branch, ...]:
         """The branches that were taken back, with the one that can be redone."""
         return worth_keeping((*self.history.undone, self._whole()), self.standing().moves)
+
+    def add_history_of(self, other: "PlayedGame") -> None:
+        """That of another copy of this game, which is about to be dropped."""
+        if other.history != self.history:
+            ours, theirs = self._whole(), other._whole()
+            marked = theirs.up_to(shared(ours.moves, theirs.moves)).machine
+            undone = worth_keeping((*other.history.undone, *self.history.undone), ours.moves)
+            self.history = History(within(ours.machine + marked, len(ours.moves)), undone)
 
     def note_saved(self) -> None:
         self.saved_steps, self.saved_history = len(self.steps), self.history

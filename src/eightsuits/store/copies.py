@@ -47,6 +47,7 @@ def reconciled(incoming: PlayedGame, known: Sequence[PlayedGame]) -> PlayedGame:
                 if not behind or (ahead and _progress(incoming) > _progress(copy))
                 else (copy, incoming)
             )
+            kept.add_history_of(dropped)
             if kept.tally.is_open:
                 kept.tally.aid.helped |= dropped.tally.aid.helped
                 kept.course.undone |= dropped.course.undone

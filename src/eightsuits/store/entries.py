@@ -1,20 +1,37 @@
 """A whole game as plain values: a line of an export, or a game in format 1."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, pairwise
+from typing import Annotated
 
 import msgspec
+from msgspec import Meta, Struct
 
 from eightsuits.formats.readers import read_record
 from eightsuits.formats.records import Record
 from eightsuits.language import msg
 from eightsuits.play.game import PlayedGame, Step
-from eightsuits.play.tally import Result, Row, Tally
+from eightsuits.play.history import LONGEST_BRANCH, MOST_BRANCHES, History
+from eightsuits.play.tally import Count, Result, Row, Tally
 from eightsuits.rules import EightsuitsError, Move, Position, Variant
+from eightsuits.rules.branches import Branch, shared, within
 from eightsuits.rules.deals import numbered_deal, read_number
+
+CountedSpans = tuple[tuple[Count, Count], ...]
+
+
+class Fork(Struct, frozen=True):
+    """A branch that was taken back: the first `shared` moves of the one before it, and then `moves`."""
+
+    shared: Count
+    moves: str
+    machine: CountedSpans = ()
+
+
+Forks = Annotated[tuple[Fork, ...], Meta(max_length=MOST_BRANCHES)]
 
 
 class Entry(Row, kw_only=True):  # type: ignore[misc]
@@ -23,6 +40,8 @@ class Entry(Row, kw_only=True):  # type: ignore[misc]
     cards: str
     win: str
     steps: str
+    machine: CountedSpans = ()
+    taken_back: Forks = ()
 
 
 @lru_cache(maxsize=8192)
@@ -44,17 +63,43 @@ def start_of(game: PlayedGame) -> tuple[str, str]:
     return str(Record(game.start)), spell_steps(zip(game.win))
 
 
-def entry_of(tally: Tally, cards: str, win: str, steps: str) -> Entry:
-    return Entry(**tally.fields(), cards=cards, win=win, steps=steps)
+def forks_of(branches: Iterable[Branch]) -> Forks:
+    return tuple(
+        Fork(at := shared(before.moves, branch.moves), spell_steps(zip(branch.moves[at:])), branch.machine)
+        for before, branch in pairwise((Branch(()), *branches))
+    )
+
+
+def _read_moves(text: str) -> Step:
+    return tuple(chain.from_iterable(map(_read_step, text.split())))
+
+
+def _branches(forks: Forks) -> Iterator[Branch]:
+    moves: Step = ()
+    for fork in forks:
+        moves = moves[: fork.shared] + _read_moves(fork.moves)
+        yield Branch(moves, fork.machine).up_to(LONGEST_BRANCH)
+
+
+def entry_of(game: PlayedGame) -> Entry:
+    (cards, win), (machine, undone) = start_of(game), game.history
+    return Entry(
+        **game.tally.fields(),
+        cards=cards,
+        win=win,
+        steps=spell_steps(game.steps),
+        machine=machine,
+        taken_back=forks_of(undone),
+    )
 
 
 def game_of(entry: Entry, start: Position | None = None) -> PlayedGame:
     """Replays the steps. Raises EightsuitsError if they are not legal."""
-    tally = Tally.of(entry)
-    win = tuple(chain.from_iterable(map(_read_step, entry.win.split())))
-    return PlayedGame(
-        start or read_record(entry.cards).start, map(_read_step, entry.steps.split()), tally, win
-    )
+    steps = list(map(_read_step, entry.steps.split()))
+    # An earlier release may have shortened the game, and left its history as it was.
+    history = History(within(entry.machine, sum(map(len, steps))), tuple(_branches(entry.taken_back)))
+    start = start or read_record(entry.cards).start
+    return PlayedGame(start, steps, Tally.of(entry), _read_moves(entry.win), history)
 
 
 def checked_game(values: object) -> PlayedGame:

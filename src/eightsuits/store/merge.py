@@ -1,7 +1,5 @@
 """What another process has saved, taken into a memory that may have unsaved changes of its own."""
 
-from collections.abc import Callable
-
 from msgspec import json
 
 from eightsuits.store.copies import reconciled
@@ -9,9 +7,10 @@ from eightsuits.store.documents import PLAYER, TALLY, Documents, read_entry, rea
 from eightsuits.store.entries import game_of
 from eightsuits.store.memory import Memory
 from eightsuits.store.player import Player
+from eightsuits.store.storage import Storage
 
 
-def merge(memory: Memory, news: Documents, read: Callable[[str], bytes]) -> None:
+def merge(memory: Memory, news: Documents, storage: Storage) -> None:
     # The player goes last, since merging a game can change which is on the table.
     for key in sorted(news, key=lambda key: key == PLAYER):
         if (body := news[key]) == memory.saved.get(key, b""):
@@ -19,13 +18,13 @@ def merge(memory: Memory, news: Documents, read: Callable[[str], bytes]) -> None
         if key == PLAYER:
             _merge_player(memory, body)
         elif key.startswith(TALLY):
-            _merge_game(memory, key.removeprefix(TALLY), body, read)
+            _merge_game(memory, key.removeprefix(TALLY), body, storage)
         else:
             memory.adopt(key, body)
         memory.note_saved(key, body)
 
 
-def _merge_game(memory: Memory, game_id: str, body: bytes, read: Callable[[str], bytes]) -> None:
+def _merge_game(memory: Memory, game_id: str, body: bytes, storage: Storage) -> None:
     ours, is_changed = memory.game(game_id), game_id in memory.unsaved
     if ours and not body and (is_changed or ours.tally.is_played):
         # No table removes a game that was played, so the storage has lost it.
@@ -33,7 +32,8 @@ def _merge_game(memory: Memory, game_id: str, body: bytes, read: Callable[[str],
     elif not (ours and is_changed):
         memory.adopt(TALLY + game_id, body)
     elif body != write_tally(ours.tally):
-        theirs, ours.saved_steps = game_of(read_entry(read_tally(body), read)), 0
+        theirs = game_of(read_entry(read_tally(body), storage.read, storage.keys))
+        ours.saved_steps, ours.saved_history = 0, None
         memory.adopt(TALLY + game_id, body)
         kept = reconciled(ours, [theirs])
         if memory.player.current == game_id:

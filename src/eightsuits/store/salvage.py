@@ -84,6 +84,7 @@ def whole_games(intact: Documents, contents: Contents) -> Contents:
             contents.lost.add(game_id)
             with suppress(KeyError):
                 keys = documents.keys_of(documents.read_tally(intact[TALLY + game_id]))
+                keys += [key for key in documents.history_keys(game_id) if intact.get(key)]
                 contents.games |= {key: intact[key] for key in keys}
                 contents.lost.remove(game_id)
     return contents

@@ -7,7 +7,7 @@ from eightsuits.play.game import PlayedGame
 from eightsuits.rules import EightsuitsError
 from eightsuits.store import documents
 from eightsuits.store.documents import PLAYER, SUMMARIES, TALLY
-from eightsuits.store.entries import Entry, entry_of, game_of, spell_steps, start_of
+from eightsuits.store.entries import Entry, entry_of, game_of
 from eightsuits.store.memory import Memory
 from eightsuits.store.merge import merge
 from eightsuits.store.player import Player, SpareDeals
@@ -55,7 +55,7 @@ class Store:
         if not (game := self._memory.game(game_id)):
             entry = self.entry(game_id)
             game = self._memory.game(game_id) or game_of(entry)
-            game.saved_steps = len(game.steps)
+            game.note_saved()
         self._memory.hold(game)
         return game
 
@@ -69,10 +69,10 @@ class Store:
 
     def _entry(self, game_id: str) -> Entry:
         if game := self._memory.game(game_id):
-            return entry_of(game.tally, *start_of(game), spell_steps(game.steps))
+            return entry_of(game)
         if game_id not in self.tallies:
             raise EightsuitsError(words.NO_SUCH_GAME)
-        return documents.read_entry(self.tallies[game_id], self._storage.read)
+        return documents.read_entry(self.tallies[game_id], self._storage.read, self._storage.keys)
 
     def put(self, game: PlayedGame) -> None:
         self._memory.put(game)
@@ -134,7 +134,7 @@ class Store:
             self._take_in_news()
 
     def _take_in_news(self) -> None:
-        merge(self._memory, self._storage.news(self._memory.saved), self._storage.read)
+        merge(self._memory, self._storage.news(self._memory.saved), self._storage)
 
     def _save(self) -> None:
         self._lock()
@@ -155,5 +155,5 @@ class Store:
             if key.startswith(SUMMARIES):
                 memory.note_saved(key, body)
         for game in memory.unsaved.values():
-            game.saved_steps = len(game.steps)
+            game.note_saved()
         memory.unsaved, memory.removed = {}, set()

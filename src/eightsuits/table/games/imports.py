@@ -103,10 +103,10 @@ class Importer:
             i for i in {tally.id, *same_cards} if i in store.tallies and {i, store.tallies[i].origin} & family
         ]
         known = [store.game(game_id) for game_id in sorted(ids)]
-        before = [json.encode(copy.tally) for copy in known]
+        before = [(json.encode(copy.tally), copy.history) for copy in known]
         kept = reconciled(game, known)
         for copy, was in zip(known, before, strict=True):
-            if json.encode(copy.tally) != was:
+            if (json.encode(copy.tally), copy.history) != was:
                 store.put(copy)
         if kept is game:
             self.added += tally.is_played
