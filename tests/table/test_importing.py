@@ -134,7 +134,7 @@ def test_the_table_takes_moves_during_a_long_import(export, elsewhere):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        (b'4-7 3-1"}\n', b"4-7", "Line 4 is not a whole JSON object"),
+        (b'4-7 3-1"', b"4-7", "Line 4 is not a whole JSON object"),
         (b'"games": 3', b'"games": 4', "should hold 4 games, and holds 3"),
         (b"4-7 3-1", b"4-7 3-9", "line 4 is damaged. In Fred's Spider"),
         (b'"deal": "2350"', b'"deal": "2351"', "'deal' does not fit"),
