@@ -72,6 +72,7 @@ async function faultsOnScreen() {
     element: table,
     scene: { cardsAt, layout, shown },
   } = (await import("./view.js")).board;
+  if (getComputedStyle(table).visibility === "hidden") return faults;
   const origin = table.getBoundingClientRect();
   const cards = [...document.querySelectorAll(".cards > .card:not(.buried)")].map((card) => ({
     card,

@@ -1,21 +1,27 @@
-/** Looking back over a game on a timeline. The game itself is untouched until the player goes back. */
+/** A review: its summary, one of its moments, or the replay. The game is untouched until the player takes a way on. */
 
 import { closer, dock } from "../dock.js";
-import { button, html, PRIMARY, pause, TURNS } from "../dom.js";
-import { act, complain, on, settled, state } from "../game.js";
-import { ask, askUntil } from "../server.js";
+import { html } from "../dom.js";
+import { complain, on, settled } from "../game.js";
+import { msg, sentences } from "../language.js";
+import { askUntil } from "../server.js";
 import { board, preview, setPreview } from "../view.js";
 import { announce } from "../voice.js";
-import { graph, legend } from "./graph.js";
-import { dismissHint, showHint } from "./hints.js";
-import { stepper, stopStepping } from "./stepper.js";
+import { dismissHint } from "./hints.js";
+import { Graph } from "./review/graph.js";
+import { momentScreen } from "./review/moment.js";
+import { loadReplay, replayScreen } from "./review/replay.js";
+import { placeOf } from "./review/story.js";
+import { summaryOf } from "./review/summary.js";
+import { stopStepping } from "./stepper.js";
 
-/** @import {Moment, Replay, Review} from "../messages.js" */
-
-const FRAMES_AT_ONCE = 64;
+/** @import {Review} from "../messages.js" */
+/** @typedef {{parts: Element[], begin: () => unknown, end?: () => unknown}} Screen */
 
 /** The review that is open or opening. @type {AbortController | null} */
 let open = null;
+/** So that a second try comes back to its moment at once. @type {{id: string, review: Review} | null} */
+let lastShown = null;
 
 export function closeReview() {
   if (!open) return;
@@ -26,156 +32,104 @@ export function closeReview() {
   if (preview?.kind === "review") setPreview(null);
 }
 
-/** @param {string} id @param {boolean} judged Whether to ask the solver and the coach, or only to replay. */
-export async function openReview(id, judged) {
+/** @param {Awaited<ReturnType<typeof loadReplay>>} replay @param {boolean} judged @param {AbortSignal} closed */
+function Panel(replay, judged, closed) {
+  /** The one on show, and a deeper one that waits until it can take its place. @type {(Review | null)[]} */
+  let [review, deeper] = [null, null];
+  /** @type {ReturnType<typeof Graph> | null} */
+  let graph = null;
+  /** @type {Screen | null} */
+  let screen = null;
+  /** What the table should show, since a frame may come late. @type {number | null} */
+  let wanted = null;
+  const [result, course] = [html("h2", {}, msg("Going over the game…")), html("div", { class: "course" })];
+  const body = html("div", { class: "screen" });
+  const element = html("div", { class: "review" }, judged && result, course, body, closer(closeReview));
+  closed.addEventListener("abort", () => screen?.end?.());
+
+  /** @param {number} at */
+  async function showMove(at) {
+    wanted = at;
+    if (element.dataset.screen === "replay") graph?.point(null, at);
+    const frame = await replay.frameAt(at);
+    if (frame && wanted === at && !closed.aborted) board.show([frame]);
+  }
+
+  /** @param {string} name @param {Screen} next @param {string | null} moment */
+  function turnTo(name, next, moment = null) {
+    const focused = body.querySelector(":focus");
+    screen?.end?.();
+    stopStepping();
+    [screen, wanted, element.dataset.screen] = [next, null, name];
+    body.replaceChildren(...next.parts);
+    graph?.point(moment, null);
+    // The keyboard stays on the button that does the same.
+    const again = (/** @type {string} */ selector) => /** @type {HTMLElement?} */ (body.querySelector(selector));
+    if (focused) (again(`[name="${focused.getAttribute("name")}"]`) ?? again(".ways > :last-child"))?.focus();
+    next.begin();
+  }
+
+  /** @param {Review} next */
+  function adopt(next) {
+    [review, deeper, graph] = [next, null, Graph(next, visit)];
+    lastShown = { id: replay.id, review };
+    result.textContent = review.result;
+    course.replaceChildren(graph.element);
+    element.dataset.complete = String(review.complete);
+  }
+
+  /** A moment or, if there is none of this id, the summary. @param {string | null} id */
+  function visit(id) {
+    if (deeper && (!id || placeOf(deeper, id))) adopt(deeper);
+    const place = review && placeOf(review, id);
+    if (place) return turnTo("moment", momentScreen(replay.id, place, visit), id);
+    const parts = summaryOf(review, { visit, replay: showReplay });
+    turnTo("summary", { parts, begin: () => showMove(replay.length).catch(complain) });
+  }
+
+  const showReplay = () => turnTo("replay", replayScreen(replay, showMove, judged ? () => visit(null) : null));
+
+  return {
+    element,
+    visit,
+    showReplay,
+    /** It never pulls a moment from under the player. @param {Review} next @param {string | null} moment To open at. */
+    hear(next, moment) {
+      const isFirst = !review;
+      deeper = next;
+      if (element.dataset.screen === "summary") visit(moment);
+      else if (element.dataset.screen === "replay") [adopt(next), graph?.point(null, wanted)];
+      if (isFirst && !moment) announce(sentences(next.result, next.overview));
+    },
+  };
+}
+
+/**
+ * @param {string} id @param {boolean} judged Whether to ask the solver and the coach, or only to replay.
+ * @param {string | null} moment The one to open at.
+ */
+export async function openReview(id, judged, moment = null) {
   await settled();
   dismissHint();
   closeReview();
   const mine = new AbortController();
-  let title = "";
-  /** @type {Map<number, Promise<Replay>>} */
-  const pages = new Map();
-  /** @type {Moment | null} */
-  let chosen = null;
-  /** Until the player chooses something, the review leads with the costliest decision. */
-  let touched = false;
-  let playing = false;
-  let parWords = "";
-
-  /** @param {number} at */
-  function pageOf(at) {
-    const first = at - (at % FRAMES_AT_ONCE);
-    const page = pages.get(first) ?? ask("replay", { id, first });
-    pages.set(first, page);
-    return page;
-  }
-
-  /** @param {number} at @param {Moment | null} moment */
-  function setPlace(at, moment) {
-    chosen = moment;
-    slider.value = String(at);
-    slider.ariaValueText = `After move ${slider.value} of ${slider.max}`;
-    const subtitle = `${judged ? "Review" : "Replay"} · ${slider.ariaValueText}`;
-    for (const chip of chips.children) chip.ariaCurrent = chip.textContent === moment?.label ? "true" : null;
-    stopStepping();
-    if (open === mine) setPreview({ kind: "review", leave: closeReview, title, subtitle });
-  }
-
-  const par = () => html("span", { class: "par" }, ` ${parWords}`);
-  const showOverview = () => detail.replaceChildren(html("p", { class: "advice-words" }, overview, par()));
-
-  /** What can be done from the place on show. */
-  function actions() {
-    const [at, kind] = [slider.valueAsNumber, chosen?.kind];
-    if (kind === "slip") return button("Try again from here", () => act("try-from", { id, at }), PRIMARY);
-    if (id !== state.id || !state.canUndo)
-      return button("Play on from here", () => act("try-from", { id, at, judged: false }));
-    // The winning move that the review recommended stays on show.
-    const goBack = async () => (await act("go-back", { moves: at })) && kind === "lost" && showHint("solver");
-    return button("Go back here", goBack, kind === "lost" ? PRIMARY : {});
-  }
-
-  /** @param {import("../dom.js").Child[]} arrows */
-  const setControls = (arrows) => controls.replaceChildren(html("div", { class: "row" }, ...arrows), actions());
-
-  /** @param {number} wanted */
-  async function seek(wanted) {
-    const left = chosen;
-    setPlace(wanted, null);
-    const at = slider.valueAsNumber;
-    if (left || !controls.firstChild) showOverview();
-    setControls(timelineArrows);
-    const { frames } = await pageOf(at);
-    if (open === mine && at === slider.valueAsNumber && !chosen) board.show([frames[at % FRAMES_AT_ONCE]]);
-  }
-
-  /** @param {Moment} moment */
-  function visit(moment) {
-    playing = false;
-    const words = html("div", { class: "advice-words" }, html("p", {}, moment.words));
-    if (!moment.plan?.moves.length) seek(moment.at).catch(complain);
-    setPlace(moment.at, moment.plan?.moves.length ? moment : null);
-    const steps = moment.plan?.moves.length ? stepper(moment.plan, 0, (frame) => board.show([frame])) : null;
-    detail.replaceChildren(words, ...(steps?.stages ? [steps.stages] : []), ...(steps ? [steps.caption] : []));
-    if (steps) setControls(steps.arrows);
-    steps?.begin();
-    announce(moment.words);
-  }
-
-  async function replay() {
-    playing = !playing;
-    if (playing && slider.value === slider.max) await seek(0);
-    while (playing && open === mine && slider.value !== slider.max) {
-      toggle.textContent = "Pause";
-      await seek(slider.valueAsNumber + 1);
-      await pause(450);
-    }
-    [playing, toggle.textContent] = [false, "Play"];
-  }
-
-  /** @param {Review} review */
-  function present(review) {
-    const accuracy = review.accuracy === null ? "" : `Accuracy ${review.accuracy}%.`;
-    parWords = review.par;
-    headline.replaceChildren(html("b", {}, accuracy), review.complete ? par() : " Looking deeper…");
-    overview = `${review.overview} ${review.caution}`;
-    plot.replaceChildren(...graph(review));
-    chips.replaceChildren(
-      button("Summary", () => byHand(() => [showOverview(), seek(review.length)]), {
-        class: "chip",
-      }),
-      ...review.moments.map((moment) =>
-        button(moment.label, () => byHand(() => visit(moment)), {
-          class: `chip ${moment.kind}${moment.costly ? "" : " slight"}`,
-        }),
-      ),
-    );
-    panel.dataset.complete = String(review.complete);
-    if (review.complete && !touched) visit(review.moments[0]);
-    else if (!chosen) showOverview();
-  }
-
-  /** @param {() => unknown} action */
-  function byHand(action) {
-    touched = true;
-    Promise.resolve(action()).catch(complain);
-  }
-
-  let overview = judged ? "Going over the game…" : "A replay. Your current game is untouched.";
-  const slider = html("input", {
-    type: "range",
-    value: 0,
-    max: 0,
-    "aria-label": "Timeline",
-    oninput: () => byHand(() => seek(slider.valueAsNumber)),
-  });
-  const [headline, plot, chips, detail, controls] = ["headline", "plot", "row chips", "detail", "controls"].map(
-    (name) => html("div", { class: name, tabindex: name === "detail" && 0 }),
-  );
-  const toggle = button("Play", () => byHand(replay));
-  const timelineArrows = [
-    button("‹", () => byHand(() => seek(slider.valueAsNumber - 1)), { ...TURNS, "aria-label": "Previous move" }),
-    toggle,
-    button("›", () => byHand(() => seek(slider.valueAsNumber + 1)), { ...TURNS, "aria-label": "Next move" }),
-  ];
-  const panel = html(
-    "div",
-    { class: judged ? "review judged" : "review" },
-    html("div", { class: "course" }, judged && headline, judged && plot, slider, judged && legend()),
-    html("div", { class: "advice" }, judged && chips, detail, controls),
-    closer(closeReview),
-  );
   open = mine;
   try {
-    const first = await pageOf(0);
+    const replay = await loadReplay(id);
     if (open !== mine) return;
-    [title, slider.max] = [first.title, String(first.length)];
-    dock("review", panel);
-    slider.focus();
-    await seek(judged ? first.length : 0);
-    for (const quick of judged ? [true, false] : []) {
+    const panel = Panel(replay, judged, mine.signal);
+    const subtitle = judged ? msg("Review") : msg("Replay");
+    setPreview({ kind: "review", leave: closeReview, title: replay.title, subtitle });
+    dock("review", panel.element);
+    if (!judged) return panel.showReplay();
+    panel.visit(null);
+    const known = moment && lastShown?.id === id ? lastShown.review : null;
+    if (known) panel.hear(known, moment);
+    /** @type {HTMLElement?} */ (panel.element.querySelector(".ways > :last-child"))?.focus();
+    // After a reload, a moment is looked for in the whole review, since the first look may lack it.
+    for (const quick of known?.complete ? [] : moment ? [false] : [true, false]) {
       const answer = await askUntil(mine.signal, "review", { id, quick });
-      if (answer) present(answer.review);
+      if (answer) panel.hear(answer.review, known ? null : moment);
     }
   } catch (error) {
     if (open === mine) closeReview();
@@ -185,8 +139,8 @@ export async function openReview(id, judged) {
 
 export function listenForReviews() {
   on("input", closeReview);
-  on("changed", ({ review }) => {
+  on("changed", ({ review, moment }) => {
     closeReview();
-    if (review) openReview(review, true);
+    if (review) openReview(review, true, moment);
   });
 }

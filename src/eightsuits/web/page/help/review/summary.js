@@ -1,0 +1,37 @@
+/** A review's first screen: how the player did, and the ways further in. */
+
+import { button, html, PRIMARY } from "../../dom.js";
+import { msg, plural } from "../../language.js";
+import { notesOf } from "./story.js";
+
+/**
+ * @param {import("../../messages.js").Review | null} review None while it is awaited.
+ * @param {{visit: (id: string) => unknown, replay: () => unknown}} ways
+ */
+export function summaryOf(review, { visit, replay }) {
+  const story = review?.story ?? [];
+  const score = review?.accuracy ?? null;
+  return [
+    html(
+      "div",
+      { class: "told" },
+      score !== null &&
+        html(
+          "p",
+          { class: "accuracy" },
+          html("b", {}, msg("Accuracy {score}%", { score })),
+          html("small", {}, msg("The coach scores 100%")),
+        ),
+      review && html("p", {}, review.overview),
+      ...(review ? notesOf(review) : []).map((note) => html("small", {}, note)),
+      review && !review.complete && html("small", {}, msg("Looking deeper…")),
+    ),
+    html(
+      "div",
+      { class: "ways" },
+      button(msg("Replay"), replay, { name: "replay" }),
+      story.length > 0 &&
+        button(plural("See {n} key moment", "See {n} key moments", story.length), () => visit(story[0]), PRIMARY),
+    ),
+  ];
+}
