@@ -76,6 +76,28 @@ def _statistics(player):
     page.keyboard.press("Escape")
 
 
+def _review(player):
+    """Of a game with moves that were taken back, and one that was played for the player."""
+    page, server = player.page, player.server
+    player.put(Record(deal("spiderette", 2, suits=2)))
+    for _ in range(3):
+        player.changing(lambda: server.play(DEAL))
+    player.changing(lambda: server.post("undo"))
+    player.changing(lambda: server.post("follow", kind="coach"))
+    player.menu("Review this game")
+    page.wait_for_selector("[data-complete=true]", timeout=120_000)
+    yield "review"
+    player.press("Replay")
+    yield "replay"
+    player.press("Summary")
+    player.click(page.locator(".graph .mark").first)
+    yield "what was played"
+    player.press("Better")
+    yield "the better way"
+    player.changing(lambda: player.press("Try it yourself"))
+    yield "second try"
+
+
 def every_screen(player):
     """Yields each screen's name while it is on show. It starts from a first visit."""
     page, server, put = player.page, player.server, player.put
@@ -116,13 +138,7 @@ def every_screen(player):
     player.changing(lambda: server.play(DEAL))
     player.changing(lambda: server.post("restart"))
     yield "offer"
-    player.changing(lambda: server.play(DEAL))
-    player.menu("Review this game")
-    page.wait_for_selector("[data-complete=true]", timeout=120_000)
-    page.locator(".chip.slip").first.click()
-    yield "review"
-    player.changing(lambda: player.press("Try again from here"))
-    yield "second try"
+    yield from _review(player)
     player.changing(lambda: server.post("lesson"))
     yield "lesson"
     player.changing(lambda: server.post("leave"))

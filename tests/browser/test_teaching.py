@@ -77,12 +77,19 @@ def test_a_review_shows_its_own_game_and_leads_to_a_second_try(ready, sit, serve
         False,
     )
     assert player.page.locator(".plot .given-up").count() > 0 < player.page.locator(".plot .luck").count()
-    assert player.page.locator(".chip.slip").count() == 3
+    assert player.page.locator(".graph .mark").count() == 3
     player.page.keyboard.press("d")
     assert (player.state()["moves"], player.page.inner_text("#title")) == (0, "Spiderette")
     player.menu("Past games")
     player.press("Review")
-    player.press("Try again from here")
+    player.page.wait_for_selector("[data-complete=true]")
+    player.press("See 3 key moments")
+    player.press("Next")
+    headline, why = player.page.inner_text(".review h3"), player.page.locator(".notes p").last
+    assert (player.page.inner_text(".caption").startswith("Deal"), why.is_visible()) == (True, False)
+    player.press("Better")
+    assert (player.page.inner_text(".caption").startswith("Deal"), why.is_visible()) == (False, True)
+    player.press("Try it yourself")
     player.sees("Look for a better plan", "#dock")
     player.page.keyboard.press("d")
     player.press("Why?")
@@ -90,8 +97,7 @@ def test_a_review_shows_its_own_game_and_leads_to_a_second_try(ready, sit, serve
     player.sees("Step 1 of", ".caption")
     player.changing(lambda: player.press("Once more"))
     player.changing(lambda: player.press("Back to my game"))
-    player.sees("Accuracy", ".review")
-    assert player.state()["id"] == live
+    assert (player.page.inner_text(".review h3"), player.state()["id"]) == (headline, live)
 
 
 def test_a_new_player_is_led_through_the_first_lesson(sit, server):
