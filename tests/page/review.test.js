@@ -47,10 +47,16 @@ test("a fall during the machine's moves is not drawn as the player's", () => {
 });
 
 test("the scales hold every chance, and a branch that is longer than the game", () => {
-  const { top, moves, marks } = plotOf(review);
-  assert.deepEqual([top, moves, marks[0].y, marks[1].x], [0.4, 10, 50, 40]);
+  const { scale, moves, marks } = plotOf(review);
+  assert.deepEqual([scale, moves, marks[0].y, marks[1].x], [[0.4, 0.2, 0], 10, 50, 40]);
   const unplayed = plotOf({ ...review, chances: points([0, 0, "start"]), undoneChances: [], story: [] });
-  assert.deepEqual([unplayed.top, unplayed.area], [0.002, "0,100 0,100 0,100"]);
+  assert.deepEqual([unplayed.scale[0], unplayed.area], [0.004, "0,100 0,100 0,100"]);
+});
+
+test("small chances are stretched beside a win, and a mark points at the line", () => {
+  const chances = points([0, 0.04, "start"], [4, 0], [8, 1]);
+  const { scale, marks } = plotOf({ ...review, chances, moments: [{ id: "early", at: 2, chance: 0.04 }] });
+  assert.deepEqual([scale, marks[0].y], [[1, 0.25, 0], 90]);
 });
 
 test("marks keep apart, and on the graph", () => {

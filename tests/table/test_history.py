@@ -132,7 +132,7 @@ def test_after_losing_going_back_and_watching_the_win_the_review_is_of_the_playe
     length = thinking.ask(r.Finish).state.moves
     review = thinking.ask(r.AskReview, game_id, quick=True).review
     assert review.machine_moves == [(63, length)]
-    assert review.result == f"Won in {length} moves, {length - 63} of them played for you."
+    assert review.result == f"Won in {length} moves, {length - 63} played for you."
     assert len(review.moments) == 3
     for moment in review.moments:
         made = tuple(Move(move.source, move.target, move.cards) for move in moment.played.moves)

@@ -128,7 +128,7 @@ def test_a_removed_game_is_deleted_whole_and_other_tables_hear_of_it(store, home
         game.play(moves[40:41], 1.0)
         store.put(game)
     with closing(Store(DiskStorage(home))) as other:
-        assert (len(keys(home, game.tally.id)), game.tally.id in other.tallies) == (5, True)
+        assert (len(keys(home, game.tally.id)), game.tally.id in other.tallies) == (6, True)
         with store.changing():
             store.remove(game.tally.id)
         other.refresh()

@@ -19,6 +19,7 @@ from eightsuits.formats.records import Record
 from eightsuits.language import sentences
 from eightsuits.rules import View
 from eightsuits.rules.branches import Branch, Spans, shared
+from eightsuits.words.chances import close_enough
 from eightsuits.words.plan_walk import shared_moves
 
 _DECISIONS = 3
@@ -91,9 +92,8 @@ def _undone_slips(
 def _summary(chances: Sequence[Point], own: list[Turn], undone: list[Turn], had_a_choice: bool) -> str:
     start, is_won = chances[0].chance, chances[-1].chance == 1
     highest = start if is_won else max((turn.weighed.best for turn in own), default=start)
-    costly = list(
-        {turn.view: turn for turn in undone + own if turn.matters and turn.has_a_better_plan()}.values()
-    )
+    slips = (turn for turn in undone + own if not close_enough(turn.weighed.best, turn.weighed.played.chance))
+    costly = list({turn.view: turn for turn in slips if turn.has_a_better_plan()}.values())
     play = words.play_sentences(len(costly), sum(turn.cost for turn in costly), _losses(costly))
     return sentences(
         words.course_sentence(start, highest), play if had_a_choice or costly else words.NO_CHOICE

@@ -23,14 +23,14 @@ def won(moves: int, played_for: int) -> str:
         return plural("You won in {n} move.", "You won in {n} moves.", moves)
     return plural(
         "Won in {n} move, played for you.",
-        "Won in {n} moves, {some} of them played for you.",
+        "Won in {n} moves, {some} played for you.",
         moves,
         some=played_for,
     )
 
 
 def lost(moves: int) -> str:
-    return plural("Out of moves after {n} move.", "Out of moves after {n} moves.", moves)
+    return plural("Lost after {n} move.", "Lost after {n} moves.", moves)
 
 
 def given_up(moves: int) -> str:
@@ -56,7 +56,10 @@ def decision_headline(at: int, best: float, played: float, undone: bool = False)
         return msg("Move {number} was about as good as the best", number=number)
     if undone:
         return msg(
-            "Move {number}, later undone: from {before} to {after}", number=number, before=before, after=after
+            "Move {number}, before you went back: your chance fell from {before} to {after}",
+            number=number,
+            before=before,
+            after=after,
         )
     return msg(
         "Move {number}: your chance fell from {before} to {after}", number=number, before=before, after=after
@@ -70,7 +73,7 @@ def loss_label(at: int) -> str:
 def loss_headline(at: int, proved: bool) -> str:
     if proved:
         return msg("Move {number} lost the game", number=at + 1)
-    return msg("Move {number}: no win is known after it", number=at + 1)
+    return msg("After move {number}, the solver finds no win", number=at + 1)
 
 
 def _what_you_did(position: Position, move: Move) -> str:

@@ -45,7 +45,7 @@ def play_sentences(costly: int, given_up: float, losses: Iterable[tuple[Kind, fl
     for kind, cost in losses:
         costs[_HABITS[kind]] += cost
     habit = max(costs, key=costs.__getitem__, default="")
-    count = plural("{n} of your decisions was costly.", "{n} of your decisions were costly.", costly)
+    count = plural("You made {n} costly decision.", "You made {n} costly decisions.", costly)
     return sentences(count, habit if costs[habit] >= given_up / 4 else None)
 
 

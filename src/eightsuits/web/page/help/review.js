@@ -44,7 +44,7 @@ function Panel(replay, judged, closed) {
   let wanted = null;
   const [result, course] = [html("h2", {}, msg("Going over the game…")), html("div", { class: "course" })];
   const body = html("div", { class: "screen" });
-  const element = html("div", { class: "review" }, judged && result, course, body, closer(closeReview));
+  const element = html("div", { class: "review", tabindex: -1 }, judged && result, course, body, closer(closeReview));
   closed.addEventListener("abort", () => screen?.end?.());
 
   /** @param {number} at */
@@ -125,7 +125,7 @@ export async function openReview(id, judged, moment = null) {
     panel.visit(null);
     const known = moment && lastShown?.id === id ? lastShown.review : null;
     if (known) panel.hear(known, moment);
-    /** @type {HTMLElement?} */ (panel.element.querySelector(".ways > :last-child"))?.focus();
+    panel.element.focus();
     // After a reload, a moment is looked for in the whole review, since the first look may lack it.
     for (const quick of known?.complete ? [] : moment ? [false] : [true, false]) {
       const answer = await askUntil(mine.signal, "review", { id, quick });

@@ -14,7 +14,7 @@ const LEGEND = {
 
 /** @param {import("../../messages.js").Review} review @param {(id: string) => unknown} visit */
 export function Graph(review, visit) {
-  const { top, moves, x, area, lines, bands, marks } = plotOf(review);
+  const { scale, moves, x, area, lines, bands, marks } = plotOf(review);
   const cursor = svg("line", { class: "cursor", y1: 0, y2: 100 });
   const picture = svg(
     "svg",
@@ -38,7 +38,7 @@ export function Graph(review, visit) {
       { class: "graph" },
       html("figcaption", {}, msg("Your chance of winning")),
       html("div", { class: "marks" }, ...buttons),
-      html("div", { class: "chances" }, ...[top, top / 2, 0].map((share) => html("small", {}, percent(share)))),
+      html("div", { class: "chances" }, ...scale.map((share) => html("small", {}, percent(share)))),
       html("div", { class: "plot" }, picture),
       html(
         "div",

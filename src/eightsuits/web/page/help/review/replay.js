@@ -41,7 +41,7 @@ export function replayScreen({ id, length, machineMoves, wayOn, wayOnBefore }, s
     "aria-label": msg("Timeline"),
     oninput: () => byHand(slider.valueAsNumber),
   });
-  const place = html("p", { class: "place" });
+  const [place, player] = [html("span"), html("small", {}, msg("Played for you"))];
   const toggle = button("", () => (playing ? stop() : play()));
   const way = wayOn && button(wayOn.label, () => take(wayOn, id, slider.valueAsNumber));
   const arrow = (/** @type {string} */ sign, /** @type {number} */ by, /** @type {string} */ name) =>
@@ -51,10 +51,10 @@ export function replayScreen({ id, length, machineMoves, wayOn, wayOnBefore }, s
   function seek(wanted) {
     slider.value = String(wanted);
     const at = slider.valueAsNumber;
-    place.textContent = slider.ariaValueText = dotted(
-      msg("After move {number} of {moves}", { number: at, moves: length }),
-      wasPlayedFor(machineMoves, at) && msg("Played for you"),
-    );
+    const isMachines = wasPlayedFor(machineMoves, at);
+    place.textContent = msg("After move {number} of {moves}", { number: at, moves: length });
+    player.style.visibility = isMachines ? "" : "hidden";
+    slider.ariaValueText = dotted(place.textContent, isMachines && player.textContent);
     if (way) way.disabled = at >= wayOnBefore;
     return show(at);
   }
@@ -79,7 +79,7 @@ export function replayScreen({ id, length, machineMoves, wayOn, wayOnBefore }, s
       html(
         "div",
         { class: "told" },
-        place,
+        html("p", { class: "place" }, place, machineMoves.length > 0 && player),
         html(
           "div",
           { class: "timeline" },
