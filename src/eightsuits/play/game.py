@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from eightsuits.dealing.starts import pattern
 from eightsuits.formats.records import Record
+from eightsuits.language import msg
 from eightsuits.play.history import History, worth_keeping
 from eightsuits.play.tally import UNDECIDED, Aid, Cards, Course, Outcome, Result, Tag, Tally
 from eightsuits.rules import EightsuitsError, Move, Position
@@ -133,7 +134,7 @@ class PlayedGame:
 
     def redo(self, now: float) -> Step:
         if not self.can_redo:
-            raise EightsuitsError("There is nothing to redo.")
+            raise EightsuitsError(msg("There is nothing to redo."))
         step = self.steps[self.course.cursor]
         self._seek(self.course.cursor + 1)
         self._charge(step, now)
