@@ -101,7 +101,7 @@ def test_every_screen_can_be_plain_ascii(drive, client, size):
     client.begin(won_game("big-spider"), [DEAL])
 
     async def scenario(player):
-        for key in ("3", "h", "tab", "n", "A", "G", "O", "W", "S", "t", "Z", "L", "v", "?", "l"):
+        for key in ("3", "h", "H", "tab", "n", "A", "G", "O", "W", "S", "t", "Z", "L", "v", "?", "l"):
             await player.press(key)
             assert player.screen.isascii()
             assert "??" not in player.screen

@@ -19,10 +19,10 @@ def test_the_menu_by_mouse_arrows_and_keys(drive, client):
 
     async def scenario(player):
         await player.click("[Tab] Menu")
-        await player.sees("(Redo)", "(Back to my game)")
+        await player.sees("(Redo)", "[R] Restart")
         await player.click("[t] Statistics", times=2)
         await player.sees("Played Won Lost")
-        await player.press("escape", "tab", "right", "down", "enter")
+        await player.press("escape", "tab", "right", "down", "down", "enter")
         await player.sees("Build in suit")
         await player.press("escape", "M", "d", "R")
         await player.sees("Restarted", "Moves 0")
@@ -46,7 +46,7 @@ def test_settings_are_saved_and_take_effect(drive, client):
         await player.sees("[Wine]")
         for setting in ("Four colours", "Dim the", "the score", "the clock", "Left-handed", "Strict"):
             await player.click(setting)
-        await player.press("up", "up", "left", "escape")
+        await player.press("up", "up", "up", "left", "escape")
         await player.until(lambda: player.lines[1].split() == ["Moves", "1", "Strict"])
         assert style_of(player, "<1>").bgcolor != felt
         assert style_of(player, "♣").color != club.color
@@ -104,7 +104,7 @@ def test_the_calendar_marks_days_and_deals_the_chosen_one(drive, client):
 
     async def scenario(player):
         await player.press("A", "right", "down")
-        await player.sees(f"{today.day}+]", f"{today:%B %Y}", "par is 200.", "start a streak")
+        await player.sees(f"{today.day}+]", f"{today:%B %Y}", "Par is 200.", "start a streak")
         await player.press("pageup", "2")
         await player.sees("2 suits (chosen)")
         await player.click(" 15 ")
@@ -166,7 +166,7 @@ def test_saving_never_replaces_a_file_unasked(drive, client, tmp_path, monkeypat
         await player.press("enter", "y")
         await player.sees("Saved as")
         await player.press("W", *"[b]/q", "enter")
-        await player.sees("Can't save '[b]/q': no such file or directory.")
+        await player.sees("Can't save '[b]/q'. There is no such file or folder.")
         await player.press("ctrl+u", *"[b]é", "enter")
         await player.sees("Saved as", "[b]?")
 

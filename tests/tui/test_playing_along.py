@@ -1,6 +1,7 @@
 import pytest
 
 from eightsuits import DEAL, Record, deal
+from eightsuits.table.messages import requests as r
 from support import copy_of
 
 REAL = deal("spiderette", 3)
@@ -9,6 +10,7 @@ REAL = deal("spiderette", 3)
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=str)
 def test_cards_are_named_taken_back_and_corrected(drive, client, size):
     client.begin(copy_of(Record(REAL)))
+    client.ask(r.ChangeSettings, {"outlook_always": True})
     first, *others = (card.lower() for card in REAL.stock[:7])
     wrong = REAL.stock[-1].lower()
 
@@ -27,7 +29,7 @@ def test_cards_are_named_taken_back_and_corrected(drive, client, size):
         await player.press("C", "down", "enter")
         await player.sees("in column 1 be?")
         await player.press(*first, "h")
-        await player.sees("Coach")
+        await player.sees("[h] Play it")
 
     drive(client, scenario, size)
     assert client.record().position().view() == REAL.play(DEAL).view()

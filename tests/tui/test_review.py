@@ -3,14 +3,19 @@ from eightsuits.coach.answers import Advice, Decision, GameReview, Point
 from eightsuits.engine import jobs
 from eightsuits.engine.protocol import Readiness
 from eightsuits.table.messages import requests as r
+from eightsuits.table.messages.answers import Adviser
 from eightsuits.table.messages.frames import frame_of
 from eightsuits.tui.board.columns import Columns
 from support import won_game
 from tables import quick_game
 
 
+def columns(player):
+    return player.app.screen.query_one(Columns)
+
+
 def shown(player):
-    return player.app.screen.query_one(Columns).frame
+    return columns(player).frame
 
 
 def test_a_past_game_is_replayed_while_the_live_one_waits(drive, client):
@@ -34,7 +39,7 @@ def test_a_past_game_is_replayed_while_the_live_one_waits(drive, client):
         assert shown(player) == frames[-12]
         await player.press("space")
         await player.until(lambda: shown(player) == frames[-1])
-        await player.click((6, player.place("move  =")[1]))
+        await player.click((6, player.place("0 ──")[1]))
         await player.press("pagedown", "t")
         await player.sees("Fred's Spider · 4 suits", "practice")
 
@@ -43,36 +48,48 @@ def test_a_past_game_is_replayed_while_the_live_one_waits(drive, client):
     assert client.record(live).moves == (DEAL,)
 
 
-def test_a_costly_decision_is_stepped_through_tried_again_and_gone_back_to(drive, client):
+def test_the_story_of_a_game_with_a_try_before_the_answer(drive, client):
     game = quick_game()
-    client.begin(game, game.moves[:4])
-    simple = client.engine.ask
+    client.begin(game, game.moves[:2])
+    client.ask(r.Follow, Adviser.COACH, moves=2)
+    simple, played, better = client.engine.ask, game.moves[1:2], game.moves[2:4]
 
     async def ask(job):
         if not isinstance(job, jobs.ReviewDecisions):
             return await simple(job)
-        slip = Decision(1, 0.2, 0.9, game.moves[1:3], "Too soon.", Advice(game.moves[1:3], ""))
+        slip = Decision(1, 0.2, 0.9, better, "Too soon.", Advice(better, ""), played)
         return GameReview((Point(0, 0.9, "start"), Point(2, 0.2, "decision")), (slip,), 61, 0, 0, "So so.")
 
     client.engine.ask = ask
 
     async def scenario(player):
+        rows = columns(player).size.height
         await player.press("l")
-        await player.sees("Accuracy 61%", "Par is 200.", "So so.", "█", "▼ a costly decision")
-        await player.click("[1]")
-        await player.sees("Too soon.", "Step 1 of 2")
-        await player.press("right", "right")
-        await player.sees("where the plan ends")
-        assert shown(player) == frame_of(game.start.play_all(game.moves[:3]))
+        await player.sees("after 4 moves", "61", "Par is 200.", "So so.", "█", "~~~", "~ played for you")
+        await player.press("left")
+        await player.sees("After move 3 of 4", "Played for you")
+        assert columns(player).size.height >= rows
+        await player.press("0", "enter", "down")
+        await player.sees("from 90% to 20%", "You played", "[t] Try it first")
+        assert "Too soon." not in player.screen
+        assert columns(player).hinted == played[0]
+        assert columns(player).size.height >= rows
         await player.press("t")
         await player.sees("second try")
         await player.press("B")
-        await player.sees("Review · Simple Simon", "After move 4 of 4")
-        await player.press("left", "left", "g")
-        await player.sees("Moves 2")
+        await player.sees("Moment 2 of 2", "You played")
+        await player.press("enter")
+        await player.sees("Too soon.", "Better · Step 1 of 2")
+        assert columns(player).hinted == better[0]
+        await player.press("right", "right")
+        assert shown(player) == frame_of(game.start.play_all((game.moves[0], *better)))
+        await player.press("tab", "right")
+        assert shown(player) == frame_of(game.start.play_all(game.moves[:2]))
+        await player.press("g")
+        await player.sees("Moves 1")
 
     drive(client, scenario)
-    assert client.record().moves == game.moves[:2]
+    assert client.record().moves == game.moves[:1]
 
 
 def test_a_review_can_be_asked_for_again_once_the_coach_is_ready(drive, client):

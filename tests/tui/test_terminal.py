@@ -5,7 +5,7 @@ import pytest
 from eightsuits import DEAL, Record
 from eightsuits.table.messages import requests as r
 from eightsuits.tui.presence import is_attached
-from support import reference_record, thrown_away, won_game
+from support import reference_record, won_game
 from tables import full_disk
 
 
@@ -69,9 +69,12 @@ def test_a_lesson_by_its_hints(drive, client):
         await player.press("L", "down", "enter")
         await player.sees("lesson")
         while player.state.offers[0].text != "Well done.":
+            if not player.app.game.hint:
+                await player.press("h")
+            await player.sees("[h] Play it", "[B] Back to my game")
+            moves = player.state.moves
             await player.press("h")
-            await player.sees("Hint:")
-            await player.press("p")
+            await player.until(lambda moves=moves: player.state.moves > moves)
         await player.sees("[j] Next lesson")
         await player.press("B")
         await player.sees("deal 24 Score 500 Moves 1")
@@ -83,7 +86,7 @@ def test_a_failed_save_is_told_at_once(drive, client):
     async def scenario(player):
         with full_disk():
             await player.press("d")
-            assert "database or disk is full" in player.screen
+            assert "the disk is full" in player.screen
             await player.press("escape", "escape", "d")
             assert "Not saved" in player.screen
             assert "latest moves could not be saved" in client.table.unsaved
@@ -99,34 +102,6 @@ def test_a_detached_terminal_is_not_watched(client, tmp_path, monkeypatch, print
     (tmp_path / "tmux").chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
     assert client.run(is_attached({"TMUX_PANE": "%0"})) == attached
-
-
-def test_hints_the_outlook_and_a_rescue(drive, thinking):
-    client, game = thinking, thrown_away()
-    client.begin(game, game.moves)
-
-    async def scenario(player):
-        await player.sees("Can I still win? No ")
-        await player.press("l")
-        await player.sees("Par: ")
-        await player.press("1")
-        await player.sees("Step 1 of", "Showing a plan")
-        before = player.lines[2:12]
-        await player.press("]")
-        assert player.lines[2:12] != before
-        await player.press("escape", "l")
-        await player.sees("Par: ")
-        await player.sees("[g] Back to move 63")
-        await player.press("g")
-        await player.sees("Can I still win? Yes")
-        await player.press("h")
-        await player.sees("Coach (sees only what you see)")
-        await player.press("s")
-        await player.sees("On a winning line")
-        await player.press("p", "x")
-        await player.sees("Moves 66")
-
-    drive(client, scenario)
 
 
 def test_a_very_long_column_keeps_its_open_card_in_view(drive, client):

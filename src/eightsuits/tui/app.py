@@ -20,6 +20,7 @@ from eightsuits.tui.connection import Connection
 from eightsuits.tui.doubles import DoubleClicks
 from eightsuits.tui.game import GameScreen
 from eightsuits.tui.looks import colours
+from eightsuits.tui.text import choose_language
 from eightsuits.tui.widgets.keys import TURNING
 
 
@@ -38,6 +39,7 @@ class TerminalTable(App[None]):
     ]
 
     def __init__(self, table: Table, state: State, ascii_only: bool = False) -> None:
+        choose_language(ascii_only)
         # Textual asks for the colours as it starts.
         self.connection = Connection(table, state, self._show)
         self._characters, self._doubles = Characters(ascii_only), DoubleClicks()
@@ -80,7 +82,7 @@ class TerminalTable(App[None]):
         if self.game.naming.takes(key, self.game.state):
             await hints.name_card(self.game, key)
         elif key in HELP:
-            self.game.start_help(HELP[key](self.game))
+            self.game.start_help(HELP[key])
         elif key in COMMANDS:
             await COMMANDS[key](self.game)
 

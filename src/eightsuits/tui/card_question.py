@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass, field
 
-from eightsuits.rules.cards import RANKS, SUIT_NAMES, UNKNOWN, rank_label
+from eightsuits.language import msg
+from eightsuits.rules.cards import RANKS, UNKNOWN, label
 from eightsuits.table.messages import requests as r
 from eightsuits.table.messages.answers import Question
 from eightsuits.table.messages.state import State
 from eightsuits.tui.widgets.keys import Key
 
 _RANK_FOR = {rank.lower(): rank for rank in RANKS} | {"1": "T", "0": "T"}
-KEYS = (*"JQKTHD", "backspace")  # those that no command has
+KEYS = (*"JQKTD", "backspace")  # those that no command has
 
 
 @dataclass
@@ -28,11 +29,12 @@ class Naming:
         ranks = [rank for rank in RANKS if any(card[0] == rank for card in question.cards)]
         suits = [suit for suit in "SHDC" if self.rank + suit in question.cards]
         choices = (
-            [Key(suit.lower(), f"{rank_label(self.rank)} of {SUIT_NAMES[suit]}") for suit in suits]
+            [Key(suit.lower(), label(self.rank + suit)) for suit in suits]
             if self.rank
             else [Key(rank.lower(), "10" * (rank == "T")) for rank in ranks]
         )
-        return [*choices, Key("backspace", "Back"), *[Key("u", "Undo the move")] * (not self.correcting)]
+        undo = [Key("u", msg("Undo the move"))] * (not self.correcting)
+        return [*choices, Key("backspace", msg("Back")), *undo]
 
     def takes(self, key: str, state: State) -> bool:
         # Before a rank, C is not clubs but "Correct a card".

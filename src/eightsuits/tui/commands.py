@@ -53,6 +53,9 @@ COMMANDS: dict[str, Command] = {
     **dict.fromkeys(("u", "ctrl+z"), hints.undo),
     **dict.fromkeys(("r", "ctrl+y"), _playing(r.Redo)),
     "e": _playing(r.Finish),
+    "h": hints.hint_or_play,
+    "H": hints.explain,
+    "V": hints.compare,
     "p": partial(hints.play_hint, whole=False),
     "P": partial(hints.play_hint, whole=True),
     "left_square_bracket": partial(hints.step, by=-1),
@@ -89,7 +92,6 @@ COMMANDS: dict[str, Command] = {
 }
 # These wait for the engine, while keys are still heard.
 HELP: dict[str, Command] = {
-    "h": partial(hints.hint, adviser=Adviser.COACH),
     "s": partial(hints.hint, adviser=Adviser.SOLVER),
     "w": partial(hints.watch, adviser=Adviser.COACH),
     "x": partial(hints.watch, adviser=Adviser.SOLVER),

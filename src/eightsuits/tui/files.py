@@ -1,12 +1,22 @@
 """Reading and writing the files that a player names. What goes wrong is told in a player's words."""
 
-from collections.abc import Iterator
+import errno
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from eightsuits.formats.text import MOST_BYTES
+from eightsuits.language import msg, sentences
 from eightsuits.rules import EightsuitsError
 from eightsuits.rules.errors import quoted
+
+_NO_NAME = msg("A file can't have that name.")
+_CAUSES: dict[int | None, str] = {
+    **dict.fromkeys((errno.ENOENT, errno.ENOTDIR), msg("There is no such file or folder.")),
+    **dict.fromkeys((errno.EACCES, errno.EPERM, errno.EROFS), msg("You don't have permission.")),
+    **dict.fromkeys((errno.ENOSPC, errno.EDQUOT), msg("The disk is full.")),
+    errno.ENAMETOOLONG: _NO_NAME,
+}
 
 
 class AlreadyThere(EightsuitsError):
@@ -14,30 +24,36 @@ class AlreadyThere(EightsuitsError):
 
 
 @contextmanager
-def _file(name: str, verb: str) -> Iterator[Path]:
+def _file(name: str, failure: Callable[[str], str]) -> Iterator[Path]:
     if not (name := name.strip()):
-        raise EightsuitsError("Type the name of a file.")
+        raise EightsuitsError(msg("Type the name of a file."))
     try:
         path = Path(name).expanduser().absolute()
         # A pipe or a device could keep the table waiting for ever.
-        if path.exists() and not path.is_file():
-            raise ValueError("it is a folder" if path.is_dir() else "it is not an ordinary file")
-        yield path
+        if path.is_file() or not path.exists():
+            yield path
+            return
+        cause: str = msg("It is a folder.") if path.is_dir() else msg("It is not an ordinary file.")
     except FileExistsError:
-        raise AlreadyThere(f"There is already a file called {quoted(name)}.") from None
-    except (OSError, ValueError, RuntimeError) as error:
-        cause = str(getattr(error, "strerror", None) or error).rstrip(".").lower()
-        raise EightsuitsError(f"Can't {verb} {quoted(name)}: {cause}.") from error
+        raise AlreadyThere(msg("There is already a file called {name}.", name=quoted(name))) from None
+    except OSError as error:
+        cause = _CAUSES.get(error.errno) or msg("The system says: {cause}.", cause=error.strerror or "?")
+    except (ValueError, RuntimeError):
+        cause = _NO_NAME
+    raise EightsuitsError(sentences(failure(quoted(name)), cause))
 
 
 def read(name: str) -> bytes:
     """One byte more than a record may have is enough for the table to refuse it."""
-    with _file(name, "open") as path, path.open("rb") as file:
+    with _file(name, lambda it: msg("Can't open {name}.", name=it)) as path, path.open("rb") as file:
         return file.read(MOST_BYTES + 1)
 
 
 def write(name: str, text: str, replace: bool) -> Path:
-    with _file(name, "save") as path, path.open("w" if replace else "x", encoding="utf-8") as file:
+    with (
+        _file(name, lambda it: msg("Can't save {name}.", name=it)) as path,
+        path.open("w" if replace else "x", encoding="utf-8") as file,
+    ):
         file.write(text)
     return path
 
@@ -47,4 +63,4 @@ def folder() -> str:
     try:
         return str(Path.cwd())
     except OSError:
-        return "a folder that is gone"
+        return msg("a folder that is gone")

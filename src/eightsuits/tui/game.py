@@ -1,31 +1,33 @@
 """The screen of the game that is being played."""
 
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable
 
 from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.screen import Screen
 
+from eightsuits.language import msg, msg_in, sentences
 from eightsuits.rules import EightsuitsError
 from eightsuits.rules.cards import label
 from eightsuits.table.messages import requests as r
 from eightsuits.table.messages.refusals import WouldGiveUp, WouldUndo
 from eightsuits.table.messages.state import Changed, State
+from eightsuits.tui.advice import ShownHint, ShownJudgement
 from eightsuits.tui.board.board import Board
 from eightsuits.tui.card_question import Naming
 from eightsuits.tui.connection import Connection
-from eightsuits.tui.offers import keys_for, offer_text
+from eightsuits.tui.offers import keys_for, offer_text, ways_back
 from eightsuits.tui.panels.panel import Question
-from eightsuits.tui.stepper import Stepper
 from eightsuits.tui.widgets.heading import Heading
 from eightsuits.tui.widgets.keys import Key, Keys
 from eightsuits.tui.widgets.message import Message
 from eightsuits.words import terminal as words
 
 _FOOTER = (
-    *(Key("tab", "Menu"), Key("d", "Deal"), Key("u", "Undo"), Key("h", "Hint")),
-    *(Key("n", "New game"), Key("question_mark", "Help"), Key("q", "Quit")),
+    *(Key("tab", msg("Menu")), Key("d", msg_in("verb", "Deal"))),
+    *(Key("u", msg("Undo")), Key("h", msg("Hint"))),
 )
+_IF_ROOM = (Key("n", msg("New game")), Key("question_mark", msg("Help")), Key("q", msg("Quit")))
 
 
 class GameScreen(Screen[None], inherit_bindings=False):
@@ -38,13 +40,18 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self._board = Board(self.state.frame, self.state.settings)
         self.columns = self._board.columns
         self.said = ""
-        self._footer, self.naming = Keys(*_FOOTER), Naming()
+        self._footer, self.naming = Keys(), Naming()
         self.coach_waits = False  # its plan ended at a card that is still to be named
-        self.stepper: Stepper | None = None
+        self.advice: ShownHint | ShownJudgement | None = None
+        self.tried: str | None = None  # the moment of a review that a second try began from
 
     @property
     def state(self) -> State:
         return self.connection.state
+
+    @property
+    def hint(self) -> ShownHint | None:
+        return self.advice if isinstance(self.advice, ShownHint) else None
 
     def compose(self) -> ComposeResult:
         yield from (self._heading, self._board, self.message, self._footer)
@@ -58,69 +65,101 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self._draw_heading()
         if moved_on:
             self.naming.rank, self.naming.correcting = "", None
-            self.clear()
+            self.advise(self._followed())
         else:
             self.draw_hand()
+
+    def _followed(self) -> ShownHint | None:
+        """A hint stays on show for as long as the game follows it."""
+        if before := self.hint:
+            for hint in (self.state.hint, *self.state.earlier_hints):
+                if hint and hint.id == before.hint.id:
+                    return ShownHint(
+                        hint, before.adviser, before.has_solver, before.explained, before.watched
+                    )
+        return None
 
     def _draw_heading(self) -> None:
         self._heading.show_game(self.state, self.connection.seconds)
 
     def draw_hand(self) -> None:
         """After the cursor or the hand has changed, which the message may speak of."""
-        marks_joins = self.state.settings.show_joins and not self.stepper
+        marks_joins = self.state.settings.show_joins and not self.advice
         self.columns.goes_on = self.state.goes_on if marks_joins else {}
         self._draw_message()
         self.columns.redraw()
 
     def _draw_message(self) -> None:
-        """What was said stands in front of the table's offer, unless that warns of a loss."""
-        lines, keys = [self.said], []
-        offer = next(iter(self.state.offers), None)
-        if offer and (offer.kind in ("unsaved", "take-back") or not self.said):
-            lines, keys = [offer_text(offer), self.said], keys_for(offer.choices) or [Key("escape", "Close")]
-        if self.stepper:
-            keys = self.stepper.keys
+        """What was said stands in front of the table's offers, but for those that warn of a loss."""
+        offers, advice = self.state.offers, self.advice
+        unsaved = [offer for offer in offers if offer.kind == "unsaved"]
+        first = [offer for offer in offers if offer.kind != "unsaved"][:1]
+        told = unsaved + [it for it in first if not advice and (it.kind == "take-back" or not self.said)]
+        lines = [*map(offer_text, told), *([self.said] if self.said or not advice else advice.lines)]
+        keys = advice.keys if advice else [key for offer in told for key in keys_for(offer.choices)]
+        if told and not keys:
+            keys = [Key("escape", msg("Close"))]
+        # A key says the same in both rows, so Hint turns into "Play it".
+        footer = [next((it for it in keys if it.key == key.key == "h"), key) for key in _FOOTER]
+        spare = [*_IF_ROOM]
         if question := self.naming.question(self.state):
             lines, keys = [self.said, question.text], self.naming.keys(question)
             self.columns.cursor = question.column
-        # While a card is being named, letters such as q and d are cards.
-        self._footer.show(_FOOTER[:1] if question else _FOOTER)
-        self.message.show("\n".join(filter(None, lines)) or self._guidance(), keys, read_on="pagedown")
+            # While a card is being named, letters such as q and d are cards.
+            footer, spare = footer[:1], []
+        listed = {key for key, _ in (*keys, *footer)}
+        self._footer.show([*footer, *(key for key in ways_back(offers) if key.key not in listed)], spare)
+        self.message.show(lines if any(lines) else self._guidance(), keys, read_on="pagedown")
 
-    def _guidance(self) -> str:
+    def _guidance(self) -> list[str]:
         held, joins = self.columns.cards_in_hand(), self.columns.joins()
         if self.columns.lifted and held:
-            text = words.how_to_put_down(label(held[0]) + f" to {label(held[-1])}" * (len(held) > 1))
+            lines = [words.how_to_put_down([*map(label, held)])]
         else:
-            text = words.how_to_pick_up(len(self.state.frame.columns))
+            lines = [words.how_to_pick_up(len(self.state.frame.columns))]
         if joins:
             in_suit = {card[1] == held[0][1] for card in joins}
-            text += f"\n{words.joins(label(held[0]), True in in_suit, False in in_suit)}"
-        return text
+            lines.append(words.joins(label(held[0]), True in in_suit, False in in_suit))
+        return lines
 
     def say(self, text: str) -> None:
         self.said = text
         self.draw_hand()
 
-    def clear(self) -> None:
-        """Show the game itself, with no cards in hand and no plan."""
-        self.stepper = None
+    def clear(self, text: str = "") -> None:
+        """Show the game itself, with no cards in hand and no advice."""
+        self.advice = None
         self._board.show(self.state.frame)
+        self.say(text)
+
+    def advise(self, advice: ShownHint | ShownJudgement | None) -> None:
+        self.advice, stepper = advice, advice.stepper if advice else None
+        frame = stepper.frame if advice and stepper and advice.is_preview else self.state.frame
+        self._board.show(frame, stepper.move if stepper else None)
         self.say("")
 
-    def step_through(self, stepper: Stepper | None, by: int = 0) -> None:
-        self.stepper = stepper
-        if stepper:
-            stepper.go(by)
-            self._board.show(stepper.frame or self.state.frame, stepper.move)
-            self.say(stepper.text)
+    def leave_preview(self) -> bool:
+        """Whether the board showed other cards than the game's. Nothing is played on those."""
+        if not (self.advice and self.advice.is_preview):
+            return False
+        self.advice.back()
+        self.advise(self.advice)
+        return True
 
-    def start_help(self, work: Coroutine[object, object, object]) -> None:
+    def start_help(self, work: Callable[["GameScreen"], Awaitable[object]]) -> None:
         """It runs while keys are heard, until other help, a panel or any change takes over."""
-        self.run_worker(work, group="help", exclusive=True)
+
+        async def run() -> None:
+            await work(self)
+
+        self.stop_help()
+        self.run_worker(run, group="help")
 
     def stop_help(self) -> None:
         self.workers.cancel_group(self, "help")
+        if self.hint and self.hint.watched:
+            self.hint.watched = False
+            self.draw_hand()
 
     async def ask(self, request: r.Request[r.Answer]) -> r.Answer | None:
         """A refusal is shown, and gives None."""
@@ -131,9 +170,9 @@ class GameScreen(Screen[None], inherit_bindings=False):
                 self._ask_first(error, request)
             elif isinstance(error, WouldUndo) and isinstance(request, r.NameCard):
                 anyway: dict[Key, r.Change] = {
-                    Key("y", "Correct it anyway"): replace(request, ask_first=False)
+                    Key("y", msg("Correct it anyway")): replace(request, ask_first=False)
                 }
-                self.app.push_screen(Question("Undo those moves?", str(error), anyway), self.switch)
+                self.app.push_screen(Question(msg("Undo those moves?"), str(error), anyway), self.switch)
             else:
                 self.columns.lifted = None
                 self.say(str(error))
@@ -141,16 +180,16 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     def _ask_first(self, refusal: WouldGiveUp, request: r.Change) -> None:
         answers = {
-            Key("y", "Deal anyway"): replace(
+            Key("y", msg("Deal anyway")): replace(
                 request, giving_up=refusal.game_id, revision=self.state.revision
             ),
-            Key("c", "Continue that game"): r.Resume(refusal.game_id, revision=self.state.revision),
+            Key("c", msg("Continue that game")): r.Resume(refusal.game_id, revision=self.state.revision),
         }
-        self.app.push_screen(Question("Give up your game?", str(refusal), answers), self.switch)
+        self.app.push_screen(Question(msg("Give up your game?"), str(refusal), answers), self.switch)
 
     async def change(self, request: r.Change) -> Changed | None:
         self.stop_help()
-        return await self.ask(request)
+        return None if self.leave_preview() else await self.ask(request)
 
     async def switch(self, request: r.Change | None) -> None:
         """A change that the cards alone don't explain."""
@@ -158,4 +197,4 @@ class GameScreen(Screen[None], inherit_bindings=False):
             self.explain(answer)
 
     def explain(self, answer: Changed) -> None:
-        self.say(answer.note if answer.state.offers else f"{answer.said} {answer.note}".strip())
+        self.say(answer.note if answer.state.offers else sentences(answer.said, answer.note))

@@ -1,78 +1,120 @@
 """Hints, watching and the coach's opinion, in the terminal."""
 
 import asyncio
+from functools import partial
 
+from eightsuits.language import msg
 from eightsuits.table.messages import requests as r
-from eightsuits.table.messages.answers import Adviser, Hint
+from eightsuits.table.messages.answers import Adviser
+from eightsuits.tui.advice import ShownHint, ShownJudgement
 from eightsuits.tui.game import GameScreen
 from eightsuits.tui.looks import pace
-from eightsuits.tui.offers import keys_for
-from eightsuits.tui.stepper import Stepper, hint_text
+
+_THINKING = {Adviser.COACH: msg("The coach is thinking…"), Adviser.SOLVER: msg("The solver is thinking…")}
 
 
-async def hint(game: GameScreen, adviser: Adviser) -> Hint | None:
-    game.say(f"The {adviser} is thinking...")
+async def hint(
+    game: GameScreen, adviser: Adviser = Adviser.COACH, explained: bool = False
+) -> ShownHint | None:
+    game.clear(_THINKING[adviser])
     answer = await game.ask(r.AskHint(adviser, game.state.revision))
-    if found := answer.hint if answer else None:
-        game.step_through(
-            Stepper(hint_text(found), found.plan, found.made, adviser if found.moves else None, found.id)
-        )
-    return found
+    if answer and answer.hint:
+        game.advise(ShownHint(answer.hint, adviser, has_solver=not game.state.along, explained=explained))
+    return game.hint
+
+
+async def hint_or_play(game: GameScreen) -> None:
+    """The one hint key. It plays only a move that is marked on the game itself."""
+    if game.leave_preview():
+        return
+    if game.hint and game.hint.hint.moves:
+        await play_hint(game, whole=False)
+    else:
+        game.start_help(hint)
+
+
+async def play_hint(game: GameScreen, whole: bool) -> None:
+    """Up to and with the step on show, or the whole plan."""
+    if not (shown := game.hint) or not shown.hint.moves or shown.on_runner_up:
+        game.leave_preview()
+        return
+    moves = len(shown.hint.moves) if whole else shown.stepper.step - shown.stepper.first + 1
+    game.leave_preview()
+    await play(game, r.Follow(shown.adviser, moves=moves, hint=shown.hint.id, revision=game.state.revision))
 
 
 async def play(game: GameScreen, request: r.Change) -> None:
-    """The coach's plan stays on show while it is followed, and a second try is judged at its end."""
-    adviser = game.stepper and game.stepper.adviser
+    """A second try is judged at its end."""
+    coached = game.hint is not None and game.hint.adviser == Adviser.COACH
     if await game.change(request):
-        game.coach_waits = adviser == Adviser.COACH
+        game.coach_waits = coached
         if game.state.judge_now:
-            game.start_help(weigh(game))
-        elif adviser == Adviser.COACH and game.state.on_plan and game.state.can_hint:
-            await hint(game, Adviser.COACH)
+            game.start_help(weigh)
 
 
 async def name_card(game: GameScreen, key: str) -> None:
+    if game.leave_preview():
+        return
     if not (request := game.naming.press(key, game.state)):
         game.say("")
     elif answer := await game.change(request):
         game.say(answer.note if answer.state.offers else answer.said)
         if game.coach_waits and game.state.can_hint and not answer.note:
-            game.start_help(hint(game, Adviser.COACH))
+            game.start_help(hint)
 
 
 async def undo(game: GameScreen) -> None:
     await play(game, r.Undo(or_take_back=True, revision=game.state.revision))
 
 
-async def play_hint(game: GameScreen, whole: bool) -> None:
-    """Up to and with the step on show, or the whole plan."""
-    if (stepper := game.stepper) and stepper.plan and (adviser := stepper.adviser):
-        moves = len(stepper.plan.moves) if whole else stepper.step - stepper.first + 1
-        await play(game, r.Follow(adviser, moves=moves, hint=stepper.hint_id, revision=game.state.revision))
+async def explain(game: GameScreen) -> None:
+    if game.advice:
+        game.stop_help()
+        game.advice.explain()
+        game.advise(game.advice)
+    else:
+        game.start_help(partial(hint, explained=True))
+
+
+async def compare(game: GameScreen) -> None:
+    if shown := game.hint:
+        game.stop_help()
+        shown.compare()
+        game.advise(shown)
 
 
 async def step(game: GameScreen, by: int) -> None:
-    game.step_through(game.stepper, by)
+    if game.advice:
+        game.stop_help()
+        game.advice.step(by)
+        game.advise(game.advice)
 
 
 async def weigh(game: GameScreen) -> None:
-    game.say("The coach is thinking...")
-    if (answer := await game.ask(r.Weigh(game.state.revision))) and (found := answer.judgement):
-        better = " Its steps follow." * bool(found.better)
-        game.step_through(
-            Stepper(f"{found.verdict} {found.why}{better}", found.better, choices=keys_for(found.choices))
-        )
+    game.clear(_THINKING[Adviser.COACH])
+    if (answer := await game.ask(r.Weigh(game.state.revision))) and answer.judgement:
+        game.advise(ShownJudgement(answer.judgement))
 
 
 async def watch(game: GameScreen, adviser: Adviser) -> None:
-    while (found := await hint(game, adviser)) and found.plays_on:
+    if game.leave_preview():
+        return
+    while True:
+        shown = game.hint if game.hint and game.hint.adviser == adviser else await hint(game, adviser)
+        if not shown or not shown.hint.plays_on:
+            return
+        shown.back()
+        shown.watched, shown.explained = True, False
+        game.advise(shown)
         request = r.Follow(adviser, watching=True, revision=game.state.revision)
         await asyncio.sleep(pace(game.state.settings))
         if not await game.ask(request) or not game.state.can_hint:
+            game.stop_help()
             return
 
 
 async def way_back(game: GameScreen) -> None:
-    game.say("Looking for the way back...")
-    if answer := await game.ask(r.WayBack(revision=game.state.revision)):
-        game.say(answer.said)
+    if not game.leave_preview():
+        game.clear(msg("Looking for the way back…"))
+        if answer := await game.ask(r.WayBack(revision=game.state.revision)):
+            game.say(answer.said)

@@ -9,20 +9,16 @@ from eightsuits.tui.game import GameScreen
 
 def _lift(game: GameScreen, source: int, cards: int, exact: bool) -> None:
     game.columns.lifted = Hand(source, cards, exact) if cards else None
-    if game.stepper:
-        game.draw_hand()
-    else:
-        game.say("")  # the last refusal was about other cards
+    game.say("")  # the last refusal was about other cards
 
 
 async def _move(game: GameScreen, source: int, cards: int | None, target: int | None) -> None:
-    if game.columns.frame != game.state.frame:
-        game.clear()  # a step of a plan was on show, and not the game
-    else:
-        await hints.play(game, r.MoveCards(source, cards, target, revision=game.state.revision))
+    await hints.play(game, r.MoveCards(source, cards, target, revision=game.state.revision))
 
 
 async def point(game: GameScreen, event: Columns.Pointed) -> None:
+    if game.leave_preview():
+        return
     if event.target != FOUNDATION:
         game.columns.cursor = event.target
     if game.columns.lifted:
@@ -44,11 +40,15 @@ async def move_cursor(game: GameScreen, step: int) -> None:
 
 
 async def lift_more(game: GameScreen, more: int) -> None:
+    if game.leave_preview():
+        return
     source, cards, _ = game.columns.in_hand()
     _lift(game, source, min(max(cards + more, 1), len(game.state.lifts[source])), exact=True)
 
 
 async def pick_or_put(game: GameScreen) -> None:
+    if game.leave_preview():
+        return
     columns = game.columns
     source, cards, exact = columns.in_hand()
     if not columns.lifted:
@@ -63,10 +63,12 @@ async def pick_or_put(game: GameScreen) -> None:
 async def put_back(game: GameScreen) -> None:
     """With nothing else to put away, it closes the table's offer."""
     game.stop_help()
-    state = game.state
-    if not (game.columns.lifted or game.said) and state.offers and state.offers[0].kind != "exercise":
-        await game.ask(r.CloseOffer(state.offers[0].kind))
-    game.clear()
+    if game.leave_preview():
+        return
+    offers, held = game.state.offers, game.columns.lifted
+    if not (held or game.said or game.advice) and offers and offers[0].kind != "exercise":
+        await game.ask(r.CloseOffer(offers[0].kind))
+    game.advise(game.advice if held else None)
 
 
 async def send(game: GameScreen) -> None:

@@ -1,6 +1,7 @@
 """The table's offers, as words and keys."""
 
 from eightsuits.table.messages.answers import Action, Choice, Offer
+from eightsuits.tui.text import GAP, shown
 from eightsuits.tui.widgets.keys import Key
 
 _KEY_FOR: dict[Action, str] = {
@@ -25,11 +26,16 @@ _KEY_FOR: dict[Action, str] = {
     "knows-spider": "o",
     "plays-four-suits": "k",
 }
+_WAYS_BACK = ("take-back", "way-back", "undo", "leave")
 
 
 def offer_text(offer: Offer) -> str:
-    return "  ".join(filter(None, (offer.heading, offer.text, offer.note)))
+    return GAP.join(map(shown, filter(None, (offer.heading, offer.text, offer.note))))
 
 
 def keys_for(choices: list[Choice]) -> list[Key]:
     return [Key(_KEY_FOR[choice.action], choice.label) for choice in choices]
+
+
+def ways_back(offers: list[Offer]) -> list[Key]:
+    return keys_for([choice for offer in offers for choice in offer.choices if choice.action in _WAYS_BACK])

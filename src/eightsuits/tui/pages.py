@@ -3,12 +3,14 @@
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
+from eightsuits.language import dotted, msg, msg_in
 from eightsuits.rules import GAMES
 from eightsuits.rules.cards import label
 from eightsuits.table.messages import answers
 from eightsuits.table.messages import requests as r
 from eightsuits.tui.game import GameScreen
 from eightsuits.tui.panels.daily import DailyPanel
+from eightsuits.tui.panels.help import help_page
 from eightsuits.tui.panels.menu import Menu
 from eightsuits.tui.panels.new_game import NewGame
 from eightsuits.tui.panels.panel import Choose, Page, Panel, Question, Result
@@ -18,19 +20,20 @@ from eightsuits.tui.panels.settings import SettingsPanel
 from eightsuits.tui.panels.statistics import StatisticsPanel
 from eightsuits.tui.review import ReviewScreen
 from eightsuits.tui.widgets.keys import Key
+from eightsuits.tui.widgets.options import Entry
+from eightsuits.tui.widgets.words import Words
 from eightsuits.words import along as along_words
-from eightsuits.words.rulebook import rules_page
 from eightsuits.words.table import PAUSED, STRICT_REVIEW
-from eightsuits.words.terminal import HELP
 
 
 async def _open(
     game: GameScreen, panel: Panel[Result], then: Callable[[Result | None], Awaitable[None]] | None = None
 ) -> None:
-    """Nothing plays on behind a panel."""
+    """Nothing plays on behind a panel, and one that can change the game has the game behind it."""
     game.stop_help()
-    if not game.stepper:
-        game.say("")
+    if then:
+        game.leave_preview()
+    game.say("")
     await game.app.push_screen(panel, then)
 
 
@@ -48,25 +51,28 @@ async def new_game(game: GameScreen) -> None:
 
 async def other_games(game: GameScreen) -> None:
     if preview := await game.ask(r.AskPreview(game.state.game)):
-        entries: list[tuple[str, r.Change]] = [
-            (f"{other.title}\n    {other.details}", r.Resume(other.id, revision=game.state.revision))
+        entries: list[tuple[Entry, r.Change]] = [
+            ((other.title, other.details), r.Resume(other.id, revision=game.state.revision))
             for other in preview.waiting
             if other.can_continue
         ]
         if entries:
-            await _open(game, Choose("Your other games", "Continue", entries), game.switch)
+            await _open(game, Choose(msg("Your other games"), msg("Continue"), entries), game.switch)
         else:
-            game.say("You have no other game in progress.")
+            game.say(msg("You have no other game in progress."))
 
 
 async def lessons(game: GameScreen) -> None:
     if found := await game.ask(r.AskLessons()):
         revision = game.state.revision
-        entries: list[tuple[str, r.Change]] = [
-            (f"{it.title}{' (done)' * it.done}\n    {it.summary}", r.StartLesson(it.id, revision=revision))
+        entries: list[tuple[Entry, r.Change]] = [
+            (
+                (dotted(it.title, msg_in("lesson", "Done") if it.done else ""), it.summary),
+                r.StartLesson(it.id, revision=revision),
+            )
             for it in found.lessons
         ]
-        await _open(game, Choose("Lessons", "Start", entries), game.switch)
+        await _open(game, Choose(msg("Lessons"), msg("Start"), entries), game.switch)
 
 
 async def past_games(game: GameScreen) -> None:
@@ -82,13 +88,18 @@ async def review(game: GameScreen) -> None:
     if state.can_review:
         await _look_back(game, state.id, judged=True)
     else:
-        game.say(STRICT_REVIEW if state.moves else "There is no move to review yet.")
+        game.say(STRICT_REVIEW if state.moves else msg("There is no move to review yet."))
 
 
-async def _look_back(game: GameScreen, game_id: str, judged: bool) -> None:
+async def _look_back(game: GameScreen, game_id: str, judged: bool, moment: str | None = None) -> None:
+    async def then(request: r.Change | None) -> None:
+        if isinstance(request, r.TryFrom):
+            game.tried = request.moment
+        await game.switch(request)
+
     if replay := await game.ask(r.AskReplay(game_id)):
         await _open(
-            game, ReviewScreen(game.connection, game_id, judged, replay, game.ascii_only), game.switch
+            game, ReviewScreen(game.connection, game_id, judged, replay, game.ascii_only, moment), then
         )
 
 
@@ -96,7 +107,7 @@ async def leave_exercise(game: GameScreen) -> None:
     if answer := await game.change(r.LeaveExercise(revision=game.state.revision)):
         game.explain(answer)
         if answer.review:
-            await _look_back(game, answer.review, judged=True)
+            await _look_back(game, answer.review, judged=True, moment=game.tried)
 
 
 async def calendar(game: GameScreen) -> None:
@@ -107,7 +118,7 @@ async def calendar(game: GameScreen) -> None:
 async def save(game: GameScreen) -> None:
     async def then(path: Path | None) -> None:
         if path:
-            game.say(f"Saved as {path}")
+            game.say(msg("Saved as {path}", path=str(path)))
 
     if record := await game.ask(r.AskRecord(game.state.id)):
         await _open(game, SavePanel(game.state, record), then)
@@ -131,15 +142,15 @@ async def correct(game: GameScreen) -> None:
     if not (along := game.state.along):
         game.say(along_words.NOT_ALONG)
         return
-    entries = [
+    entries: list[tuple[Entry, answers.Question]] = [
         (
-            f"Column {at + 1}, card {index + 1}: {label(card)}",
+            msg("Column {column}, card {place}: {card}", column=at + 1, place=index + 1, card=label(card)),
             answers.Question(at, index, along_words.correction(card, at), along.unseen),
         )
         for at, shown in enumerate(game.state.frame.columns)
         for index, card in enumerate(shown.up)
     ]
-    await _open(game, Choose("Which card is wrong?", "Correct it", entries), then)
+    await _open(game, Choose(msg("Which card is wrong?"), msg("Correct it"), entries), then)
 
 
 async def settings(game: GameScreen) -> None:
@@ -165,7 +176,7 @@ def show_pause(game: GameScreen) -> None:
 
     if game.state.paused and game.is_active:
         game.stop_help()
-        game.app.push_screen(_Pause("Paused", PAUSED, {Key("space", "Play on"): True}), play_on)
+        game.app.push_screen(_Pause(msg("Paused"), PAUSED, {Key("space", msg("Play on")): True}), play_on)
     elif isinstance(panel := game.app.screen, _Pause) and not game.state.paused:
         panel.close()
 
@@ -178,10 +189,9 @@ async def column(game: GameScreen) -> None:
     cursor = game.columns.cursor
     shown = game.columns.frame.columns[cursor]
     cards = " ".join(["##"] * shown.down + [*map(label, shown.up)])
-    await _open(game, Page(f"Column {cursor + 1}, from its buried end", cards or "It is empty."))
+    title = msg("Column {column}, from its buried end", column=cursor + 1)
+    await _open(game, Page(title, Words(cards or msg("It is empty."))))
 
 
 async def keys_and_rules(game: GameScreen) -> None:
-    played = GAMES[game.state.game]
-    rules = (f"\n{name}: {text}" for name, text in rules_page(played).items())
-    await _open(game, Page("Keys and rules", "\n".join([HELP, played.name, *rules])))
+    await _open(game, help_page(GAMES[game.state.game]))

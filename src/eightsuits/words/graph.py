@@ -3,14 +3,27 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from eightsuits.language import msg
+
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
-_MARGIN = 6
+MARGIN = 6
+MACHINE = "~"
 _TOPS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.75, 1.0)
 
 
-def graph_key(ascii_only: bool) -> str:
+def graph_labels(ascii_only: bool, machine: bool = False) -> list[str]:
+    """What each mark means."""
     down, up, bad = _marks(ascii_only)
-    return f"{down} a costly decision   {up} good luck   {bad} bad luck"
+    return [
+        msg("{mark} a costly decision", mark=down),
+        msg("{mark} good luck", mark=up),
+        msg("{mark} bad luck", mark=bad),
+        *[msg("{mark} played for you", mark=MACHINE)] * machine,
+    ]
+
+
+def graph_key(ascii_only: bool) -> str:
+    return "   ".join(graph_labels(ascii_only))
 
 
 def _marks(ascii_only: bool) -> tuple[str, str, str]:
@@ -26,7 +39,7 @@ def text_graph(
     """
     if not points:
         return []
-    columns, rows = max(width - _MARGIN, 2), max(height - 2, 1)
+    columns, rows = max(width - MARGIN, 2), max(height - 2, 1)
     last, highest = points[-1][0], max(chance for _, chance, _ in points)
     top = next(top for top in _TOPS if highest <= top)
 
@@ -54,6 +67,6 @@ def text_graph(
         f"{labels.get(row, ''):>4} {'|' if ascii_only else '│'}" + "".join(cell(one, row) for one in levels)
         for row in reversed(range(rows))
     ]
-    lines.append(" " * _MARGIN + "".join(map(mark, decisions, luck)))
+    lines.append(" " * MARGIN + "".join(map(mark, decisions, luck)))
     lines.append(f"{'move':>4}  0" + f"{last:>{columns - 1}}" * (last > 0))
     return [line[:width].rstrip() for line in lines[:height]]

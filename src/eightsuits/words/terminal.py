@@ -1,54 +1,75 @@
 """What only the terminal table says."""
 
-HELP = """\
-Tab           The menu, which lists everything with its key
-1-9 0 - = \\   Pick up from columns 1 to 13, then put down on another
-Left Right    Choose a column            Space   Pick up, or put down
-Up Down       More or fewer cards        Enter   Send to the best place
-f             Send to a foundation       Esc     Put back, or stop watching
-Mouse         Click a card to send it, or drag it. Click the stock to deal
+from collections.abc import Sequence
 
-d  Deal           u  Undo            r  Redo          e  Finish
-h  Coach hint: sees only what you see                 w  Watch the coach
-s  Solver hint: looks at the hidden cards             x  Show me the win
-p  Play the hinted move, P all       [ ]  Step through a plan
-m  What about my move?               l  Review        g  Last winnable point
-n  New game       N  New deal        R  Restart       b  Take that back
-a  Today's deal   A  Daily calendar  G  Past games    c  Continue another
-W  Save to a file O  Open a file     t  Statistics    S  Settings
-L  Lessons        Z  Pause           v  View a column q  Quit
+from eightsuits.language import msg, plural, sentences
 
-[9♠] is in your hand. It could join +10♠+ in its own suit, or ~10♥~ in another.
-A hint moves >9♠< onto *10♠*. In a long column #5 is five face-down cards,
-Q-7♠ is the run from queen to seven, and +4 is four more cards.
-"Can I still win?" looks at the hidden cards.
-"""
+KEYS = {
+    "Tab": msg("The menu, which lists all the other keys"),
+    "1-9 0 - = \\": msg("Pick up from columns 1 to 13, then put down on another"),
+    "← →": msg("Choose a column"),
+    "↑ ↓": msg("Choose more or fewer cards"),
+    "Space": msg("Pick up, or put down"),
+    "Enter": msg("Send to the best place"),
+    "f": msg("Send to a foundation"),
+    "Esc": msg("Put back, close a hint, or stop watching"),
+    "d": msg("Deal a row"),
+    "u r": msg("Undo and redo"),
+    "h": msg("Show a hint. Press it again to play the move"),
+    "H": msg("The hint's reason, and more help"),
+    "[ ]": msg("Step through a plan"),
+    "p P": msg("Play a plan to the step on show, or all of it"),
+    msg("Mouse"): msg("Click a card to send it, or drag it. Click the stock to deal"),
+}
+SIGNS = {
+    "[9♠]": msg("In your hand"),
+    "+10♠+ ~10♥~": msg("It could join these: in its own suit, or in another"),
+    ">9♠< *10♠*": msg("A hint's cards, and where they go"),
+    "#5": msg("Five face-down cards"),
+    "Q-7♠": msg("The run from queen to seven"),
+    "+4": msg("Four more cards"),
+}
 # The label and note of each setting that does something else here than in the browser.
 SETTINGS = {
-    "speed": ("Pause between watched moves", "For watching the coach, the solver or a replay"),
-    "theme": ("Theme", "Dark deepens the felt. High contrast makes it black"),
-    "show_joins": ("Show what a card could join", "Marks + in its own suit, and ~ in another"),
-    "left_handed": ("Left-handed layout", "The stock lies on the left"),
+    "speed": (msg("Pace of watched moves"), msg("For watching the coach, the solver or a replay")),
+    "theme": (msg("Theme"), msg("Dark deepens the felt. High contrast makes it black")),
+    "show_joins": (msg("Show what a card could join"), msg("Marks + in its own suit, and ~ in another")),
+    "left_handed": (msg("Left-handed layout"), msg("The stock lies on the left")),
 }
-DAILY = (
-    "One Big Spider deal a day, the same for everyone. It is a plain shuffle that the solver can win, so "
-    "fewer suits are far kinder."
+DAILY = sentences(
+    msg("One Big Spider shuffle a day, the same for everyone, that the solver can win."),
+    msg("Fewer suits are far kinder. Arrows choose a day."),
 )
-REPLAY = "A replay. Your current game is untouched."
-NO_NUMBER = "This deal has no number, so the file lists every card, hidden ones too."
-LINK = "For a link to this deal, put this after the address of any Eightsuits page:"
-OPENS = "It can be a game from Eightsuits, KPat or Solvitaire."
+REPLAY = msg("A replay. Your current game is untouched.")
+NO_NUMBER = msg("This deal has no number, so the file lists every card, hidden ones too.")
+LINK = msg("For a link to this deal, put this after the address of any Eightsuits page:")
+OPENS = msg("It can be a game from Eightsuits, KPat or Solvitaire.")
+
+
+def suits(count: int) -> str:
+    return plural("{n} suit", "{n} suits", count)
 
 
 def how_to_pick_up(columns: int) -> str:
-    keys = " (0 - = \\ for 10 to 13)" if columns > 10 else " (0 for 10)" * (columns == 10)
-    return f"Type a column's number{keys} to pick up, or click a card."
+    if columns > 10:
+        return msg("Type a column's number (0 - = \\ for 10 to 13), or click a card.")
+    if columns == 10:
+        return msg("Type a column's number (0 for 10), or click a card.")
+    return msg("Type a column's number, or click a card.")
 
 
-def how_to_put_down(cards: str) -> str:
-    return f"{cards} in hand. Type the column to put it on. Esc puts it back."
+def how_to_put_down(cards: Sequence[str]) -> str:
+    held = (
+        msg("{first} to {last} in hand.", first=cards[0], last=cards[-1])
+        if len(cards) > 1
+        else msg("{card} in hand.", card=cards[0])
+    )
+    return sentences(held, msg("Type its column, or Esc to put it back."))
 
 
 def joins(card: str, own_suit: bool, other_suit: bool) -> str:
-    marks = ["+ in its own suit"] * own_suit + ["~ in another suit"] * other_suit
-    return f"{card} could join the cards marked {', or '.join(marks)}."
+    if own_suit and other_suit:
+        return msg("{card} could join + in its own suit, or ~ in another.", card=card)
+    if own_suit:
+        return msg("{card} could join + in its own suit.", card=card)
+    return msg("{card} could join ~ in another suit.", card=card)

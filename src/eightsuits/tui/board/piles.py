@@ -1,5 +1,6 @@
 """The stock and the foundations."""
 
+from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
 from textual import events
@@ -7,13 +8,14 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.widget import Widget
 
+from eightsuits.language import msg, plural
 from eightsuits.rules import DEAL, FOUNDATION, Move
 from eightsuits.rules.cards import label
 from eightsuits.store.player import Settings
 from eightsuits.table.messages.answers import Frame
 from eightsuits.tui.board import cards
 from eightsuits.tui.board.folds import BACK
-from eightsuits.words.numbers import several
+from eightsuits.tui.text import shown
 
 
 class Piles(Widget):
@@ -38,11 +40,15 @@ class Piles(Widget):
         return 3 if self._card_size.height > 1 else 1
 
     def render(self) -> Text:
-        left, right = self._foundations(), self._stock()
+        deals = -(-self.frame.stock // len(self.frame.columns))
+        count = plural("{n} deal left", "{n} deals left", deals) if deals else msg("No deals left")
+        left, right = self._foundations(), self._stock(shown(count))
+        if left[0].cell_len + right[0].cell_len > self.size.width:
+            right = self._stock(str(deals))
         if self.settings.left_handed:
             left, right = right, left
         # They line up with the outer columns, where there is room.
-        needed = len(left[0]) + len(right[0])
+        needed = left[0].cell_len + right[0].cell_len
         width = max(self._card_size.pitch * len(self.frame.columns), needed)
         margin, gap = " " * (max(self.size.width - width, 0) // 2), " " * (width - needed)
         return Text("\n").join(Text.assemble(margin, a, gap, b) for a, b in zip(left, right, strict=True))
@@ -59,12 +65,11 @@ class Piles(Widget):
         marks = "**" if self.hinted and self.hinted.target == FOUNDATION else "  "
         return _side_by_side(piles, marks, "foundations")
 
-    def _stock(self) -> list[Text]:
-        deals = -(-self.frame.stock // len(self.frame.columns))
+    def _stock(self, count: str) -> list[Text]:
         back = BACK * (5 if self._card_size.height > 1 else 3)
-        pile = self._pile(back, cards.BACK_STYLE) if deals else self._pile("", cards.GAP_STYLE)
-        count = f" {several(deals, 'deal')} left " if deals else " No deals left "
-        words = [Text(count if line == len(pile) // 2 else " " * len(count)) for line in range(len(pile))]
+        pile = self._pile(back, cards.BACK_STYLE) if self.frame.stock else self._pile("", cards.GAP_STYLE)
+        blank = " " * cell_len(count)
+        words = [Text(f" {count if line == len(pile) // 2 else blank} ") for line in range(len(pile))]
         parts = [pile, words] if self.settings.left_handed else [words, pile]
         return _side_by_side(parts, "><" if self.hinted == DEAL else "  ", "stock")
 

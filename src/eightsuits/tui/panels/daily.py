@@ -7,17 +7,19 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal
-from textual.widgets import Static
 
+from eightsuits.language import dotted, msg, plural
 from eightsuits.rules import EightsuitsError
 from eightsuits.table.messages import requests as r
 from eightsuits.table.messages.answers import Calendar
 from eightsuits.tui.connection import Connection
+from eightsuits.tui.dates import day_of
 from eightsuits.tui.panels.panel import BACK, Panel
+from eightsuits.tui.text import shown
 from eightsuits.tui.widgets.keys import Key, Keys
 from eightsuits.tui.widgets.month import Month
+from eightsuits.tui.widgets.words import Words
 from eightsuits.words import terminal as words
-from eightsuits.words.numbers import several
 
 _SUITS = (1, 2, 4)
 _DAYS = {"left": -1, "right": 1, "up": -7, "down": 7}
@@ -25,7 +27,7 @@ _DAYS = {"left": -1, "right": 1, "up": -7, "down": 7}
 
 class DailyPanel(Panel[r.Change]):
     DEFAULT_CSS = """
-    DailyPanel Horizontal { margin-top: 1; }
+    DailyPanel #body > Keys, DailyPanel Horizontal { margin-top: 1; }
     DailyPanel #card { width: 1fr; padding-left: 2; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -38,16 +40,16 @@ class DailyPanel(Panel[r.Change]):
     ]
 
     def __init__(self, connection: Connection, calendar: Calendar) -> None:
-        super().__init__("Daily deal")
+        super().__init__(msg("Daily deal"))
         state, self._today = connection.state, date.today()
         self._connection, self._suits, self._result = connection, state.suits, ""
         # A daily deal that has just ended may be another day's.
         self._card_day = (state.status != "playing" and state.daily) or self._today.isoformat()
-        self._month, self._card = Month(calendar, self._today), Static(id="card", markup=False)
+        self._month, self._card = Month(calendar, self._today), Words(id="card", spaced=True)
         self._suit_keys = Keys()
 
     def body(self) -> ComposeResult:
-        yield Static(f"{words.DAILY} Arrows choose a day.\n")
+        yield Words(words.DAILY)
         yield from (self._suit_keys, Horizontal(self._month, self._card))
 
     def on_mount(self) -> None:
@@ -55,25 +57,30 @@ class DailyPanel(Panel[r.Change]):
 
     def _show_keys(self) -> None:
         day = self._month.day
-        play = "Play today" if day == self._today else f"Play {day.day} {day:%b}"
-        turns = (Key("pageup", "Earlier"), Key("pagedown", "Later"))
-        self.keys.show([Key("enter", play), *turns, *[Key("c", "Copy result")] * bool(self._result), BACK])
+        play = msg("Play today") if day == self._today else msg("Play {date}", date=day_of(day))
+        turns = (Key("pageup", msg("Earlier")), Key("pagedown", msg("Later")))
+        copy = [Key("c", msg("Copy result"))] * bool(self._result)
+        self.keys.show([Key("enter", play), *turns, *copy, BACK])
         self._suit_keys.show(
-            Key(str(suits), several(suits, "suit") + " (chosen)" * (suits == self._suits)) for suits in _SUITS
+            Key(
+                str(n),
+                plural("{n} suit (chosen)", "{n} suits (chosen)", n) if n == self._suits else words.suits(n),
+            )
+            for n in _SUITS
         )
 
     @work(exclusive=True)
     async def _show_card(self) -> None:
         """The streak comes at once, and par when the coach has played the deal."""
-        title, streak = f"{self._card_day}, {several(self._suits, 'suit')}", ""
+        title, streak = dotted(day_of(date.fromisoformat(self._card_day)), words.suits(self._suits)), ""
         for with_par in (False, True):
             try:
                 card = await self._connection.ask(r.AskDaily(self._card_day, self._suits, with_par))
                 streak, self._result = card.streak_words, card.result
-                par = card.par if with_par else "The coach is playing the deal, for par..."
+                par = card.par if with_par else msg("The coach is playing the deal, for par…")
             except EightsuitsError as error:
                 par = str(error)
-            self._card.update("\n\n".join(filter(None, (streak, f"{title}\n{par}", self._result))))
+            self._card.show(streak, title, par, self._result)
             self._show_keys()
 
     def action_suits(self, suits: int) -> None:
@@ -101,5 +108,5 @@ class DailyPanel(Panel[r.Change]):
 
     def action_copy(self) -> None:
         if self._result:
-            self.app.copy_to_clipboard(self._result)
-            self.note.update("Copied, if your terminal allows it.")
+            self.app.copy_to_clipboard(shown(self._result))
+            self.note.show(msg("Copied, if your terminal allows it."))

@@ -7,8 +7,10 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal
 
+from eightsuits.language import msg
 from eightsuits.table.messages.state import State
 from eightsuits.tui.panels.panel import Panel
+from eightsuits.tui.text import shown
 from eightsuits.tui.widgets.keys import Key, key_name
 from eightsuits.tui.widgets.options import Options
 
@@ -17,51 +19,53 @@ _Entry = tuple[str, str, bool]
 
 
 def _entries(state: State) -> tuple[list[_Entry], list[_Entry]]:
+    """What is done daily comes first, in the browser's order."""
     left = [
-        ("", "GAMES", False),
-        ("n", "New game", True),
-        ("a", "Today's deal", True),
-        ("A", "Daily calendar", True),
-        ("c", "Continue another game", True),
-        ("G", "Past games", True),
-        ("O", "Open a saved game", True),
+        ("", msg("EVERY DAY"), False),
+        ("n", msg("New game"), True),
+        ("a", msg("Today's deal"), True),
+        ("R", msg("Restart"), state.can_undo),
+        ("m", msg("What about my move?"), state.can_weigh),
+        ("l", msg("Review this game"), state.can_review),
+        ("t", msg("Statistics"), True),
+        ("G", msg("Past games"), True),
         ("", "", False),
-        ("", "THIS GAME", False),
-        ("Z", "Pause", True),
-        ("W", "Save or share", True),
-        ("r", "Redo", state.can_redo),
-        ("R", "Restart", state.can_undo),
-        ("N", "New deal of this game", True),
-        ("b", state.take_back_label, state.can_take_back),
-        ("e", "Finish", state.can_finish),
-        ("v", "View a column in full", True),
-        *[("C", "Correct a card", True)] * bool(state.along),
-        ("B", "Back to my game", bool(state.exercise)),
+        ("", msg("THIS GAME"), False),
+        ("r", msg("Redo"), state.can_redo),
+        ("N", msg("New deal of this game"), True),
+        ("v", msg("View a column in full"), True),
+        ("Z", msg("Pause"), True),
+        # These come and go, so they follow the entries whose places a player learns.
+        *[("b", state.take_back_label, True)] * state.can_take_back,
+        *[("e", msg("Finish"), True)] * state.can_finish,
+        *[("C", msg("Correct a card"), True)] * bool(state.along),
+        *[("B", msg("Back to my game"), True)] * bool(state.exercise),
     ]
     right = [
-        ("", "HELP", False),
-        ("?", "Keys and rules", True),
-        ("L", "Lessons", True),
-        ("h", "Coach hint", state.can_hint),
-        ("s", "Solver hint", state.can_hint),
-        ("m", "What about my move?", state.can_weigh),
-        ("l", "Review this game", state.can_review),
-        ("w", "Watch the coach", state.can_hint),
-        ("x", "Show me the win", state.can_hint),
-        ("g", "Last winnable point", state.can_undo),
+        ("", msg("MORE"), False),
+        ("S", msg("Settings"), True),
+        ("?", msg("Keys and rules"), True),
+        ("L", msg("Lessons"), True),
+        ("W", msg("Save or share"), True),
+        ("O", msg("Open a saved game"), True),
+        ("A", msg("Daily calendar"), True),
+        ("c", msg("Continue another game"), True),
+        ("q", msg("Quit"), True),
         ("", "", False),
-        ("", "YOU", False),
-        ("t", "Statistics", True),
-        ("S", "Settings", True),
-        ("q", "Quit", True),
+        ("", msg("HINTS"), False),
+        ("h", msg("Hint"), state.can_hint),
+        ("w", msg("Watch the coach"), state.can_hint),
+        ("s", msg("Solver (sees hidden cards)"), state.can_hint),
+        ("x", msg("Show me the win"), state.can_hint),
+        ("g", msg("Last winnable point"), state.can_undo),
     ]
     return left, right
 
 
 def _name(key: str, label: str, able: bool) -> str:
     if not key:
-        return label
-    return f"[{key_name(key)}] {label}" if able else f"    ({label})"
+        return shown(label)
+    return f"[{key_name(key)}] {shown(label)}" if able else f"    ({shown(label)})"
 
 
 class Menu(Panel[str]):
@@ -71,7 +75,7 @@ class Menu(Panel[str]):
     BINDINGS: ClassVar[list[BindingType]] = [("tab,M", "close"), ("left,right", "app.focus_next")]
 
     def __init__(self, state: State) -> None:
-        super().__init__("Menu", Key("enter", "Choose"), Key("right", "Other side"))
+        super().__init__(msg("Menu"), Key("enter", msg("Choose")), Key("right", msg("Other side")))
         self._sides: dict[Options, list[_Entry]] = {}
         for entries in _entries(state):
             unable = [index for index, (_, _, able) in enumerate(entries) if not able]

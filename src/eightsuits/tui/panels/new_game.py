@@ -2,12 +2,14 @@
 
 from typing import ClassVar
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
-from textual.widgets import Input, Label
+from textual.widgets import Input
 
 from eightsuits.formats.text import plain
+from eightsuits.language import msg, msg_in, sentences
 from eightsuits.rules import GAMES, EightsuitsError
 from eightsuits.rules.deals import read_number
 from eightsuits.rules.games import COLLECTING
@@ -16,9 +18,15 @@ from eightsuits.table.messages import requests as r
 from eightsuits.table.messages.answers import PastGame
 from eightsuits.tui.connection import Connection
 from eightsuits.tui.panels.panel import Panel
+from eightsuits.tui.text import shown
 from eightsuits.tui.widgets.keys import Key
 from eightsuits.tui.widgets.message import Message
 from eightsuits.tui.widgets.options import Options
+from eightsuits.tui.widgets.words import Words
+from eightsuits.words.deals import level_name
+
+_LEVELS = (*LEVELS, None)
+_COLLECTING = {"auto": msg_in("collecting suits", "auto"), "manual": msg_in("collecting suits", "manual")}
 
 
 class _Choice(Options):
@@ -30,8 +38,7 @@ class _Choice(Options):
 class NewGame(Panel[r.Change]):
     DEFAULT_CSS = """
     NewGame Horizontal { height: 9; }
-    NewGame #game { width: 30; }
-    NewGame Horizontal > Vertical:focus-within Label { text-style: bold reverse; }
+    NewGame Horizontal > Vertical:focus-within Words { text-style: bold reverse; }
     NewGame Message { height: 1fr; margin-top: 1; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -42,27 +49,28 @@ class NewGame(Panel[r.Change]):
     ]
 
     def __init__(self, connection: Connection) -> None:
-        super().__init__("New game", Key("enter", "Deal"), Key("tab", "Next list"))
+        super().__init__(msg("New game"), Key("enter", msg_in("verb", "Deal")), Key("tab", msg("Next list")))
         state = connection.state
         self._connection, self._revision = connection, state.revision
         self._waiting: PastGame | None = None
-        self._about, self._number = Message(), Input(placeholder="Or a deal number", compact=True)
+        self._about, self._number = Message(), Input(placeholder=shown(msg("Or a deal number")), compact=True)
         self._lists = {
-            "Game": _Choice([game.name for game in GAMES.values()], list(GAMES).index(state.game)),
-            "Suits": _Choice(["1", "2", "4"], state.suits // 2),
-            "Level": _Choice([*LEVELS, "any shuffle"], (*LEVELS, None).index(state.last_level)),
-            "Collect": _Choice(list(COLLECTING), COLLECTING.index(state.collect)),
+            msg("Game"): _Choice([game.name for game in GAMES.values()], list(GAMES).index(state.game)),
+            msg("Suits"): _Choice(["1", "2", "4"], state.suits // 2),
+            msg("Level"): _Choice([*map(level_name, _LEVELS)], _LEVELS.index(state.last_level)),
+            msg("Collect"): _Choice([_COLLECTING[it] for it in COLLECTING], COLLECTING.index(state.collect)),
         }
 
     def body(self) -> ComposeResult:
-        yield Horizontal(
-            *(Vertical(Label(name), options, id=name.lower()) for name, options in self._lists.items())
-        )
+        columns = [Vertical(Words(name), options) for name, options in self._lists.items()]
+        for column, (name, options) in zip(columns, self._lists.items(), strict=True):
+            column.styles.width = f"{max(cell_len(shown(name)), options.widest) + 2}fr"
+        yield Horizontal(*columns)
         yield from (self._number, self._about)
 
     def _choice(self) -> r.NewGame:
         game, suits, level, collect = (options.highlighted or 0 for options in self._lists.values())
-        chosen = (list(GAMES)[game], 2**suits, COLLECTING[collect], (*LEVELS, None)[level])
+        chosen = (list(GAMES)[game], 2**suits, COLLECTING[collect], _LEVELS[level])
         return r.NewGame(
             *chosen,
             self._number.value,
@@ -78,13 +86,13 @@ class NewGame(Panel[r.Change]):
                 r.AskPreview(choice.game, choice.suits, choice.level, choice.deal)
             )
         except EightsuitsError as error:
-            self.note.update(str(error))
+            self.note.show(str(error))
             return
         self._waiting, step = preview.at_stake, preview.suggestion
         keys = [Key("y", step.label)] if step else []
-        keys += [Key("c", "Continue your game instead")] if preview.warning else []
-        self._about.show(" ".join([*preview.about, step.reason if step else ""]), keys)
-        self.note.update(preview.warning)
+        keys += [Key("c", msg("Continue your game instead"))] if preview.warning else []
+        self._about.show([sentences(*preview.about, step.reason if step else "")], keys)
+        self.note.show(preview.warning)
 
     async def on_input_changed(self) -> None:
         await self.on_option_list_option_highlighted()
@@ -97,7 +105,7 @@ class NewGame(Panel[r.Change]):
             if number := plain((choice := self._choice()).deal).strip():
                 read_number(number)
         except EightsuitsError as error:
-            self.note.update(str(error))
+            self.note.show(str(error))
         else:
             self.close(choice)
 

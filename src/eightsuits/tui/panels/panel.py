@@ -3,18 +3,20 @@
 from collections.abc import Mapping
 from typing import ClassVar, TypeVar
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
-from textual.widgets import Static
+from textual.widget import Widget
 
+from eightsuits.language import msg
 from eightsuits.tui.widgets.keys import Key, Keys
-from eightsuits.tui.widgets.options import Options
+from eightsuits.tui.widgets.options import Entry, Options
+from eightsuits.tui.widgets.words import Words
 
 Result = TypeVar("Result")
-BACK = Key("escape", "Back")
+WIDEST = 100
+BACK = Key("escape", msg("Back"))
 
 
 class Panel(ModalScreen[Result | None]):
@@ -22,7 +24,7 @@ class Panel(ModalScreen[Result | None]):
 
     DEFAULT_CSS = """
     Panel { align: center middle; }
-    Panel > #panel { max-width: 100; max-height: 46; }
+    Panel > #panel { max-height: 46; }
     Panel #title { background: $felt-edge; text-style: bold; }
     Panel #body { height: 1fr; padding-top: 1; }
     Panel #note { color: #ffe680; }
@@ -32,14 +34,16 @@ class Panel(ModalScreen[Result | None]):
 
     def __init__(self, title: str, *keys: Key) -> None:
         super().__init__()
-        self.heading = Static(title, id="title", markup=False)
-        self.note, self.keys = Static(id="note", markup=False), Keys(*keys, BACK)
+        self.heading = Words(title, id="title")
+        self.note, self.keys = Words(id="note"), Keys(*keys, BACK)
 
     def body(self) -> ComposeResult:
         yield from ()
 
     def compose(self) -> ComposeResult:
-        yield Vertical(self.heading, Vertical(*self.body(), id="body"), self.note, self.keys, id="panel")
+        panel = Vertical(self.heading, Vertical(*self.body(), id="body"), self.note, self.keys, id="panel")
+        panel.styles.max_width = WIDEST
+        yield panel
 
     def close(self, result: Result | None = None) -> None:
         # A key that was typed ahead may ask a second time.
@@ -54,18 +58,20 @@ class Page(Panel[None]):
     """Something to read."""
 
     BINDINGS: ClassVar[list[BindingType]] = [("enter,question_mark", "close")]
-    SCROLLING = (Key("pageup", "Scroll up"), Key("pagedown", "Scroll down"))
+    SCROLLING = (Key("pageup", msg("Scroll up")), Key("pagedown", msg("Scroll down")))
 
-    def __init__(self, title: str, text: str | Text) -> None:
+    def __init__(self, title: str, *parts: Widget) -> None:
         super().__init__(title, *self.SCROLLING)
-        self.text = Static(text, markup=False)
+        self._parts = parts
 
     def body(self) -> ComposeResult:
-        yield VerticalScroll(self.text)
+        yield VerticalScroll(*self._parts)
 
 
 class Question(Panel[Result]):
     """Each answer is a key."""
+
+    DEFAULT_CSS = "Question #body Words { margin-bottom: 1; }"
 
     def __init__(self, title: str, text: str, answers: Mapping[Key, Result]) -> None:
         super().__init__(title)
@@ -74,7 +80,7 @@ class Question(Panel[Result]):
             self._bindings.bind(key, f"answer({key!r})")
 
     def body(self) -> ComposeResult:
-        yield Static(f"{self._text}\n", markup=False)
+        yield Words(self._text)
         yield Keys(*self._answers)
 
     def action_answer(self, pressed: str) -> None:
@@ -84,9 +90,7 @@ class Question(Panel[Result]):
 class Choose(Panel[Result]):
     """A list whose every entry is an answer."""
 
-    DEFAULT_CSS = "Choose Options { text-wrap: wrap; }"
-
-    def __init__(self, title: str, verb: str, entries: list[tuple[str, Result]]) -> None:
+    def __init__(self, title: str, verb: str, entries: list[tuple[Entry, Result]]) -> None:
         super().__init__(title, Key("enter", verb))
         self._entries = entries
 

@@ -6,13 +6,15 @@ from typing import ClassVar, NamedTuple
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from eightsuits.language import dotted, msg
 from eightsuits.rules import EightsuitsError
 from eightsuits.table.messages import requests as r
 from eightsuits.table.messages.answers import PastGame, PastGames
 from eightsuits.tui.connection import Connection
+from eightsuits.tui.dates import minute_of
 from eightsuits.tui.panels.panel import BACK, Panel
 from eightsuits.tui.widgets.keys import Key
-from eightsuits.tui.widgets.options import Options
+from eightsuits.tui.widgets.options import Entry, Options
 from eightsuits.words.statistics import NO_GAMES
 
 
@@ -23,12 +25,12 @@ class LookBack(NamedTuple):
     judged: bool
 
 
-def _entry(game: PastGame) -> str:
+def _entry(game: PastGame) -> Entry:
     try:
-        when = f"{datetime.fromtimestamp(game.started or 0):%Y-%m-%d %H:%M}"
+        when = minute_of(datetime.fromtimestamp(game.started or 0))
     except (OverflowError, OSError, ValueError):  # an imported game can claim any time
         when = ""
-    return f"{game.outcome} · {game.title} · {when}\n    {game.details}"
+    return dotted(game.outcome, game.title, when), game.details
 
 
 class PastPanel(Panel[r.Change | LookBack]):
@@ -40,7 +42,7 @@ class PastPanel(Panel[r.Change | LookBack]):
     ]
 
     def __init__(self, connection: Connection, page: PastGames) -> None:
-        super().__init__("Past games")
+        super().__init__(msg("Past games"))
         self._connection, self._page, self._skips = connection, page, [0]
         self._options = Options([])
 
@@ -53,8 +55,9 @@ class PastPanel(Panel[r.Change | LookBack]):
     def _show(self) -> None:
         games, skip = self._page.games, self._skips[-1]
         self._options.show([*map(_entry, games)], 0)
-        self.heading.update("Past games" + f" {skip + 1} to {skip + len(games)}" * bool(games))
-        self.note.update("" if games else NO_GAMES)
+        if games:
+            self.heading.show(msg("Past games {first} to {last}", first=skip + 1, last=skip + len(games)))
+        self.note.show("" if games else NO_GAMES)
 
     def _choices(self) -> dict[Key, r.Change | LookBack]:
         """For the game that is marked. Enter takes the first."""
@@ -62,15 +65,17 @@ class PastPanel(Panel[r.Change | LookBack]):
             return {}
         game, revision = self._page.games[self._options.highlighted], self._connection.state.revision
         choices: list[tuple[object, Key, r.Change | LookBack]] = [
-            (game.can_continue, Key("c", "Continue"), r.Resume(game.id, revision=revision)),
-            (True, Key("p", "Replay"), LookBack(game.id, judged=False)),
-            (game.can_review, Key("l", "Review"), LookBack(game.id, judged=True)),
-            (game.result, Key("t", "Try again"), r.TryAgain(game.id, revision=revision, ask_first=True)),
+            (game.can_continue, Key("c", msg("Continue")), r.Resume(game.id, revision=revision)),
+            (True, Key("p", msg("Replay")), LookBack(game.id, judged=False)),
+            (game.can_review, Key("l", msg("Review")), LookBack(game.id, judged=True)),
+            (game.result, Key("t", msg("Try again")), r.TryAgain(game.id, revision=revision, ask_first=True)),
         ]
         return {key: choice for able, key, choice in choices if able}
 
     def on_option_list_option_highlighted(self) -> None:
-        turns = [Key("left", "Newer")] * (len(self._skips) > 1) + [Key("right", "Older")] * self._page.more
+        turns = [Key("left", msg("Newer"))] * (len(self._skips) > 1) + [
+            Key("right", msg("Older"))
+        ] * self._page.more
         self.keys.show([*self._choices(), *turns, BACK])
 
     def action_choose(self, pressed: str) -> None:
@@ -84,6 +89,6 @@ class PastPanel(Panel[r.Change | LookBack]):
         try:
             self._page, self._skips = await self._connection.ask(r.AskPast(skips[-1])), skips
         except EightsuitsError as error:
-            self.note.update(str(error))
+            self.note.show(str(error))
         else:
             self._show()

@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from textual.app import ComposeResult
-from textual.widgets import Input, Static
+from textual.widgets import Input
 
+from eightsuits.language import msg, msg_in
 from eightsuits.rules import EightsuitsError
 from eightsuits.table.messages import requests as r
 from eightsuits.table.messages.answers import RecordText
@@ -13,7 +14,9 @@ from eightsuits.table.messages.state import State
 from eightsuits.tui import files
 from eightsuits.tui.connection import Connection
 from eightsuits.tui.panels.panel import Panel, Question, Result
+from eightsuits.tui.text import shown
 from eightsuits.tui.widgets.keys import Key
+from eightsuits.tui.widgets.words import Words
 from eightsuits.words import terminal as words
 
 
@@ -22,24 +25,24 @@ class _FilePanel(Panel[Result]):
 
     DEFAULT_CSS = "_FilePanel #refusal { color: #ffe680; min-height: 2; margin-top: 1; }"
 
-    def __init__(self, title: str, verb: str, name: str, about: str) -> None:
+    def __init__(self, title: str, verb: str, name: str, *about: str) -> None:
         super().__init__(title, Key("enter", verb))
-        self._about, self.field = about, Input(name, placeholder="Type its name", compact=True)
-        self.refusal = Static(id="refusal", markup=False)
+        self._about, self.field = about, Input(name, placeholder=shown(msg("Type its name")), compact=True)
+        self.refusal = Words(id="refusal")
 
     def body(self) -> ComposeResult:
-        yield Static(f"The file's name, in {files.folder()}, or its whole path:", markup=False)
-        yield from (self.field, self.refusal, Static(self._about, markup=False))
+        yield Words(msg("The file's name, in {folder}, or its whole path:", folder=files.folder()))
+        yield from (self.field, self.refusal, Words(*self._about))
 
     def on_input_changed(self) -> None:
-        self.refusal.update("")
+        self.refusal.show("")
 
 
 class SavePanel(_FilePanel[Path]):
     def __init__(self, state: State, record: RecordText) -> None:
-        about = [words.NO_NUMBER] * (not state.deal) + [f"{words.LINK}\n/?{record.link}"] * bool(record.link)
+        about = [words.NO_NUMBER] * (not state.deal) + [words.LINK, f"/?{record.link}"] * bool(record.link)
         name = f"{state.game}-{state.deal or 'position'}.txt"
-        super().__init__("Save or share this game", "Save", name, "\n\n".join(about))
+        super().__init__(msg("Save or share this game"), msg("Save"), name, *about)
         self._record = record.record
 
     def on_input_submitted(self) -> None:
@@ -50,10 +53,10 @@ class SavePanel(_FilePanel[Path]):
         try:
             self.close(files.write(self.field.value, self._record, replace))
         except files.AlreadyThere as error:
-            question = Question("Replace the file?", str(error), {Key("y", "Replace it"): True})
+            question = Question(msg("Replace the file?"), str(error), {Key("y", msg("Replace it")): True})
             self.app.push_screen(question, self._replace)
         except EightsuitsError as error:
-            self.refusal.update(str(error))
+            self.refusal.show(str(error))
 
     def _replace(self, agreed: bool | None) -> None:
         if agreed:
@@ -64,7 +67,7 @@ class OpenPanel(_FilePanel[r.Change | str]):
     """It stays open if the file is refused. It closes with the request only if that must ask first."""
 
     def __init__(self, connection: Connection) -> None:
-        super().__init__("Open a saved game", "Open", "", words.OPENS)
+        super().__init__(msg("Open a saved game"), msg_in("verb", "Open"), "", words.OPENS)
         self._connection = connection
 
     async def on_input_submitted(self) -> None:
@@ -76,6 +79,6 @@ class OpenPanel(_FilePanel[r.Change | str]):
         except WouldGiveUp:
             self.close(request)
         except EightsuitsError as error:
-            self.refusal.update(str(error))
+            self.refusal.show(str(error))
         else:
             self.close(answer.note)

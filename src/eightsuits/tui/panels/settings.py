@@ -3,23 +3,23 @@
 from typing import ClassVar
 
 from msgspec.structs import replace
+from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
+from eightsuits.language import msg
 from eightsuits.rules import EightsuitsError
 from eightsuits.table.messages import requests as r
 from eightsuits.table.messages.answers import Setting
 from eightsuits.tui.connection import Connection
-from eightsuits.tui.panels.panel import Panel
+from eightsuits.tui.panels.panel import WIDEST, Panel
+from eightsuits.tui.text import padded, shown
 from eightsuits.tui.widgets.keys import Key
 from eightsuits.tui.widgets.options import Options
 from eightsuits.words import terminal as words
 
-_SHOWN = (
-    *("felt", "theme", "speed", "four_colours", "dim_stuck", "show_joins", "show_score", "show_clock"),
-    *("left_handed", "outlook", "outlook_always", "meter", "strict"),
-)
+_ONLY_IN_THE_BROWSER = ("back", "faces", "large_faces", "sounds")
 
 
 def _reworded(setting: Setting) -> Setting:
@@ -29,7 +29,7 @@ def _reworded(setting: Setting) -> Setting:
 
 def _values(setting: Setting) -> dict[str | bool, str]:
     values: list[tuple[str | bool, str]] = [*setting.values.items()]
-    return dict(values or [(False, "Off"), (True, "On")])
+    return dict(values or [(False, msg("Off")), (True, msg("On"))])
 
 
 class _Settings(Options):
@@ -45,38 +45,47 @@ class SettingsPanel(Panel[None]):
     BINDINGS: ClassVar[list[BindingType]] = [("right,space", "turn(1)"), ("left", "turn(-1)")]
 
     def __init__(self, connection: Connection, settings: list[Setting]) -> None:
-        super().__init__("Settings, shared with the browser", Key("enter", "Change"))
+        super().__init__(msg("Settings, shared with the browser"), Key("enter", msg("Change")))
         self._connection = connection
-        self._settings = [_reworded(setting) for setting in settings if setting.name in _SHOWN]
-        self._label_width = max(len(setting.label) for setting in self._settings) + 2
-        self._options = _Settings(self._lines())
+        self._settings = [_reworded(it) for it in settings if it.name not in _ONLY_IN_THE_BROWSER]
+        self._label_width = max(cell_len(shown(setting.label)) for setting in self._settings) + 2
+        self._options = _Settings([])
 
     def body(self) -> ComposeResult:
         yield self._options
+
+    def on_resize(self) -> None:
+        self._show()
 
     def _value(self, setting: Setting) -> str | bool:
         value: str | bool = getattr(self._connection.state.settings, setting.name)
         return value
 
-    def _lines(self) -> list[str]:
-        return [
-            setting.label.ljust(self._label_width)
-            + "".join(
-                f"[{label}]" if value == self._value(setting) else f" {label} "
-                for value, label in _values(setting).items()
-            )
-            for setting in self._settings
-        ]
+    def _line(self, setting: Setting) -> tuple[str, dict[str | bool, str]]:
+        """Its label and values. Short of room, they leave their column, or only the chosen one shows."""
+        label, chosen = shown(setting.label) + " ", self._value(setting)
+        values = {
+            value: f"[{shown(name)}]" if value == chosen else f" {shown(name)} "
+            for value, name in _values(setting).items()
+        }
+        room = min(self.app.size.width, WIDEST) - len("> ") - cell_len("".join(values.values()))
+        if room < cell_len(label):
+            return label, {chosen: values[chosen]}
+        return padded(label, min(self._label_width, room)), values
+
+    def _show(self) -> None:
+        lines = [label + "".join(values.values()) for label, values in map(self._line, self._settings)]
+        self._options.show(lines, self._options.highlighted or 0)
 
     def on_option_list_option_highlighted(self, event: Options.OptionHighlighted) -> None:
-        self.note.update(self._settings[event.option_index].note)
+        self.note.show(self._settings[event.option_index].note)
 
     async def on_option_list_option_selected(self, event: Options.OptionSelected) -> None:
         """A click on a value chooses it. Enter, or a click elsewhere on the line, takes the next."""
-        setting, start = self._settings[event.option_index], self._label_width
-        x, self._options.clicked_at = self._options.clicked_at, None
-        for value, label in _values(setting).items():
-            if x in range(start, start := start + len(label) + 2):
+        label, values = self._line(setting := self._settings[event.option_index])
+        x, self._options.clicked_at, start = self._options.clicked_at, None, cell_len(label)
+        for value, name in values.items():
+            if x in range(start, start := start + cell_len(name)) and len(values) > 1:
                 await self._change(setting, value)
                 return
         await self._turn(setting, 1)
@@ -92,6 +101,6 @@ class SettingsPanel(Panel[None]):
         try:
             await self._connection.ask(r.ChangeSettings({setting.name: value}))
         except EightsuitsError as error:
-            self.note.update(str(error))
+            self.note.show(str(error))
         else:
-            self._options.show(self._lines(), self._options.highlighted)
+            self._show()

@@ -1,54 +1,73 @@
-"""The statistics, as a table that fits 80 columns."""
+"""The statistics, as a table that is split if it is wider than the screen."""
 
 from typing import ClassVar
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual.binding import BindingType
+from textual.widgets import Static
 
+from eightsuits.language import msg
 from eightsuits.table.messages.answers import Statistics
-from eightsuits.tui.panels.panel import BACK, Page
+from eightsuits.tui.panels.panel import BACK, WIDEST, Page
+from eightsuits.tui.text import padded, shown
 from eightsuits.tui.widgets.keys import Key
-from eightsuits.words.numbers import several
+from eightsuits.tui.widgets.words import Words
+from eightsuits.words import terminal as words
 from eightsuits.words.statistics import NO_GAMES
 
 
-def _table(found: Statistics, by_level: bool) -> Text:
+def _table(found: Statistics, by_level: bool, room: int) -> Text:
     """A game's name has a line to itself, since it would take a third of the width."""
-    split = [heading.rpartition(" ") for heading in found.headings[2:]]
-    headings = [["", *(words[line] for words in split)] for line in (0, 2)]
+    split = [shown(heading).rpartition(" ") for heading in found.headings[2:]]
+    headings = [["", *(parts[line] for parts in split)] for line in (0, 2)]
     games: dict[str, list[list[str]]] = {}
     for game in found.games:
-        rows = games.setdefault(game.name, [])
-        rows.append([f" {several(game.suits, 'suit')}", *game.cells[2:]])
+        rows = games.setdefault(shown(game.name), [])
+        rows.append([f" {shown(words.suits(game.suits))}", *map(shown, game.cells[2:])])
         levels = (level for level in found.levels if (level.game, level.suits) == (game.game, game.suits))
-        rows += [[f"  {level.level}", *level.cells[2:]] for level in levels if by_level]
+        rows += [[f"  {shown(it.level or '')}", *map(shown, it.cells[2:])] for it in levels if by_level]
     every_row = [*headings, *(row for rows in games.values() for row in rows)]
-    widths = [max(map(len, column)) for column in zip(*every_row, strict=True)]
-    gap = " " * (2 if sum(widths) + 2 * (len(widths) - 1) < 80 else 1)
+    first, *widths = [max(map(cell_len, column)) for column in zip(*every_row, strict=True)]
+    gap = 2 if first + sum(widths) + 2 * len(widths) <= room else 1
+    parts: list[dict[int, int]] = [{}]  # the width of each column, by its place in a row
+    for place, width in enumerate(widths, 1):
+        if first + sum(parts[-1].values()) + gap + width > room:
+            parts.append({})
+        parts[-1][place] = gap + width
 
-    def line(row: list[str]) -> str:
-        return gap.join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])])
+    def line(row: list[str], part: dict[int, int]) -> str:
+        cells = (" " * (width - cell_len(row[place])) + row[place] for place, width in part.items())
+        return padded(row[0], first) + "".join(cells)
 
-    lines = [*(Text(line(row), "bold") for row in headings), Text("─" * len(line(headings[0])))]
-    for name, rows in games.items():
-        lines += [Text(name, "bold"), *(Text(line(row)) for row in rows)]
-    return Text("\n").join([*lines, Text(f"\n{found.note}")])
+    lines: list[Text] = []
+    for part in parts:
+        lines += [
+            *(Text(line(row, part), "bold") for row in headings),
+            Text("─" * (first + sum(part.values()))),
+        ]
+        for name, rows in games.items():
+            lines += [Text(name, "bold"), *(Text(line(row, part)) for row in rows)]
+        lines.append(Text())
+    return Text("\n").join(lines)
 
 
 class StatisticsPanel(Page):
     BINDINGS: ClassVar[list[BindingType]] = [("l", "split")]
 
     def __init__(self, found: Statistics) -> None:
-        super().__init__("Statistics", NO_GAMES)
+        self._table = Static()
+        super().__init__(msg("Statistics"), self._table, Words(found.note if found.games else NO_GAMES))
         self._found, self._by_level = found, False
 
-    def on_mount(self) -> None:
+    def on_resize(self) -> None:
         self._show()
 
     def _show(self) -> None:
         if self._found.games:
-            self.text.update(_table(self._found, self._by_level))
-            split = Key("l", "Join the levels" if self._by_level else "Split by level")
+            room = min(self.app.size.width, WIDEST) - 1  # the scroll bar has one
+            self._table.update(_table(self._found, self._by_level, room))
+            split = Key("l", msg("Join the levels") if self._by_level else msg("Split by level"))
             self.keys.show([split, *self.SCROLLING, BACK])
 
     def action_split(self) -> None:

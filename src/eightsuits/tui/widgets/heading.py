@@ -1,28 +1,48 @@
-"""The two lines above the cards."""
+"""The lines above the cards."""
 
-from textual.widgets import Static
+from rich.text import Text
+from textual.geometry import Size
+from textual.widget import Widget
 
+from eightsuits.language import dotted, msg
 from eightsuits.table.messages.state import State
+from eightsuits.tui.text import flowed, shown
 from eightsuits.words.numbers import clock
 
 
-class Heading(Static):
-    DEFAULT_CSS = "Heading { height: 2; background: $felt-edge; text-wrap: nowrap; text-overflow: ellipsis; }"
+class Heading(Widget):
+    """The figures have a line of their own, unless the title runs into it."""
+
+    DEFAULT_CSS = "Heading { height: auto; background: $felt-edge; }"
 
     def __init__(self) -> None:
-        super().__init__(markup=False)
+        super().__init__()
+        self._parts = [""]
 
     def show(self, title: str, *figures: str) -> None:
-        if (text := f"{title}\n{'  '.join(filter(None, figures))}") != self.content:
-            self.update(text, layout=False)
+        if (parts := [*map(shown, (title, *filter(None, figures)))]) != self._parts:
+            self._parts = parts
+            self.refresh(layout=len(self._lines(self.size.width)) != self.size.height)
 
     def show_game(self, state: State, seconds: float) -> None:
+        settings = state.settings
         self.show(
-            f"{state.name} · {state.subtitle}",
-            f"Score {state.score}" * state.settings.show_score,
-            f"Moves {state.moves}",
-            clock(seconds) * state.settings.show_clock,
-            f"Can I still win? {state.outlook_answer}" * bool(state.outlook),
-            f"Chance {state.chance_figure}" * bool(state.chance_figure),
-            "Strict" * state.settings.strict,
+            dotted(state.name, state.subtitle),
+            msg("Score {score}", score=state.score) if settings.show_score else "",
+            msg("Moves {moves}", moves=state.moves),
+            clock(seconds) if settings.show_clock else "",
+            msg("Can I still win? {answer}", answer=state.outlook_answer) if state.shows_outlook else "",
+            msg("Chance {figure}", figure=state.chance_figure) if state.chance_figure else "",
+            msg("Strict") if settings.strict else "",
         )
+
+    def _lines(self, width: int) -> list[Text]:
+        title, *figures = map(Text, self._parts)
+        first, *rest = flowed([title], width)
+        return [first, *flowed([*rest, *figures], width)]
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._lines(width))
+
+    def render(self) -> Text:
+        return Text("\n").join(self._lines(self.size.width))

@@ -9,10 +9,14 @@ from textual import events
 from textual.geometry import Size
 from textual.widget import Widget
 
+from eightsuits.tui.text import flowed, shown
+
 _NAMES = {
     "escape": "Esc",
     "pageup": "PgUp",
     "pagedown": "PgDn",
+    "left": "←",
+    "right": "→",
     "question_mark": "?",
     "left_square_bracket": "[",
     "right_square_bracket": "]",
@@ -22,37 +26,43 @@ TURNING = ("left", "right", "left_square_bracket", "right_square_bracket")
 
 
 class Key(NamedTuple):
+    """With no `key` it is a remark among the keys. With no `label` it shares the next one's."""
+
     key: str
-    label: str
+    label: str = ""
 
 
 def key_name(key: str) -> str:
     return _NAMES.get(key, key.capitalize() if len(key) > 1 else key)
 
 
-class Keys(Widget):
-    """Lines break only between keys."""
+def _drawn(key: Key) -> Text:
+    if not key.key:
+        return Text(shown(key.label), "bold")
+    text = Text.assemble((f"[{key_name(key.key)}]", "bold #ffe680"), f" {shown(key.label)}".rstrip())
+    text.stylize(Style(meta={"key": key.key}))
+    return text
 
+
+class Keys(Widget):
     DEFAULT_CSS = "Keys { height: auto; }"
 
     def __init__(self, *keys: Key) -> None:
         super().__init__()
-        self._keys = list(keys)
+        self._keys: list[Key] = list(keys)
+        self._spare: list[Key] = []
 
-    def show(self, keys: Iterable[Key]) -> None:
-        if (wanted := list(keys)) != self._keys:
-            self._keys = wanted
+    def show(self, keys: Iterable[Key], spare: Iterable[Key] = ()) -> None:
+        """The `spare` ones follow for as long as they need no further line."""
+        if (wanted := (list(keys), list(spare))) != (self._keys, self._spare):
+            self._keys, self._spare = wanted
             self.refresh(layout=True)
 
     def _lines(self, width: int) -> list[Text]:
-        lines: list[Text] = []
-        for key, label in self._keys:
-            text = Text.assemble((f"[{key_name(key)}]", "bold #ffe680"), f" {label}")
-            text.stylize(Style(meta={"key": key}))
-            if lines and len(lines[-1]) + 2 + len(text) <= width:
-                lines[-1] = Text.assemble(lines[-1], "  ", text)
-            else:
-                lines.append(text)
+        lines = flowed(map(_drawn, self._keys), width)
+        for key in self._spare:
+            if len(longer := flowed([*lines[-1:], _drawn(key)], width)) == 1:
+                lines[-1:] = longer
         return lines
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:

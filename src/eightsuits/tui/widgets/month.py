@@ -10,15 +10,20 @@ from textual import events
 from textual.message import Message
 from textual.widget import Widget
 
+from eightsuits.language import msg
 from eightsuits.table.messages.answers import Calendar
+from eightsuits.tui.dates import WEEKDAYS, month_of
+from eightsuits.tui.text import flowed, padded, shown
 
+_WIDTH = 35
+_KEY = (msg("* won"), msg("+ played"), msg("[ ] chosen"))
 _SIGNS = {"won": ("*", "bold #ffe680"), "played": ("+", "bold"), "": (" ", "")}
 
 
 class Month(Widget):
     """The month of the chosen day. Days with no deal are dots."""
 
-    DEFAULT_CSS = "Month { width: 37; height: 10; }"
+    DEFAULT_CSS = "Month { width: 37; height: 11; }"
 
     @dataclass
     class Clicked(Message):
@@ -35,12 +40,15 @@ class Month(Widget):
 
     def render(self) -> Text:
         weeks = calendar.Calendar().monthdatescalendar(self.day.year, self.day.month)
+        title = Text(shown(month_of(self.day)), "bold")
+        title.align("center", _WIDTH)
         return Text("\n").join(
             [
-                Text(f"{self.day:%B %Y}".center(35), "bold"),
-                Text("".join(f" {name[:2]}  " for name in calendar.day_abbr)),
+                title,
+                Text("".join(padded(f" {shown(name)}", 5) for name in WEEKDAYS)),
                 *(Text.assemble(*map(self._cell, week)) for week in weeks),
-                Text("\n * won   + played   [ ] chosen"),
+                Text(),
+                *flowed((Text(shown(sign)) for sign in _KEY), _WIDTH),
             ]
         )
 

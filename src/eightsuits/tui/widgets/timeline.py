@@ -4,52 +4,66 @@ from dataclasses import dataclass
 
 from rich.text import Text
 from textual import events
-from textual.geometry import Size
 from textual.message import Message
 from textual.widget import Widget
 
 from eightsuits.coach.answers import Point
 from eightsuits.table.messages import answers
-from eightsuits.words.graph import graph_key, text_graph
+from eightsuits.tui.text import flowed, shown
+from eightsuits.words.graph import MACHINE, MARGIN, graph_labels, text_graph
+from eightsuits.words.review import GRAPH_TITLE
 
-_AXIS = 6  # the width of the graph's labels
+_END = 5  # the room for the number of the last move
 
 
 class Timeline(Widget):
-    DEFAULT_CSS = "Timeline { height: auto; background: $felt-edge; text-wrap: nowrap; text-overflow: clip; }"
+    """The graph takes whatever height the widget has beyond the line of moves."""
+
+    DEFAULT_CSS = "Timeline { height: 1; background: $felt-edge; }"
 
     @dataclass
     class Clicked(Message):
         at: int
 
-    def __init__(self, ascii_only: bool) -> None:
+    def __init__(self, replay: answers.Replay, ascii_only: bool) -> None:
         super().__init__()
-        self._ascii_only, self._at, self._length = ascii_only, 0, 0
-        self._points: list[Point] = []
+        self._length, self._machine, self._ascii_only = replay.length, replay.machine_moves, ascii_only
+        self._at: int | None = None
+        self._chances: list[answers.Point] = []
 
-    def show(self, at: int, length: int, chances: list[answers.Point]) -> None:
-        points = [Point(point.at, point.chance, point.cause) for point in chances]
-        if points and points[-1].at < length:
-            # The graph must span the same moves as the line under it.
-            points.append(Point(length, points[-1].chance, "start"))
-        regrown = bool(points) != bool(self._points)
-        self._at, self._length, self._points = at, length, points
-        self.refresh(layout=regrown)
+    def show(self, at: int | None, chances: list[answers.Point]) -> None:
+        self._at, self._chances = at, chances
+        self.refresh()
 
-    def _lines(self, width: int) -> list[str]:
-        bars = max(min((self.app.size.height - 16) // 6, 5), 2)
-        graph = text_graph(self._points, width, bars + 2, self._ascii_only)[:-1]
-        span = max(width - _AXIS, 2)
-        place = round(self._at * (span - 1) / max(self._length, 1))
-        line = "move".ljust(_AXIS) + "=" * place + "O" + "─" * (span - place - 1)
-        return [*graph, line, *[" " * _AXIS + graph_key(self._ascii_only)] * bool(graph)]
+    @property
+    def _span(self) -> int:
+        return max(self.size.width - MARGIN - _END, 2)
 
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._lines(width))
+    def _place(self, at: int) -> int:
+        return round(min(at, self._length) * (self._span - 1) / max(self._length, 1))
+
+    def _line(self) -> Text:
+        cells = ["─"] * self._span
+        for first, last in self._machine:
+            for place in range(self._place(first), self._place(last) + 1):
+                cells[place] = MACHINE
+        if self._at is not None:
+            cells[self._place(self._at)] = "O"
+        line = Text(f"{0:>{MARGIN - 1}} {''.join(cells)} {self._length}")
+        line.highlight_regex(f"O|{MACHINE}+", "bold #ffe680")
+        return line
 
     def render(self) -> Text:
-        return Text("\n".join(self._lines(self.size.width)))
+        if not self._chances or self.size.height == 1:
+            return self._line()
+        points = [Point(point.at, point.chance, point.cause) for point in self._chances]
+        # The graph must span the same moves as the line under it.
+        points.append(Point(max(self._length, points[-1].at), points[-1].chance, "start"))
+        labels = graph_labels(self._ascii_only, machine=bool(self._machine))
+        key = flowed((Text(shown(label)) for label in labels), self.size.width)
+        rows = self.size.height - len(key) - 1
+        graph = text_graph(points, MARGIN + self._span, rows, self._ascii_only)[:-1]
+        return Text("\n").join([Text(shown(GRAPH_TITLE), "bold"), *map(Text, graph), self._line(), *key])
 
     def on_click(self, event: events.Click) -> None:
-        share = (event.x - _AXIS) / max(self.size.width - _AXIS - 1, 1)
-        self.post_message(self.Clicked(round(share * self._length)))
+        self.post_message(self.Clicked(round((event.x - MARGIN) / (self._span - 1) * self._length)))
