@@ -1,0 +1,159 @@
+"""Every screen at 80×24, in a made-up language that is 40% longer than English."""
+
+import io
+import re
+from collections import Counter
+
+from rich.console import Console
+from textual.widgets import Input, OptionList
+
+from eightsuits import DEAL, Record, deal
+from eightsuits.engine.protocol import Readiness
+from eightsuits.language import msg
+from eightsuits.table.messages import requests as r
+from eightsuits.tui.board.columns import Columns
+from eightsuits.tui.widgets.message import Message
+from support import copy_of, thrown_away, won_game
+from tables import full_disk, quick_game
+
+KEY_NAMES = r"\b(Tab|Esc|Enter|Space|PgUp|PgDn|Backspace)\b"
+PATHS_AND_LINKS = r"\S*/\S*|\S+\.txt"
+SLIT = 12  # nothing may scroll in fewer rows
+
+
+def meant(widget):
+    """All that it has to show, however little room it has."""
+    if isinstance(widget, OptionList):
+        return "\n".join(option.prompt for option in widget.options)
+    if isinstance(widget, Input):
+        return widget.value or widget.placeholder
+    content = getattr(widget, "content", None) or widget.render()
+    Console(file=(file := io.StringIO()), width=10_000, markup=False).print(content)
+    return file.getvalue()
+
+
+def faults(player):
+    screen, found = player.app.screen, []
+    for widget in screen.query("*"):
+        if not all(it.display for it in widget.ancestors_with_self) or isinstance(widget, Columns):
+            continue
+        if widget.show_vertical_scrollbar and widget.size.height < SLIT:
+            found.append(f"{type(widget).__name__} scrolls in a slit")
+        if widget.is_container:
+            continue
+        text = meant(widget)
+        english = re.findall("[A-Za-z]{2,}", re.sub(f"{KEY_NAMES}|{PATHS_AND_LINKS}", "", text))
+        found += [f"English: {' '.join(english)}"] * bool(english)
+        if widget.show_vertical_scrollbar:
+            continue
+        if widget.parent.show_vertical_scrollbar:
+            drawn = [strip.text for strip in widget.render_lines(widget.size.region)]
+        else:
+            x, y, width, height = screen.find_widget(widget).visible_region
+            drawn = [
+                strip.crop(x, x + width).text for strip in screen._compositor.render_strips()[y : y + height]
+            ]
+        if Counter("".join(text.split())) - Counter("".join(drawn)):
+            found.append(f"Cut off: {text.strip()}")
+    return found
+
+
+class Walk:
+    def __init__(self, player):
+        self.player, self.faults = player, {}
+
+    async def to(self, *keys, until=lambda: True):
+        """It looks at the screen after each key, and when the help that was asked for has come."""
+        player = self.player
+        for key in keys or [None]:
+            await player.press(*filter(None, [key]))
+            await player.until(
+                lambda: not any(w.is_running for w in player.app.workers if w.node is not player.app)
+            )
+            self._look()
+        await player.until(until)
+        self._look()
+
+    def _look(self):
+        for fault in faults(self.player):
+            self.faults.setdefault(fault, "\n".join(self.player.lines))
+
+
+def walk(drive, client, steps):
+    async def scenario(player):
+        await steps(walked := Walk(player), player)
+        assert not walked.faults, "\n\n".join(f"{fault}\n{seen}" for fault, seen in walked.faults.items())
+
+    drive(client, scenario)
+
+
+def test_the_walk_finds_english_and_what_is_cut_off(made_up_language, drive, client):
+    async def scenario(player):
+        game = player.app.game
+        assert faults(player) == []
+        game.say(msg("Restart") + "!")
+        await player.settle()
+        assert faults(player) == ["English: Restart"]
+        game.say("é" * 100)
+        game.query_one("Message Words").styles.max_height = 1
+        await player.settle()
+        assert faults(player) == [f"Cut off: {'é' * 100}"]
+        game.query_one("Message Words").styles.max_height = None
+        game.say("é\n" * 5)
+        game.query_one(Message).children[0].styles.max_height = 2
+        await player.settle()
+        assert faults(player) == ["VerticalScroll scrolls in a slit"]
+
+    drive(client, scenario)
+
+
+def test_the_table_and_its_panels(made_up_language, drive, released_home, client, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    client.time.now += 10**9
+    client.begin(won_game("big-spider"), [DEAL])
+    client.engine.become(Readiness.CRASHED)
+    (tmp_path / "0").write_text("1: 2")
+
+    async def steps(walk, player):
+        await walk.to(
+            "1", "2", "3", "escape", "v", "escape", "h", "e", "r", "tab", "?", "escape", "Z", "space"
+        )
+        await walk.to("c", "escape", "C", "t", "l", "escape", "G", "p", "right", "escape", "L", "escape")
+        await walk.to("n", "down", "tab", "up", "tab", "down", "tab", "tab", "0", "enter", "escape")
+        await walk.to("S", *["down"] * 12, "escape", "l", "escape")
+        await walk.to(
+            "W", "enter", "W", "enter", "escape", "escape", "O", "enter", "0", "enter", "1", "enter"
+        )
+        await walk.to("escape", "R", "u", "A", "pageup", "1", "escape", "a", "N", "escape")
+        with full_disk():
+            await walk.to("d")
+
+    walk(drive, client, steps)
+
+
+def test_the_first_start_a_lesson_and_playing_along(made_up_language, drive, client):
+    client.time.now += 10**9
+
+    async def steps(walk, player):
+        await walk.to(None, "G", "escape", "t", "escape", "i", "j", "h", "H", "h", "B")
+        await client.table.handle(r.Open(str(copy_of(Record(deal("spiderette", 3))))))
+        await walk.to("C", "enter", "backspace", "d", "7", "backspace", "u")
+        await client.table.handle(r.Open(str(Record(quick_game().start))))
+        await walk.to(until=lambda: player.state.can_finish)
+        await walk.to("e", until=lambda: player.state.status == "won")
+
+    walk(drive, client, steps)
+
+
+def test_hints_and_the_review(made_up_language, drive, thinking):
+    game = thrown_away()
+    thinking.begin(game, game.moves)
+    thinking.ask(r.ChangeSettings, {"meter": True})
+
+    async def steps(walk, player):
+        await walk.to(until=lambda: player.state.shows_outlook and player.state.chance_figure)
+        await walk.to("m", "H", "]", "escape", "escape", "h", "H", "V", "escape", "s", "H", "escape")
+        await walk.to("l", *["enter", "right"] * 8, "0", "left", "1", "t", "h", "P", "B", "escape")
+        await walk.to("g", "s", "H", "h", "h", "H", "]")
+
+    walk(drive, thinking, steps)
