@@ -1,5 +1,6 @@
 """A plan grouped by purpose."""
 
+from collections import Counter
 from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import pairwise
@@ -7,7 +8,7 @@ from typing import NamedTuple
 
 from eightsuits.language import msg, msg_in
 from eightsuits.rules import DEAL, FOUNDATION, Move, Position, View
-from eightsuits.rules.cards import ABOVE, label
+from eightsuits.rules.cards import ABOVE, Card, label
 from eightsuits.words.moves import suit_name
 from eightsuits.words.plan_walk import finished_king, positions_along, turned_columns
 
@@ -68,9 +69,12 @@ def _gain(start: Position, before: Position, move: Move, after: Position) -> tup
     if move.target == FOUNDATION:
         return _Gain.HOME, msg("Play to the foundations")
     onto = before.columns[move.target].up
-    if onto and ABOVE.get(card) == onto[-1] and _joins(after) > _joins(start):
-        return _Gain.JOIN, msg("Join the {card} to the {under}", card=label(card), under=label(onto[-1]))
-    return None, ""
+    joins, before_stage = _joins(after), _joins(start)
+    if not onto or ABOVE.get(card) != onto[-1] or joins.total() <= before_stage.total():
+        return None, ""
+    if joins[card] <= before_stage[card]:  # it only took its twin's place
+        return _Gain.JOIN, msg("Build longer runs")
+    return _Gain.JOIN, msg("Join the {card} to the {under}", card=label(card), under=label(onto[-1]))
 
 
 def _leftover(start: Position, end: Position, deals: bool) -> str:
@@ -85,5 +89,7 @@ def _gaps(position: Position) -> set[int]:
     return {place for place, column in enumerate(position.columns) if not column.up}
 
 
-def _joins(position: Position) -> int:
-    return sum(ABOVE.get(card) == under for column in position.columns for under, card in pairwise(column.up))
+def _joins(position: Position) -> Counter[Card]:
+    """The cards that lie on the next of their suit."""
+    pairs = (pair for column in position.columns for pair in pairwise(column.up))
+    return Counter(card for under, card in pairs if ABOVE.get(card) == under)
