@@ -54,7 +54,8 @@ export function momentScreen(id, { moment, number, before, after }, visit) {
     const { plan } = sides[side];
     if (!plan) return;
     const steps = stepper(plan, 0, (frame) => board.show([frame]));
-    step.replaceChildren(steps.arrows[0], steps.caption, steps.arrows[1]);
+    const [back, next] = steps.arrows;
+    step.replaceChildren(...(plan.moves.length > 1 ? [back, steps.caption, next] : [steps.caption]));
     steps.begin();
   }
 
@@ -73,7 +74,7 @@ export function momentScreen(id, { moment, number, before, after }, visit) {
         { class: "ways" },
         button(msg("Back"), () => visit(before), { ...TURNS, name: "back" }),
         wayOn && button(wayOn.label, () => playFrom(wayOn, id, moment, chosen === 1), PRIMARY),
-        button(after ? msg("Next") : msg("Summary"), () => visit(after), { ...TURNS, name: "next" }),
+        button(after ? msg("Next") : msg("Done"), () => visit(after), { ...TURNS, name: "next" }),
       ),
     ],
     /** Call it once the parts are in the page. */
