@@ -12,6 +12,7 @@ from eightsuits.engine.protocol import Readiness
 from eightsuits.language import msg
 from eightsuits.table.messages import requests as r
 from eightsuits.tui.board.columns import Columns
+from eightsuits.tui.panels.panel import Panel
 from eightsuits.tui.widgets.message import Message
 from support import copy_of, thrown_away, won_game
 from tables import full_disk, quick_game
@@ -60,7 +61,7 @@ def faults(player):
 
 class Walk:
     def __init__(self, player):
-        self.player, self.faults = player, {}
+        self.player, self.faults, self.screens = player, {}, set()
 
     async def to(self, *keys, until=lambda: True):
         """It looks at the screen after each key, and when the help that was asked for has come."""
@@ -75,8 +76,14 @@ class Walk:
         self._look()
 
     def _look(self):
+        self.screens.update(type(self.player.app.screen).__mro__)
         for fault in faults(self.player):
             self.faults.setdefault(fault, "\n".join(self.player.lines))
+
+
+def kinds_of(base):
+    for kind in base.__subclasses__():
+        yield from (kind, *kinds_of(kind))
 
 
 def walk(drive, client, steps):
@@ -127,6 +134,7 @@ def test_the_table_and_its_panels(made_up_language, drive, released_home, client
         await walk.to("escape", "R", "u", "A", "pageup", "1", "escape", "a", "N", "escape")
         with full_disk():
             await walk.to("d")
+        assert walk.screens >= set(kinds_of(Panel))
 
     walk(drive, client, steps)
 

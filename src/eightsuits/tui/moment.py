@@ -41,7 +41,7 @@ class ShownMoment:
         if self.on_better:
             return [dotted(side, stepper.place), moment.words]
         return [
+            moment.headline if moment.plan else moment.words,
             dotted(side, stepper.place),
             stepper.caption,
-            moment.headline if moment.plan else moment.words,
         ]

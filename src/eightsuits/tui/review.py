@@ -187,7 +187,7 @@ class ReviewScreen(Panel[r.Change]):
         if self._on_summary:
             accuracy = review.accuracy if review else None
             figures = [
-                "" if accuracy is None else msg("Accuracy {score}%", score=accuracy),
+                "" if accuracy is None else words.accuracy(accuracy),
                 msg("Looking deeper…") if review and not (review.complete or self._refusal) else "",
             ]
         return [dotted(name, self._replay.title), *figures]
@@ -204,7 +204,8 @@ class ReviewScreen(Panel[r.Change]):
         return [self._refusal, review.overview, verdict, review.par, review.caution]
 
     def _summary_keys(self) -> Iterator[Key]:
-        yield from map(Key, _MOMENTS, (moment.label for moment in self._moments))
+        for key, moment in zip(_MOMENTS, self._moments, strict=False):
+            yield Key(key, msg("{label} (undone)", label=moment.label) if moment.undone else moment.label)
         if self._refusal:
             yield Key("l", msg("Ask again"))
 
