@@ -65,7 +65,9 @@ def test_the_story_of_a_game_with_a_try_before_the_answer(drive, client):
     async def scenario(player):
         rows = columns(player).size.height
         await player.press("l")
-        await player.sees("after 4 moves", "Accuracy: 61", "Par is 200.", "So so.", "█", "~~~", "~ played for you")
+        await player.sees(
+            "after 4 moves", "Accuracy: 61", "Par is 200.", "So so.", "█", "~~~", "~ played for you"
+        )
         await player.press("left")
         await player.sees("After move 3 of 4", "Played for you")
         assert columns(player).size.height >= rows

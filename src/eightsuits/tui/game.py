@@ -1,6 +1,7 @@
 """The screen of the game that is being played."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
+from functools import partial
 
 from msgspec.structs import replace
 from textual.app import ComposeResult
@@ -146,14 +147,10 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self.advise(self.advice)
         return True
 
-    def start_help(self, work: Callable[["GameScreen"], Awaitable[object]]) -> None:
+    def start_help(self, work: Callable[["GameScreen"], Coroutine[object, object, object]]) -> None:
         """It runs while keys are heard, until other help, a panel or any change takes over."""
-
-        async def run() -> None:
-            await work(self)
-
         self.stop_help()
-        self.run_worker(run, group="help")
+        self.run_worker(partial(work, self), group="help")
 
     def stop_help(self) -> None:
         self.workers.cancel_group(self, "help")
