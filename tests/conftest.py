@@ -121,10 +121,12 @@ def server(request, home, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def built_site(tmp_path_factory):
+def built_site(tmp_path_factory, made_up_catalogues):
     if not (shutil.which("node") and (ROOT / "node_modules" / "pyodide").exists()):
         lacking("The site's tests need Node, from https://nodejs.org, and then ./check again.")
-    return build(tmp_path_factory.mktemp("site"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("EIGHTSUITS_CATALOGUES", str(made_up_catalogues))
+        return build(tmp_path_factory.mktemp("site"))
 
 
 @pytest.fixture(scope="session")

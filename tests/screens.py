@@ -1,12 +1,17 @@
 """A walk through every screen of the page. It must work in any language, as `press`, `menu` and `sees` do."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from eightsuits import DEAL, Column, Record, deal
 from served import until
 from support import copy_of, position_text, won_game
 
-SIZES = [(844, 390), (390, 844), (1366, 768)]
+FINDERS = [Path(__file__).with_name("browser") / name for name in ("faults.js", "english.js")]
+_FAULTS = """async () => {
+    for (let frames = 0; frames < 4; frames++) await new Promise(requestAnimationFrame);
+    return [...await faultsOnScreen(), ...(navigator.language === "qps" ? englishSoFar() : [])];
+}"""
 PANELS = [
     "Share or save",
     "How to play",
@@ -18,6 +23,11 @@ PANELS = [
     "Statistics",
     "Settings",
 ]
+
+
+def faults(player):
+    """What is wrong with the screen, for a player who was given `FINDERS`."""
+    return player.page.evaluate(_FAULTS)
 
 
 def long_column(cards=25, game="big-spider"):

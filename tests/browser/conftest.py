@@ -90,8 +90,8 @@ def visitor(browser, host, players):
     """A tab of one browser, which has not been to the site before."""
     site = Site(host)
 
-    def visitor(path="/", script=_PROTECTED, wait=True):
-        players.append(player := Player(browser, site, **STILL))
+    def visitor(path="/", script=_PROTECTED, wait=True, **options):
+        players.append(player := Player(browser, site, **STILL | options))
         player.page.add_init_script(script)
         if wait:
             return player.visit(path)

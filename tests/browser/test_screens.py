@@ -1,35 +1,42 @@
-from pathlib import Path
-
 import pytest
 
-from screens import SIZES, every_screen, long_column
-
-FINDER = Path(__file__).with_name("faults.js")
-_FAULTS = """async () => {
-    for (let frames = 0; frames < 4; frames++) await new Promise(requestAnimationFrame);
-    return faultsOnScreen();
-}"""
+from screens import FINDERS, every_screen, faults, long_column
 
 
-@pytest.mark.parametrize("size", SIZES, ids=str)
-def test_no_text_overlaps_or_is_cut_off_and_every_rank_can_be_read(sit, size):
-    player = sit(size=size, has_touch=size[0] < 1000, scripts=[FINDER])
-    faults = {name: player.page.evaluate(_FAULTS) for name in every_screen(player)}
-    assert len(faults) > 20
-    assert {name: found for name, found in faults.items() if found} == {}
+@pytest.mark.parametrize(
+    ("size", "is_made_up"), [((360, 640), True), ((1366, 768), True), ((844, 390), False)], ids=str
+)
+def test_nothing_overlaps_is_cut_off_or_stays_in_english(made_up_language, sit, size, is_made_up):
+    catalogue = made_up_language if is_made_up else None
+    player = sit(size=size, has_touch=size[0] < 1000, scripts=FINDERS, catalogue=catalogue)
+    found = {name: faults(player) for name in every_screen(player)}
+    assert len(found) > 30
+    assert {name: its for name, its in found.items() if its} == {}
 
 
 @pytest.mark.no_engine
-def test_the_finder_finds_each_kind_of_fault(sit):
-    player = sit(long_column(), size=(844, 390), scripts=[FINDER])
-    spoil = "([selector, style]) => Object.assign(document.querySelector(selector).style, style)"
+def test_the_finders_find_each_kind_of_fault(made_up_language, sit):
+    player = sit(long_column(), size=(844, 390), scripts=FINDERS, catalogue=made_up_language)
+    page = player.page
     for selector, style, fault in [
-        ("h1", {"maxWidth": "40px"}, "Cut off: Big Spider"),
-        (".counters", {"translate": "-330px"}, "Overlap"),
-        ("nav", {"marginLeft": "-100px"}, "Covered"),
-        (".card.stuck[style*='background-size']", {"backgroundSize": "90px 9px"}, "Can't read"),
+        ("h1", "max-width: 40px", "Cut off"),
+        ("h1", "max-width: 40px; overflow-x: auto", "Cut off"),
+        (".counters", "translate: -330px", "Overlap"),
+        ("nav", "margin-left: -100px", "Covered"),
+        (".card.stuck[style*='background-size']", "background-size: 90px 9px", "Can't read"),
     ]:
-        page = player.visit().page
-        assert page.evaluate(_FAULTS) == []
-        page.evaluate(spoil, [selector, style])
-        assert any(fault in found for found in page.evaluate(_FAULTS)), fault
+        assert faults(player) == []
+        spoiled = page.locator(selector).first.element_handle()
+        before = spoiled.evaluate("(it) => it.style.cssText")
+        spoiled.evaluate("(it, style) => it.style.cssText += style", style)
+        assert any(fault in found for found in faults(player)), fault
+        spoiled.evaluate("(it, style) => it.style.cssText = style", before)
+    for plant, english in [
+        ("it.append('Plain')", "Plain"),
+        ("it.title = 'Title'", "Title"),
+        ("it.ariaLabel = 'K♠ or Q♠'", "K♠ or Q♠"),
+        ("it.append(new Date(2026, 4).toLocaleDateString(undefined, { month: 'long' }))", "May"),
+        ("import('./voice.js').then(({ toast }) => [toast('Gone'), toast('')])", "Gone"),
+    ]:
+        page.locator("#subtitle").evaluate(f"(it) => {plant}")
+        assert f"English: {english}" in faults(player)

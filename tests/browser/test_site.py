@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import Error
 
 from eightsuits import DEAL, read_record
+from messages import made_up
 from served import ARGUMENTS, Player, find_chromium, run, until
 from sites import FOLDER, FileHost, Site, build
 from support import won_game
@@ -70,7 +71,7 @@ def test_a_first_visit_takes_a_move_before_python_has_come_and_asks_nobody_else(
     assert (state["id"], state["moves"], state["saving"]) == (early["id"], 1, True)
     player.page.evaluate(_INSTALLED)
     assert all(url.removeprefix("blob:").startswith(host.url.removesuffix(FOLDER[:-1])) for url in asked)
-    assert [path for path, status in host.server.asked if status >= 400] == []
+    assert [path for path, status in host.server.asked if status >= 400 or "/language/" in path] == []
 
 
 def test_offline_a_link_opens_and_the_coach_answers(visitor, host):
@@ -225,10 +226,13 @@ def test_exports_move_both_ways(visitor, released_home, tmp_path):
 
 
 @pytest.mark.no_engine
-def test_a_browser_that_cannot_run_it_gets_a_sentence(visitor):
-    player = visitor(script="delete globalThis.WebAssembly", wait=False)
-    player.sees("This browser can't run Eightsuits", "#sorry")
-    assert player.page.is_visible("#sorry")
+def test_a_browser_that_cannot_run_it_gets_a_sentence_in_its_language(visitor, made_up_language):
+    for catalogue, start in [
+        (None, "This browser can't run"),
+        (made_up_language, made_up("This browser")[:9]),
+    ]:
+        player = visitor(script="delete globalThis.WebAssembly", wait=False, catalogue=catalogue)
+        player.page.locator("#sorry", has_text=start).wait_for()
 
 
 def test_the_build_leaves_another_site_alone(built_site, tmp_path):

@@ -6,11 +6,17 @@ import shutil
 import pytest
 
 from eightsuits import DEAL
+from screens import FINDERS, faults
 from served import ARGUMENTS, Player, find_chromium, until
 from sites import FOLDER, FileHost, Site
 
 STILL = {"reduced_motion": "reduce"}
 _ON_IOS = "navigator.standalone = {}; navigator.storage.persist = async () => false"
+
+
+@pytest.fixture
+def foreign_phone(made_up_language):
+    return STILL | {"size": (360, 640), "scripts": FINDERS, "catalogue": made_up_language}
 
 
 @pytest.mark.no_engine
@@ -46,26 +52,32 @@ def test_with_site_data_blocked_it_plays_and_says_so(browser, host, tmp_path):
     player.context.close()
 
 
-def test_offline_play_outlives_an_altered_page_and_an_emptied_cache(browser, built_site, tmp_path):
+def test_offline_play_outlives_an_altered_page_and_an_emptied_cache(
+    browser, built_site, tmp_path, foreign_phone
+):
     host = FileHost(shutil.copytree(built_site, tmp_path / "site"))
     with (host.folder / "index.html").open("a") as page:
         page.write("<!-- served by a host that adds to pages -->")
-    player = Player(browser, Site(host), **STILL).visit("/?deal=24")
+    player = Player(browser, Site(host), **foreign_phone).visit("/?deal=24")
     player.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
     player.page.evaluate("caches.keys().then((names) => Promise.all(names.map((it) => caches.delete(it))))")
     player.click(player.page.locator("#menu"))
-    player.page.get_by_text("Ready to play offline.", exact=True).wait_for()
+    player.page.get_by_text(player.words("Ready to play offline.")).wait_for()
+    assert faults(player) == []
     host.stop()
-    assert (player.visit().state()["deal"], player.errors) == ("24", [])
+    assert (player.visit().state()["deal"], faults(player), player.errors) == ("24", [], [])
     player.context.close()
 
 
 @pytest.mark.no_engine
-def test_on_ios_games_are_carried_to_the_home_screen_and_the_advice_hides_no_offer(browser, host):
-    safari = Player(browser, Site(host), size=(360, 640), **STILL)
+def test_on_ios_games_are_carried_to_the_home_screen_and_the_advice_hides_no_offer(
+    browser, host, foreign_phone
+):
+    safari = Player(browser, Site(host), **foreign_phone)
     safari.page.add_init_script(_ON_IOS.format("false"))
     safari.visit("/?deal=24").play(DEAL)
     safari.sees("export them here", "#dock")
+    assert faults(safari) == []
     safari.server.post("new", game="big-spider", deal="25")
     safari.press("Take it back")
     with safari.page.expect_download() as download:
@@ -73,13 +85,15 @@ def test_on_ios_games_are_carried_to_the_home_screen_and_the_advice_hides_no_off
     exported = download.value.path()
     safari.press("Close")
     until(lambda: not safari.page.inner_text("#dock"))
-    app = Player(browser, Site(host), size=(360, 640), **STILL)
+    app = Player(browser, Site(host), **foreign_phone)
     app.page.add_init_script(_ON_IOS.format("true"))
     app.visit().sees("Played in Safari before?", "#dock")
+    assert faults(app) == []
     with app.page.expect_file_chooser() as chooser:
         app.press("Import…")
     chooser.value.set_files(exported)
-    app.sees("Imported 1 game.", "#dock")
+    app.sees("Imported", "#dock")
+    assert faults(app) == []
     assert (app.state()["deal"], app.state()["moves"], app.errors + safari.errors) == ("24", 1, [])
     for player in (safari, app):
         player.context.close()
