@@ -197,3 +197,6 @@ def every_screen(player):
     player.changing(lambda: server.play(game.moves[-1]))
     player.sees("You won", "#dock")
     yield "won"
+    server.kill()
+    page.wait_for_selector("#dock[data-owner=trouble]")
+    yield "server gone"
