@@ -1,6 +1,7 @@
 """A walk through every screen of the page. It must work in any language, as `press`, `menu` and `sees` do."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from eightsuits import DEAL, Column, Record, deal
@@ -50,12 +51,24 @@ def _refusals(player):
     page.keyboard.type("1f")
     page.wait_for_selector("#toast:not(:empty)")
     yield "refused move"
+    for key in ("Escape", "ArrowRight", "r", "t", "Space", "ArrowRight", "Escape"):
+        page.keyboard.press(key)
+    for key in ("d", "u", "Control+y"):
+        player.changing(partial(page.keyboard.press, key))
+    yield "played by keys"
+    player.menu("Share or save")
+    page.wait_for_selector("input[readonly]")
+    yield "link"
     page.keyboard.press("Escape")
     player.menu("Open a saved game")
     page.fill("textarea", "deal: 24\n???")
     player.press("Open")
     page.wait_for_selector("#panel-status.bad")
     yield "refused record"
+    page.fill("textarea", "deal: 25")
+    player.press("Open")
+    player.sees("Give up your game?", "#panel-title")
+    yield "giving up"
     page.keyboard.press("Escape")
     player.menu("Position editor")
     page.fill("input[name=stock]", "")
@@ -151,6 +164,11 @@ def every_screen(player):
     yield from _review(player)
     player.changing(lambda: server.post("lesson"))
     yield "lesson"
+    page.keyboard.press("h")
+    page.wait_for_selector(".tip")
+    yield "lesson's hint"
+    player.changing(lambda: page.keyboard.press("p"))
+    yield "lesson's next task"
     player.changing(lambda: server.post("leave"))
     player.click(page.locator("#menu"))
     page.wait_for_selector("dialog[open] .menu")

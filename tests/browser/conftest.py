@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import Error, sync_playwright
 
 from eightsuits.engine.protocol import NoEngine
+from screens import FINDERS
 from served import Player, launch
 from sites import FileHost, Site
 from support import ROOT, lacking
@@ -62,6 +63,12 @@ def server(request, home, real_engine, caplog):
     server.kill()
     logged = [*caplog.get_records("setup"), *caplog.get_records("call"), *caplog.records]
     assert [record.getMessage() for record in logged if record.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture
+def foreign_phone(made_up_language):
+    """The options for a player whose screens `screens.faults` can check."""
+    return STILL | {"size": (360, 640), "scripts": FINDERS, "catalogue": made_up_language}
 
 
 @pytest.fixture

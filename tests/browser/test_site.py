@@ -12,6 +12,7 @@ from playwright.sync_api import Error
 
 from eightsuits import DEAL, read_record
 from messages import made_up
+from screens import faults
 from served import ARGUMENTS, Player, find_chromium, run, until
 from sites import FOLDER, FileHost, Site, build
 from support import won_game
@@ -44,11 +45,14 @@ def hold_python(player):
 
 
 @pytest.mark.no_engine
-def test_what_is_asked_during_the_start_is_answered_but_not_played_on_other_cards(visitor):
-    player = visitor(wait=False)
+def test_what_is_asked_during_the_start_is_answered_but_not_played_on_other_cards(visitor, foreign_phone):
+    player = visitor(wait=False, **foreign_phone)
     release = hold_python(player)
+    assert faults(player) == []
     player.press("I play four suits")
     player.tap(player.points(-1)[0])
+    player.sees("Getting ready.", "#dock")
+    assert faults(player) == []
     release()
     assert (player.state()["level"], player.state()["moves"]) == ("medium", 0)
     player.sees("meant for the cards before", "#toast")

@@ -6,17 +6,12 @@ import shutil
 import pytest
 
 from eightsuits import DEAL
-from screens import FINDERS, faults
+from screens import faults
 from served import ARGUMENTS, Player, find_chromium, until
 from sites import FOLDER, FileHost, Site
 
 STILL = {"reduced_motion": "reduce"}
 _ON_IOS = "navigator.standalone = {}; navigator.storage.persist = async () => false"
-
-
-@pytest.fixture
-def foreign_phone(made_up_language):
-    return STILL | {"size": (360, 640), "scripts": FINDERS, "catalogue": made_up_language}
 
 
 @pytest.mark.no_engine
