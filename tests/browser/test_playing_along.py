@@ -77,7 +77,6 @@ def test_the_editor_keeps_its_draft_and_names_a_miscounted_column(sit):
     player = sit(Record(deal("big-spider", 24)))
     player.menu("Position editor")
     player.page.get_by_label("Column 3", exact=True).fill("?,?,2d")
-    player.page.get_by_label("Stock", exact=True).last.fill("")
     player.visit().menu("Position editor")
     player.press("Play along")
     player.sees("3 cards too few for Big Spider. Count again. Column 3 has 2 face down", "#panel-status")

@@ -36,11 +36,17 @@ const blank = ({ layout, face_up: faceUp }) =>
     layout.map((height, index) => [index + 1, faceUp || height < 2 ? "" : `(${"?".repeat(height - 1)}) `]),
   );
 
+/** A record spells a stock of unknown cards as a count, in English. Here it is left empty, for the rest of the cards. */
+async function fromTable() {
+  const { lines } = await ask("draft");
+  return /** @type {Lines} */ ({ ...lines, stock: /^\d+ /.test(lines.stock) ? "" : lines.stock });
+}
+
 /** @param {Lines} [start] @returns {Promise<void>} */
 export const editorPanel = (start) =>
   attempt(async () => {
     const games = await allGames();
-    const lines = start ?? draft() ?? (await ask("draft")).lines;
+    const lines = start ?? draft() ?? (await fromTable());
     const game = games.find(({ id }) => id === lines.game) ?? games[0];
     const target = html("p", { class: "target" });
     const keys = [..."SHDC"].flatMap((suit) =>
@@ -210,7 +216,7 @@ export const editorPanel = (start) =>
         { class: "row" },
         msg("Start from"),
         button(msg("A new deal"), newDeal, { class: "chip" }),
-        button(msg("The table"), () => attempt(async () => startFrom((await ask("draft")).lines)), { class: "chip" }),
+        button(msg("The table"), () => attempt(async () => startFrom(await fromTable())), { class: "chip" }),
       ),
       html(
         "p",

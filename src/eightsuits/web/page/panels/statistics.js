@@ -3,7 +3,7 @@ import { change, state } from "../game.js";
 import { dotted, language, msg, plural } from "../language.js";
 import { ask, home } from "../server.js";
 import { percent } from "../words.js";
-import { attempt, choices, chooseFile, openPanel, report, valuesOf } from "./panel.js";
+import { attempt, choices, chooseFile, openPanel, report, valuesOf, whileOpen } from "./panel.js";
 
 /** @import {ChartPoint, Figures} from "../messages.js" */
 
@@ -27,7 +27,7 @@ const LATEST = {
 
 /** A narrow table keeps the game, its suits, the games played and the rate. The chosen game's others go below it. */
 const ALWAYS_SHOWN = [0, 1, 2, 5];
-const lookOfColumn = (/** @type {number} */ index) => !ALWAYS_SHOWN.includes(index) && "when-wide";
+const lookOfColumn = (/** @type {number} */ index) => !ALWAYS_SHOWN.includes(index) && "extra";
 
 /** @param {Figures} entry */
 const titleOf = ({ name, suits, level }) => dotted(name, plural("{n} suit", "{n} suits", suits), level);
@@ -147,15 +147,21 @@ export const statisticsPanel = (byLevel = false) =>
       {},
       ...headings.map((heading, index) => html("th", { scope: "col", class: lookOfColumn(index) }, heading)),
     );
+    const table = html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows));
+    const figures = html("div", { class: "stack" }, table, chosen);
+
+    /** It is measured, since the room that the headings need depends on the language. */
+    function fit() {
+      figures.classList.remove("few-columns");
+      figures.classList.toggle("few-columns", table.offsetWidth > figures.offsetWidth);
+    }
+
     if (games.length) choose(games.find(({ game, suits }) => game === state.game && suits === state.suits) ?? games[0]);
     openPanel(
       msg("Statistics"),
       [
         games.length > 0 && split,
-        games.length
-          ? html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows))
-          : html("p", {}, msg("No games yet.")),
-        chosen,
+        games.length ? figures : html("p", {}, msg("No games yet.")),
         games.length > 0 && measures,
         figure,
         html("p", { class: "note" }, note),
@@ -163,4 +169,6 @@ export const statisticsPanel = (byLevel = false) =>
       [button(msg("Import…"), () => chooseFile(importFile)), button(msg("Export everything"), exportAll)],
       "wide",
     );
+    fit();
+    addEventListener("resize", fit, { signal: whileOpen() });
   });
