@@ -71,7 +71,6 @@ def _refusals(player):
     yield "giving up"
     page.keyboard.press("Escape")
     player.menu("Position editor")
-    page.fill("input[name=stock]", "")
     page.fill("input[name='3']", "??? 99")
     page.wait_for_selector("#panel-status.bad")
     yield "refused card"

@@ -15,6 +15,7 @@
     if (node instanceof Text) note(node.data, node.parentElement);
     if (!(node instanceof Element)) return;
     for (const name of SPOKEN) note(node.getAttribute(name), name === "placeholder" ? node : null);
+    if (node.matches("input:not([type])")) note(node.value, node);
     node.childNodes.forEach(read);
   }
 

@@ -55,6 +55,11 @@ async function faultsOnScreen() {
         if (!control.contains(parent) && isArea(shared(box, frame))) faults.push(`Under a button: ${data}`);
       lines.push({ box, data });
     }
+    for (const { 0: word, index } of range.getClientRects().length > 1 ? data.matchAll(/\p{L}+/gu) : []) {
+      range.setStart(walker.currentNode, index);
+      range.setEnd(walker.currentNode, index + word.length);
+      if (range.getBoundingClientRect().height > 1.5 * range.getClientRects()[0].height) faults.push(`Broken: ${word}`);
+    }
   }
   const ruler = document.createElement("canvas").getContext("2d");
   for (const field of dialog?.querySelectorAll("input:placeholder-shown") ?? []) {

@@ -21,6 +21,7 @@ def test_the_finders_find_each_kind_of_fault(made_up_language, sit):
     for selector, style, fault in [
         ("h1", "max-width: 40px", "Cut off"),
         ("h1", "max-width: 40px; overflow-x: auto", "Cut off"),
+        ("h1", "max-width: 40px; white-space: normal; overflow-wrap: anywhere", "Broken"),
         (".counters", "translate: -330px", "Overlap"),
         ("nav", "margin-left: -100px", "Covered"),
         (".card.stuck[style*='background-size']", "background-size: 90px 9px", "Can't read"),

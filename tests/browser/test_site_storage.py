@@ -74,7 +74,9 @@ def test_on_ios_games_are_carried_to_the_home_screen_and_the_advice_hides_no_off
     safari.sees("export them here", "#dock")
     assert faults(safari) == []
     safari.server.post("new", game="big-spider", deal="25")
-    safari.press("Take it back")
+    safari.page.wait_for_selector("#dock .brief")
+    assert faults(safari) == []
+    safari.changing(lambda: safari.click(safari.page.locator("#dock .brief")))
     with safari.page.expect_download() as download:
         safari.press("Export")
     exported = download.value.path()
