@@ -11,6 +11,7 @@ from eightsuits import DEAL, Column, Position, Record, Variant, read_record
 from eightsuits.coach.answers import Advice, GameReview, Judgement, Par, Point
 from eightsuits.engine import jobs
 from eightsuits.engine.protocol import NoEngine, Readiness, Unavailable
+from eightsuits.language import msg
 from eightsuits.rules.cards import ABOVE, RANKS, run_length
 from eightsuits.solver.answers import Review, Solution, Verdict
 from eightsuits.store.database import Database
@@ -201,10 +202,10 @@ class SimpleEngine(NoEngine):
             case jobs.ReviewDecisions(record):
                 return GameReview((Point(0, 0.5, "start"),), (), 100 - len(record.moves) % 100, 0, 0, "")
             case jobs.PlayForPar():
-                return Par(True, 200, 8, 44, "Par is 200.")
+                return Par(True, 200, 8, 44, msg("Par is 200."))
             case jobs.Judge(view):
-                return Judgement(0.5, 0.5, True, "Fine.", "", Advice(first_plan(view), ""))
-        raise Unavailable("It makes no deals.")
+                return Judgement(0.5, 0.5, True, msg("Fine."), "", Advice(first_plan(view), ""))
+        raise Unavailable(msg("It makes no deals."))
 
 
 @contextmanager

@@ -5,6 +5,7 @@ import pickle
 import re
 
 import pytest
+from plain_english import plain_english
 
 from eightsuits import EightsuitsError
 from eightsuits.language import Message, listed, msg, msg_in, plural, sentences
@@ -92,6 +93,11 @@ def test_a_catalogue_has_plurals_and_contexts_and_falls_back_to_english(russian)
 def test_the_systems_language_is_found(russian, monkeypatch, wanted, language):
     monkeypatch.setenv("LANGUAGE", wanted)
     assert system_catalogue() == (russian if language == "ru-RU" else Catalogue())
+
+
+def test_plain_english_is_found_wherever_it_hides():
+    answer = {"kind": "ending", "offers": [{"text": "Won"}], "said": msg("{game} ends.", game="Spider")}
+    assert sorted(text for _, text in plain_english(answer)) == ["Spider", "Won"]
 
 
 def test_the_template_has_the_words_of_python_the_page_and_the_lessons():

@@ -113,6 +113,16 @@ def test_the_advice_that_an_earlier_release_saved_hides_no_offer():
     assert [offer["kind"] for offer in storage.ask(new(2))["state"]["offers"]] == ["take-back"]
 
 
+def test_any_other_notice_that_a_release_saved_shows_until_it_is_closed():
+    storage = Storage()
+    storage.ask(new(1), DEAL)
+    player = json.loads(storage.rows["player"][1]) | {"notice": "It was damaged."}
+    del player["repair"]
+    (storage.rows["player"],) = rows_of({"player": json.dumps(player).encode()})
+    assert storage.ask()["state"]["notice"] == "It was damaged."
+    assert storage.ask(("close", {"kind": "notice"}))["state"]["notice"] is None
+
+
 def test_damaged_rows_are_set_aside_and_the_rest_is_kept():
     storage = Storage()
     first = storage.ask(new(1), DEAL)["state"]["id"]
@@ -121,6 +131,7 @@ def test_damaged_rows_are_set_aside_and_the_rest_is_kept():
     state = storage.ask()["state"]
     assert (state["deal"], state["moves"]) == ("2", 1)
     assert "1 game could be kept. Lost: 1 game." in state["notice"]
+    assert "could be kept" not in storage.rows["player"][1]
     assert f"damaged:start/{first}" in storage.rows
     assert (
         storage.ask(("close", {"kind": "notice"}))["state"]["notice"]

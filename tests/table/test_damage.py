@@ -7,6 +7,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from plain_english import plain_english
 
 from eightsuits import DEAL
 from eightsuits.store.database import FILE_NAME
@@ -93,6 +94,7 @@ def test_a_cut_file_is_noticed_until_the_player_has_read_it(released_home, lengt
     Client(released_home).close()
     with Client(released_home) as client:
         assert "damaged" in client.offer("notice").text
+        assert not plain_english(client.state)
         assert client.ask(r.CloseOffer, "notice").state.notice is None
         assert client.ask(r.Deal).state.saving
 

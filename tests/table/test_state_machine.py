@@ -14,6 +14,7 @@ from unittest import mock
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from plain_english import plain_english
 
 from eightsuits import DEAL, EightsuitsError, Move, Record, Variant
 from eightsuits.engine import jobs
@@ -22,6 +23,7 @@ from eightsuits.formats.records import spell
 from eightsuits.table.messages import requests as r
 from eightsuits.table.messages.refusals import Stale
 from eightsuits.table.messages.state import Changed
+from eightsuits.table.messages.wire import refusal_for
 from support import copy_of
 from tables import Client, SimpleEngine, Time, full_disk, joins, quick_game
 
@@ -170,7 +172,8 @@ class TwoTables(RuleBasedStateMachine):
         held = set(client.engine.held)
         try:
             answer = client.ask(kind, *arguments, **fields)
-        except EightsuitsError:
+        except EightsuitsError as error:
+            assert not plain_english(refusal_for(error)[0])
             after = client.state
             assert (after.id, after.frame, after.score) == (before.id, before.frame, before.score)
             # Other work that was answered meanwhile may have saved something.
@@ -180,6 +183,7 @@ class TwoTables(RuleBasedStateMachine):
         finally:
             if kind in WAITING:
                 self.take_late_answers(index)
+        assert isinstance(answer, str | bytes) or not plain_english(answer)
         if before.settings.strict and not before.exercise:
             assert kind not in (r.Undo, r.Redo, r.Restart, r.GoBack, r.AskHint, r.Follow, r.Weigh, r.WayBack)
         if isinstance(answer, Changed):
@@ -283,16 +287,15 @@ class TwoTables(RuleBasedStateMachine):
             if before["result"] != "won" and client.state.saving and not client.state.exercise:
                 self.helped.add(game_id)
             if kind is r.AskHint:
-                self.note_hint(index, adviser, answer.hint)
+                self.note_hint(index, adviser, client.state, client.record(), answer.hint)
             elif kind is r.Follow and (rest := self.still_shown(index, adviser, game_id, record)):
                 assert client.record().moves[-1] == rest[0], "the move played is not the one shown"
 
-    def note_hint(self, index, adviser, hint):
+    def note_hint(self, index, adviser, state, record, hint):
         if hint:
-            client = self.clients[index]
-            game_id, record = client.state.id, client.record()
+            game_id = state.id
             moves = tuple(Move(move.source, move.target, move.cards) for move in hint.moves)
-            if adviser == "coach" and not client.state.exercise:
+            if adviser == "coach" and not state.exercise:
                 assert self.still_shown(index, adviser, game_id, record) in ((), moves), "the plan changed"
             self.shown[index][adviser] = game_id, record.start, len(record.moves), record.moves + moves
 
@@ -312,7 +315,9 @@ class TwoTables(RuleBasedStateMachine):
             r.AskDaily: ["2026-03-01", 1, True],
         }
         self.present[index] = self.time.now
-        self.late[index].append((adviser, client.send(kind, *arguments[kind])))
+        # A hint is for the game as it was asked of, though a move may be made before the answer is read.
+        asked = adviser, client.state, client.record()
+        self.late[index].append((asked, client.send(kind, *arguments[kind])))
 
     @rule(index=who, which=numbers, count=st.integers(1, 3))
     def let_the_engine_answer(self, index, which, count):
@@ -324,10 +329,10 @@ class TwoTables(RuleBasedStateMachine):
                 self.take_late_answers(index)
 
     def take_late_answers(self, index):
-        for adviser, task in [late for late in self.late[index] if late[1].done()]:
-            self.late[index].remove((adviser, task))
+        for asked, task in [late for late in self.late[index] if late[1].done()]:
+            self.late[index].remove((asked, task))
             with suppress(EightsuitsError):
-                self.note_hint(index, adviser, getattr(task.result(), "hint", None))
+                self.note_hint(index, *asked, getattr(task.result(), "hint", None))
 
     @rule(index=who)
     def stop_waiting(self, index):

@@ -7,9 +7,9 @@ import typer
 
 from eightsuits.cli import options as o
 from eightsuits.cli import output
+from eightsuits.language import plural
 from eightsuits.rules import Variant
 from eightsuits.rules.games import find_game
-from eightsuits.words.numbers import several
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A file that `selfplay` wrote.")]
 _IF_SEVERAL = "Which, if the files hold several."
@@ -43,7 +43,7 @@ def _report(found: dict[str, Any]) -> None:
 
     console, sides, deals = output.console(), {"A": found["a"], "B": found["b"]}, found["deals"]
     starts = Starts(Variant.of(found["game"], found["suits"]), found["level"])
-    console.print(f"{starts}: {several(deals, 'deal')} played by both", style="bold")
+    console.print(f"{starts}: {_deals(deals)} played by both", style="bold")
     rows = [
         (
             f"{letter}  {side['file']}",
@@ -68,10 +68,12 @@ def _report(found: dict[str, Any]) -> None:
         )
     for letter, side in sides.items():
         if side["unpaired"]:
-            print(f"Left out: {several(side['unpaired'], 'deal')} that only {letter} played.")
+            print(f"Left out: {_deals(side['unpaired'])} that only {letter} played.")
         if side["other"]:
-            print(
-                f"Left out of {letter}: {several(side['other'], 'deal')} of other games, levels or players."
-            )
+            print(f"Left out of {letter}: {_deals(side['other'])} of other games, levels or players.")
         if side["half_written"]:
             print(f"Left out of {letter}: a half-written last line.")
+
+
+def _deals(count: int) -> str:
+    return plural("{n} deal", "{n} deals", count)

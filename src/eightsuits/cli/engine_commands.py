@@ -126,4 +126,11 @@ def bench(json: o.Json = False) -> None:
             nodes=nodes, seconds=seconds, nodes_per_second=round(nodes / seconds), signature=signature
         )
     else:
-        print(f"Nodes: {nodes}\nNodes a second: {nodes / seconds:.0f}\nSignature: {signature}")
+        print(
+            msg(
+                "Nodes: {nodes}\nNodes a second: {speed}\nSignature: {signature}",
+                nodes=nodes,
+                speed=round(nodes / seconds),
+                signature=signature,
+            )
+        )

@@ -12,10 +12,10 @@ import typer
 from eightsuits.cli import options as o
 from eightsuits.cli import output
 from eightsuits.formats.text import plain
+from eightsuits.language import plural
 from eightsuits.rules import EightsuitsError
 from eightsuits.rules.deals import read_number
 from eightsuits.rules.errors import quoted
-from eightsuits.words.numbers import several
 
 if TYPE_CHECKING:
     from eightsuits.surveys.agents import Agent
@@ -89,8 +89,9 @@ def selfplay(
     player = _loaded(agent, _SECONDS_TO_ANSWER if seconds is None else seconds)
     with Ledger(out, starts, player.name, *ends) as ledger:
         if older := ledger.count_other_versions(player.version, player.seconds):
+            count = plural("{n} deal", "{n} deals", older)
             _say(
-                f"{out} has {several(older, 'deal')} from before {player.name} was edited, which will count. "
+                f"{out} has {count} from before {player.name} was edited, which will count. "
                 "To play afresh, choose another --out."
             )
         _run(ledger, partial(play_deal_with, player, starts), None, player.seconds, jobs, scheduler)

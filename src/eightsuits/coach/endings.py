@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
+from eightsuits.language import msg
 from eightsuits.rules import DEAL, EightsuitsError, Move, Position, View
 from eightsuits.rules.view import SeenColumn
 from eightsuits.words.plan_walk import with_stand_ins as with_stand_ins
@@ -17,7 +18,7 @@ def _played(view: View, moves: Sequence[Move]) -> Position:
     start = with_stand_ins(view)
     before_last = start.play_all(moves[:-1])
     if before_last.unseen < start.unseen:
-        raise EightsuitsError("Only the last move of a plan may turn a card or deal.")
+        raise EightsuitsError(msg("Only the last move of a plan may turn a card or deal."))
     if not moves:
         return start
     before_last.check(moves[-1])

@@ -10,6 +10,7 @@ from eightsuits.coach.effort import QUICK, Effort, effort_for
 from eightsuits.coach.endings import ending_after, shows_a_card, with_stand_ins
 from eightsuits.coach.options import Option, chance_after, options
 from eightsuits.coach.reasons.why import verdict, why_not_yours
+from eightsuits.language import msg
 from eightsuits.rules import EightsuitsError, IllegalMove, Move, View
 from eightsuits.words.chances import close_enough
 
@@ -71,7 +72,7 @@ def judge(
     """How good these moves from the view are. Only the last may turn a card or deal."""
     check_view(view)
     if not (made := _read(view, moves)):
-        raise EightsuitsError("There is no move to judge.")
+        raise EightsuitsError(msg("There is no move to judge."))
     weighed = compare(view, made, QUICK if stop and stop.is_set() else effort_for(view), seed)
     advice, best, played = advice_from(view, weighed.found), weighed.best, weighed.played.chance
     same = advice.moves[: len(made)] == made

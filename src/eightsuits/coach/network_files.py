@@ -12,6 +12,7 @@ from eightsuits.coach.buffers import aligned_rows
 from eightsuits.kernels.coach import deep_network, features, network, run_features
 from eightsuits.kernels.compiler.decorators import Floats
 from eightsuits.kernels.simd import lanes
+from eightsuits.language import msg
 from eightsuits.rules import EightsuitsError, Variant
 
 NETWORKS = Path(__file__).with_name("networks")
@@ -39,11 +40,17 @@ def load_networks(path: Path) -> Networks:
             stored = np.load(file)
             layout, quick, deep = str(stored["layout"]), stored["quick"], stored["deep"]
         except Exception as error:  # NumPy and zipfile raise many kinds
-            raise EightsuitsError(f"{path} is damaged, or is not a network file with a layout.") from error
+            cause = msg("{file} is damaged, or is not a network file with a layout.", file=str(path))
+            raise EightsuitsError(cause) from error
     if layout != layout_hash():
         raise EightsuitsError(
-            f"{path} was trained on feature layout {layout}, but this code has layout {layout_hash()}. "
-            "Train it again with tools/train_coach.py, or reinstall Eightsuits."
+            msg(
+                "{file} was trained on feature layout {layout}, but this code has layout {ours}. "
+                "Train it again with tools/train_coach.py, or reinstall Eightsuits.",
+                file=str(path),
+                layout=layout,
+                ours=layout_hash(),
+            )
         )
     networks = Networks(aligned_rows(network.ROWS), aligned_rows(deep_network.ROWS))
     networks.quick[:], networks.deep[:] = quick, deep

@@ -44,7 +44,7 @@ class PlayedGame:
         self.history, self.saved_steps = history, 0
         self.saved_history: History | None = None
         if self.course.cursor > len(self.steps):
-            raise EightsuitsError(f"The game has no step {self.course.cursor}.")
+            raise EightsuitsError(msg("The game has no step {step}.", step=self.course.cursor))
         # A position and a move count every so many steps make undo as quick late in a game as early.
         self._checkpoints = [(start, 0)]
         tally.cards.cards_key, tally.cards.pattern = cards_key(start), pattern(start)
@@ -128,7 +128,7 @@ class PlayedGame:
 
     def undo(self, steps: int = 1) -> None:
         if not 0 < steps <= self.course.cursor:
-            raise EightsuitsError("There is nothing to undo.")
+            raise EightsuitsError(msg("There is nothing to undo."))
         self._rewind(self.course.cursor - steps)
         self.course.spent += steps
 

@@ -15,9 +15,10 @@ from eightsuits.store.salvage import Contents
 
 # `ready_deals` is not carried over: it held only spare deals.
 TABLES = ("steps", "starts", "games", "state", "ready_deals")
-_GAMES = """id game suits deal level daily counts cursor spent undone helped seconds started result ended
-clean final_score final_moves final_seconds"""
-COLUMNS = tuple(_GAMES.split())
+COLUMNS = (
+    *("id", "game", "suits", "deal", "level", "daily", "counts", "cursor", "spent", "undone", "helped"),
+    *("seconds", "started", "result", "ended", "clean", "final_score", "final_moves", "final_seconds"),
+)
 _FLAGS = ("counts", "undone", "helped", "clean")
 
 
