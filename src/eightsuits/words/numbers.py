@@ -1,10 +1,6 @@
 """Numbers as a player reads them."""
 
 
-def several(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"
-
-
 def per_hundred(share: float, decimals: int) -> str:
     """To so many decimals, or as many more as it takes: only all is 100, and only none is 0."""
     while abs(share) not in (0, 1) and round(abs(share) * 100, decimals) in (0, 100) and decimals < 12:
