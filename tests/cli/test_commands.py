@@ -71,7 +71,7 @@ def test_solve_review_and_advise():
     assert "before move 64" in call("review", "-", stdin=str(thrown_away())).stdout
     advice = answer("advise", "--deal", 24, "--seed", 1)
     assert deal("big-spider", 24).play_all(advice["moves"]).unseen == 93
-    assert advice["reason"] in call("advise", "--deal", 24, "--seed", 1).stdout
+    assert advice["headline"] in call("advise", "--deal", 24, "--seed", 1).stdout
 
 
 def test_bench_prints_the_pinned_signature():

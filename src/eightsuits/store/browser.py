@@ -40,7 +40,7 @@ class BrowserStorage:
         version = stored.pop(_FORMAT, (b"", 0))[0]
         self.unread = version.isdigit() and int(version) > VERSION
         self.is_barred = rows is None or self.unread
-        self.trouble = (
+        self.trouble: str | None = (
             words.STORAGE_REFUSED if rows is None else words.NEWER_IN_BROWSER if self.unread else None
         )
         if not stored:
