@@ -96,7 +96,7 @@ def test_a_review_shows_its_own_game_and_leads_to_a_second_try(ready, sit, serve
     player.press("Show the better plan")
     player.sees("Step 1 of", ".caption")
     player.changing(lambda: player.press("Once more"))
-    player.changing(lambda: player.press("Back to my game"))
+    player.changing(lambda: player.press("Back to the review"))
     assert (player.page.inner_text(".review h3"), player.state()["id"]) == (headline, live)
 
 

@@ -14,6 +14,7 @@ NO_WAY_BACK = msg("No earlier position of this game is known to be winnable.")
 NO_SUCH_MOMENT = msg("That moment is no longer in the game.")
 SOLVER = msg("Solver")
 TRY_IT, GO_BACK, PLAY_ON = msg("Try it yourself"), msg("Go back here"), msg("Play on from here")
+BACK_TO_REVIEW = msg("Back to the review")
 # The headings of the `review` command.
 GRAPH_TITLE, KNOWING_EVERY_CARD = msg("Your chance of winning"), msg("Knowing every card")
 

@@ -4,7 +4,7 @@ from eightsuits.engine import jobs
 from eightsuits.play.game import PlayedGame
 from eightsuits.rules import EightsuitsError
 from eightsuits.table.messages.answers import Judgement
-from eightsuits.table.messages.frames import choices, plan_of
+from eightsuits.table.messages.frames import plan_of
 from eightsuits.table.modes import mode_of
 from eightsuits.table.tasks import SharedJobs
 from eightsuits.words.help import NOTHING_TO_WEIGH
@@ -21,5 +21,5 @@ async def weigh(game: PlayedGame, coach: SharedJobs) -> Judgement:
     start.view().check_named()
     found = await coach.ask(jobs.Judge(start.view(), moves))
     better = None if found.good or not found.advice.moves else plan_of(start, found.advice)
-    ways_on = choices(*mode.after_judgement(found.good))
+    ways_on = mode.after_judgement(found.good)
     return Judgement(at, found.played, found.best, found.good, found.verdict, found.why, better, ways_on)

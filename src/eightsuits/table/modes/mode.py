@@ -12,7 +12,8 @@ from eightsuits.play.tally import Tag, Tally
 from eightsuits.rules import GAMES
 from eightsuits.solver.answers import Level
 from eightsuits.store.player import Player
-from eightsuits.table.messages.answers import Action, Offer
+from eightsuits.table.messages.answers import Action, Choice, Offer
+from eightsuits.table.messages.frames import choices
 from eightsuits.table.modes.endings import ending
 from eightsuits.words import table as words
 
@@ -119,8 +120,8 @@ class Mode:
     def is_ready_to_judge(self, game: PlayedGame) -> bool:
         return False
 
-    def after_judgement(self, good: bool) -> tuple[Action, ...]:
-        return () if good else ("undo-it",)
+    def after_judgement(self, good: bool) -> list[Choice]:
+        return [] if good else choices("undo-it")
 
     # Its end
 

@@ -3,10 +3,13 @@
 from eightsuits.formats.records import Record
 from eightsuits.play.game import PlayedGame
 from eightsuits.play.tally import Tag
-from eightsuits.table.messages.answers import Action, Offer
+from eightsuits.table.messages.answers import Action, Choice, Offer
 from eightsuits.table.messages.frames import choices
 from eightsuits.table.modes.mode import Mode
 from eightsuits.words import exercises as words
+from eightsuits.words.review import BACK_TO_REVIEW
+
+_LEAVE = Choice("leave", BACK_TO_REVIEW)
 
 
 class SecondTry(Mode):
@@ -53,11 +56,11 @@ class SecondTry(Mode):
         before = start.play_all(moves[self.first_step : -len(game.last_step)])
         return before.unseen == start.unseen and (now.unseen < start.unseen or now.status != "playing")
 
-    def after_judgement(self, good: bool) -> tuple[Action, ...]:
-        return "try-once-more", "leave"
+    def after_judgement(self, good: bool) -> list[Choice]:
+        return [*choices("try-once-more"), _LEAVE]
 
     def offer(self, game: PlayedGame, can_undo: bool, can_review: bool) -> Offer:
         tried: tuple[Action, ...] = ("weigh", "try-once-more") if game.course.moves > self.first_step else ()
         return Offer(
-            "exercise", words.SECOND_TRY, choices(*tried, "leave"), note=words.second_try(self.first_step)
+            "exercise", words.SECOND_TRY, [*choices(*tried), _LEAVE], note=words.second_try(self.first_step)
         )
