@@ -156,7 +156,7 @@ def test_play_names_its_hint_and_the_plan_outlasts_another_windows_hint_and_an_u
     hint = hinted.value.json()["hint"]
     with player.page.expect_request("**/api/follow") as followed:
         player.press("Play")
-    player.sees("Step 2 of", ".tip")
+    player.sees(player.state()["hint"]["headline"], ".tip")
     assert followed.value.post_data_json["hint"] == hint["id"]
     assert played(server) == ending.moves + moves_of(hint)[:1]
     player.changing(lambda: player.page.keyboard.press("u"))

@@ -9,7 +9,6 @@ import { announce } from "../voice.js";
 import { askAdviser, byline, stopAwaiting } from "./advice.js";
 import { startAutoplay, stopAutoplay } from "./autoplay.js";
 import { stepBy, stepper, stopStepping } from "./stepper.js";
-import { stepOf } from "./steps.js";
 import { hideTip, showTip } from "./tip.js";
 
 /** @import {Hint} from "../messages.js" */
@@ -76,7 +75,7 @@ function present(hint, kind, depth) {
   const go = (/** @type {Depth} */ next) => present(hint, kind, next);
   const isOther = depth === "runner-up";
   const plan = (isOther && runnerUp?.plan) || hint.plan;
-  const [isLong, isLessons] = [plan.moves.length > 1, !hint.sees];
+  const [isLong, isLessons] = [plan.moves.length - made > 1, !hint.sees];
   endPreview();
   offer(moves.length ? { hint, kind, depth } : null);
 
@@ -95,11 +94,10 @@ function present(hint, kind, depth) {
     hint.playsOn && button(WATCH[kind], () => watchPlay(kind)),
   ];
   const controls = [isLong && html("div", { class: "row" }, ...(steps?.arrows ?? [])), ...(isOther ? [] : playing)];
-  const asides = { line: made ? stepOf(plan, made, made).counter : "", why: chanceWords, "runner-up": "" };
   showTip({
     headline: (isOther && runnerUp?.words) || hint.headline,
     byline: kind === "solver" && !isLessons && byline(hint),
-    aside: asides[depth],
+    aside: depth === "why" ? chanceWords : "",
     why: hint.why,
     caption: steps?.caption,
     more: [

@@ -92,7 +92,7 @@ const keys = [...RANKS, ..."SHDC"].map((key) =>
 const backButton = button(msg("Back"), () => inTurn(back), { "aria-keyshortcuts": "Backspace" });
 const keypad = html(
   "div",
-  { class: "advice keypad", role: "group", "aria-label": msg("Name the card") },
+  { class: "keypad", role: "group", "aria-label": msg("Name the card") },
   html("p", {}, title),
   html("div", { class: "ranks" }, ...keys.slice(0, RANKS.length)),
   html("div", { class: "suits" }, ...keys.slice(RANKS.length), backButton),
