@@ -39,6 +39,11 @@ def long_column(cards=25, game="big-spider"):
     return Record(replace(start, columns=tuple(columns), stock=start.stock[cards - len(up) :]))
 
 
+def with_a_runner_up():
+    game = won_game("big-spider")
+    return replace(game, moves=game.moves[:2])
+
+
 def _choose_file(player, button, content):
     with player.page.expect_file_chooser() as chooser:
         player.press(button)
@@ -138,10 +143,13 @@ def every_screen(player):
     page.keyboard.press("h")
     page.wait_for_selector(".tip")
     yield "hint"
-    put(Record(deal("big-spider", 24)))
+    put(with_a_runner_up())
     player.press("Hint")
     player.press("Why?")
     yield "why"
+    player.click(page.locator(".other"))
+    yield "runner-up"
+    player.press("Back to the hint")
     player.click(page.locator("#solver"))
     page.wait_for_selector(".byline")
     yield "solver's hint"

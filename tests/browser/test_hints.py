@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from eightsuits import DEAL, Column, Record, Variant, deal
+from screens import with_a_runner_up
 from served import until
 from support import won_game
 
@@ -61,13 +62,10 @@ def test_hint_plays_only_a_move_that_it_has_drawn(coach, sit):
 
 
 def test_the_runner_up_is_drawn_and_never_played(coach, sit, server):
-    player = sit(START)
-    for moves in range(0, 60, 3):
-        server.post("open", text=str(replace(START, moves=won_game("big-spider").moves[:moves])))
-        hint = server.post("hint", kind="coach")["hint"]
-        if hint["runnerUp"] and hint["runnerUp"]["plan"]["moves"][0] != hint["moves"][0]:
-            break
-    player.visit().press("Hint")
+    player = sit(with_a_runner_up())
+    hint, moves = server.post("hint", kind="coach")["hint"], player.state()["moves"]
+    assert hint["runnerUp"]["plan"]["moves"][0] != hint["moves"][0]
+    player.press("Hint")
     player.press("Why?")
     player.page.wait_for_selector(".outline[data-mark=other]")
     player.press(hint["runnerUp"]["words"])

@@ -153,16 +153,16 @@ def test_play_names_its_hint_and_the_plan_outlasts_another_windows_hint_and_an_u
     player = sit(ending := replace(game, moves=game.moves[:-7]))
     with player.page.expect_response("**/api/hint") as hinted:
         player.page.keyboard.press("h")
-    hint = hinted.value.json()["hint"]
+    hint, headline = hinted.value.json()["hint"], player.page.inner_text(".tip .line")
     with player.page.expect_request("**/api/follow") as followed:
         player.press("Play")
-    player.sees(player.state()["hint"]["headline"], ".tip")
+    player.sees("Win in 6 moves", ".tip")
     assert followed.value.post_data_json["hint"] == hint["id"]
     assert played(server) == ending.moves + moves_of(hint)[:1]
     player.changing(lambda: player.page.keyboard.press("u"))
     assert server.post("hint", kind="solver")["hint"]["id"] == server.state()["hint"]["id"] != hint["id"]
     player.changing(lambda: server.post("settings", changes={"felt": "blue"}))
-    assert player.page.inner_text(".tip .line") == hint["headline"]
+    assert player.page.inner_text(".tip .line") == headline
     player.page.keyboard.press("d")
     player.page.wait_for_selector("#toast:not(:empty)")
     player.page.wait_for_selector(".arrow")
