@@ -13,7 +13,7 @@ from eightsuits.store.database import FILE_NAME, Database
 from eightsuits.table.messages import requests as r
 from eightsuits.table.messages.frames import frame_of
 from support import ROOT, thrown_away, won_game
-from tables import Client, quick_game
+from tables import Client, full_disk, quick_game
 
 GAME, QUICK = won_game("big-spider"), quick_game()
 CARELESS = Record.numbered(Variant.of(suits=2), 24)
@@ -80,6 +80,26 @@ def test_a_history_is_stored_exported_and_merged_into_a_copy_that_lacks_it(clien
                 other.ask(r.Import, data)
         with Client(tmp_path / name) as other:
             assert (history_of(other), len(other.past())) == (HELP_AND_REGRETS, 1)
+
+
+def test_a_history_made_while_the_disk_was_full_meets_another_tables_move(client, home):
+    client.begin(QUICK, QUICK.moves[:1])
+    with Client(home, window="two") as other:
+        with full_disk():
+            client.ask(r.Follow, "coach")
+            client.ask(r.Follow, "coach")
+        other.play(QUICK.moves[1])
+        client.play(QUICK.moves[3])
+    with Client(home) as later:
+        assert (later.state.moves, machine_moves(later), len(later.past())) == (4, [(1, 3)], 1)
+
+
+def test_a_review_says_when_an_earlier_release_did_not_note_the_machines_moves(client):
+    header, game = map(json.loads, (STORED / "history.jsonl").read_bytes().splitlines())
+    del game["machine"], game["taken_back"]
+    game |= {"played_for": True}
+    client.ask(r.Import, f"{json.dumps(header)}\n{json.dumps(game)}".encode())
+    assert "did not note which" in client.ask(r.AskReview, game["id"]).review.caution
 
 
 @pytest.mark.parametrize("name", ["history.sqlite3", "history.jsonl"])

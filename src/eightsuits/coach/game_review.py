@@ -18,9 +18,8 @@ from eightsuits.coach.turns import Part, Turn, parts_of, turns_in
 from eightsuits.formats.records import Record
 from eightsuits.language import sentences
 from eightsuits.rules import View
-from eightsuits.rules.branches import Branch, Spans, shared
+from eightsuits.rules.branches import Branch, Spans, shared_moves
 from eightsuits.words.chances import close_enough
-from eightsuits.words.plan_walk import shared_moves
 
 _DECISIONS = 3
 _SECOND_LOOKS = 4
@@ -70,7 +69,7 @@ def _undone_slips(
     """The costliest of the player's turns from each view, with its branch and that branch's chances."""
     weighed: dict[Part, list[Turn]] = {}
     worst: dict[View, tuple[Turn, Branch, tuple[Point, ...]]] = {}
-    forks = [(shared(branch.moves, record.moves), branch) for branch in undone]
+    forks = [(shared_moves(branch.moves, record.moves), branch) for branch in undone]
     for fork, branch in sorted(forks, key=lambda it: -it[1].own_after(it[0])):
         turns = list[Turn]()
         for part in parts_of(record.start, branch):

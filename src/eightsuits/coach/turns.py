@@ -10,10 +10,9 @@ from eightsuits.coach.move_verdict import Comparison, compare
 from eightsuits.coach.options import Option
 from eightsuits.formats.records import Record
 from eightsuits.rules import Move, Position, View
-from eightsuits.rules.branches import Branch
+from eightsuits.rules.branches import Branch, shared_moves
 from eightsuits.solver.last_winnable import last_winnable_within
 from eightsuits.words.chances import as_good
-from eightsuits.words.plan_walk import shared_moves
 
 _QUICK_NODES, _FULL_NODES = 150_000, 600_000  # for the part of a game with every card in view
 Part = tuple[int, View, tuple[Move, ...]]

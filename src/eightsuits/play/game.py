@@ -14,7 +14,7 @@ from eightsuits.language import msg
 from eightsuits.play.history import History, worth_keeping
 from eightsuits.play.tally import UNDECIDED, Aid, Cards, Course, Outcome, Result, Tag, Tally
 from eightsuits.rules import EightsuitsError, Move, Position
-from eightsuits.rules.branches import Branch, shared, within
+from eightsuits.rules.branches import Branch, shared_moves, within
 from eightsuits.solver.answers import Level
 
 Step = tuple[Move, ...]
@@ -105,7 +105,7 @@ class PlayedGame:
         """That of another copy of this game, which is about to be dropped."""
         if other.history != self.history:
             ours, theirs = self._whole(), other._whole()
-            marked = theirs.up_to(shared(ours.moves, theirs.moves)).machine
+            marked = theirs.up_to(shared_moves(ours.moves, theirs.moves)).machine
             undone = worth_keeping((*other.history.undone, *self.history.undone), ours.moves)
             self.history = History(within(ours.machine + marked, len(ours.moves)), undone)
 

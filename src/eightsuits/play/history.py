@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from eightsuits.rules import Move
-from eightsuits.rules.branches import Branch, Spans, shared, within
+from eightsuits.rules.branches import Branch, Spans, shared_moves, within
 
 MOST_BRANCHES, LONGEST_BRANCH = 8, 1000
 
@@ -15,7 +15,7 @@ def worth_keeping(branches: Iterable[Branch], standing: Sequence[Move]) -> tuple
 
     def worth(index: int) -> int:
         others = (standing, *(branch.moves for at, branch in enumerate(kept) if at != index))
-        return kept[index].own_after(max(shared(kept[index].moves, other) for other in others))
+        return kept[index].own_after(max(shared_moves(kept[index].moves, other) for other in others))
 
     while kept:
         least, index = min((worth(index), index) for index in range(len(kept)))

@@ -11,7 +11,7 @@ from eightsuits.rules.moves import Move
 Spans = tuple[tuple[int, int], ...]
 
 
-def shared(one: Sequence[Move], other: Sequence[Move]) -> int:
+def shared_moves(one: Sequence[Move], other: Sequence[Move]) -> int:
     """How many moves two branches have in common before they part."""
     return next(compress(count(), map(ne, one, other)), min(len(one), len(other)))
 

@@ -6,10 +6,10 @@ from collections.abc import Callable
 
 from eightsuits.formats.records import Record
 from eightsuits.rules import Move, Position
+from eightsuits.rules.branches import shared_moves
 from eightsuits.solver.answers import BoundedSolution, Review, Solution, Verdict, check_known
 from eightsuits.solver.attempts import Search
 from eightsuits.solver.timed_search import check_seconds, solve, warm_up
-from eightsuits.words.plan_walk import shared_moves
 
 _NODES = 1_700_000
 _FIRST_SHARE = 20  # the first searches each get this fraction of the whole

@@ -17,7 +17,7 @@ from eightsuits.play.game import PlayedGame, Step
 from eightsuits.play.history import LONGEST_BRANCH, MOST_BRANCHES, History
 from eightsuits.play.tally import Count, Result, Row, Tally
 from eightsuits.rules import EightsuitsError, Move, Position, Variant
-from eightsuits.rules.branches import Branch, shared, within
+from eightsuits.rules.branches import Branch, shared_moves, within
 from eightsuits.rules.deals import numbered_deal, read_number
 
 CountedSpans = tuple[tuple[Count, Count], ...]
@@ -65,7 +65,11 @@ def start_of(game: PlayedGame) -> tuple[str, str]:
 
 def forks_of(branches: Iterable[Branch]) -> Forks:
     return tuple(
-        Fork(at := shared(before.moves, branch.moves), spell_steps(zip(branch.moves[at:])), branch.machine)
+        Fork(
+            at := shared_moves(before.moves, branch.moves),
+            spell_steps(zip(branch.moves[at:])),
+            branch.machine,
+        )
         for before, branch in pairwise((Branch(()), *branches))
     )
 

@@ -49,9 +49,3 @@ def turned_columns(before: Position, after: Position) -> list[int]:
 def finished_king(before: Position, after: Position) -> Card:
     """The king of a suit that was finished in between."""
     return min(top for top in Counter(after.foundations) - Counter(before.foundations) if top[0] == "K")
-
-
-def shared_moves(first: Sequence[Move], second: Sequence[Move]) -> int:
-    """How many moves the two lines have in common before they part."""
-    pairs = enumerate(zip(first, second, strict=False))
-    return next((at for at, (one, other) in pairs if one != other), min(len(first), len(second)))

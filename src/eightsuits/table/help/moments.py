@@ -7,6 +7,7 @@ from eightsuits.formats.records import Record
 from eightsuits.language import sentences
 from eightsuits.play.dead_ends import goes_in_circles
 from eightsuits.play.game import PlayedGame, Step
+from eightsuits.play.history import History
 from eightsuits.rules import Position
 from eightsuits.solver.answers import Review
 from eightsuits.table.games.seats import Games
@@ -36,7 +37,7 @@ def review_of(
         # With every card in view, the coach has blamed the same move already.
         is_told = any(not it.undone and it.at == solvers.at and it.chance == 1 for it in story)
         story += [solvers] * (solvers.played is not None and not is_told)
-    is_unmarked = game.tally.aid.played_for and not game.history.machine and not game.course.undone
+    is_unmarked = game.tally.aid.played_for and game.history == History()
     slips = (
         answers.Slip(it.at, it.played, it.best, moves_of(it.moves), it.advice.reason)
         for it in coached.decisions

@@ -12,7 +12,7 @@ from eightsuits.engine.protocol import Engine, Part, Readiness, Unavailable
 from eightsuits.formats.records import Record
 from eightsuits.play.game import PlayedGame
 from eightsuits.rules import EightsuitsError, Position
-from eightsuits.rules.branches import within
+from eightsuits.rules.branches import shared_moves, within
 from eightsuits.solver.answers import Review, Verdict
 from eightsuits.table.games.seats import Games
 from eightsuits.table.help.moments import review_of
@@ -103,10 +103,7 @@ class Reviews:
 
 def _with_known_win(found: Review, record: Record, game: PlayedGame) -> Review:
     """A deal of a level comes with a win, which the solver may not find again by itself."""
-    shared = next(
-        (at for at, (one, other) in enumerate(zip(record.moves, game.win, strict=False)) if one != other),
-        min(len(record.moves), len(game.win)),
-    )
+    shared = shared_moves(record.moves, game.win)
     if game.win and (found.last_winnable is None or found.last_winnable < shared):
         return Review(shared, game.win[shared:], False)
     return found
