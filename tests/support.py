@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import resource
 import threading
 from dataclasses import replace
 from itertools import count
@@ -106,3 +107,11 @@ def thrown_away():
     """A game that can be won until its 64th move, a deal too soon."""
     game = won_game("freds-spider")
     return replace(game, moves=(*game.moves[:63], DEAL, DEAL))
+
+
+def with_little_room(size, **environment):
+    """Options for a process that can write no larger file. Python would leave byte code cut short."""
+    return {
+        "preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
+        "env": os.environ | {"PYTHONDONTWRITEBYTECODE": "1"} | environment,
+    }

@@ -1,7 +1,6 @@
 import json
 import os
 import re
-import resource
 import shlex
 import signal
 import subprocess
@@ -20,7 +19,7 @@ from commands import call
 from eightsuits import DEAL, GAMES, Record, Variant, __version__, deal, read_record
 from eightsuits.solver import timed_search
 from served import run, until
-from support import REFERENCE, ROOT, answers, thrown_away
+from support import REFERENCE, ROOT, answers, thrown_away, with_little_room
 
 
 def answer(*arguments, **options):
@@ -92,20 +91,17 @@ def test_export_and_import(client, tmp_path):
 
 
 def test_on_a_full_disk_commands_fail_and_leave_nothing_behind(client, tmp_path):
-    def with_little_room(size):
-        return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))}
-
     for number in range(1, 80):
         client.begin(Record.numbered(Variant.of(), number), [DEAL])
     file = tmp_path / "all.jsonl"
     failed = run("export", file, **with_little_room(40_000))
     assert (failed.returncode, f"{file}: File too large" in failed.stderr, file.exists()) == (2, True, False)
     assert call("export", file).returncode == 0
-    elsewhere = {"env": os.environ | {"EIGHTSUITS_HOME": str(tmp_path / "elsewhere")}}
-    failed = run("import", file, **elsewhere, **with_little_room(40_000))
+    elsewhere = {"EIGHTSUITS_HOME": str(tmp_path / "elsewhere")}
+    failed = run("import", file, **with_little_room(40_000, **elsewhere))
     assert (failed.returncode, failed.stdout) == (2, "")
     assert "Nothing was imported. Nothing can be saved" in failed.stderr
-    assert run("import", file, **elsewhere).stdout == "Imported 79 games.\n"
+    assert run("import", file, env=os.environ | elsewhere).stdout == "Imported 79 games.\n"
 
 
 @pytest.mark.parametrize(

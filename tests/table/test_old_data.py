@@ -1,7 +1,6 @@
 """Old or partial data never passes for the player's games: there is everything, or a clear failure."""
 
 import json
-import resource
 import shutil
 import sqlite3
 import subprocess
@@ -17,7 +16,7 @@ from eightsuits.store import repair
 from eightsuits.store.database import FILE_NAME, uri_of
 from eightsuits.table.messages import requests as r
 from served import run
-from support import won_game
+from support import with_little_room, won_game
 from tables import Client, quick_game
 
 GAME, QUICK = won_game("big-spider"), quick_game()
@@ -38,10 +37,7 @@ def killed_home(home, tmp_path):
 
 
 def test_with_no_room_to_write_the_log_is_still_read(killed_home, tmp_path):
-    def limit():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (16384, 16384))
-
-    done = run("export", tmp_path / "games.jsonl", preexec_fn=limit)
+    done = run("export", tmp_path / "games.jsonl", **with_little_room(16384))
     assert (done.returncode, "Nothing can be saved" in done.stderr) == (0, True)
     _, *games = map(json.loads, (tmp_path / "games.jsonl").read_bytes().splitlines())
     assert sorted(game["cursor"] for game in games) == [2, 5]
