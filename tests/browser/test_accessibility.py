@@ -61,7 +61,7 @@ def test_axe_finds_nothing_in_any_theme(sit, server, axe):
     player.press("Better")
     check("a moment")
     player.press("Go back here")
-    player.sees("hidden cards", ".byline")
+    player.sees("hidden cards", ".tip")
     player.page.keyboard.press("Escape")
     player.press("Hint")
     player.press("Why?")

@@ -59,7 +59,7 @@ def test_what_is_asked_during_the_start_is_answered_but_not_played_on_other_card
     release = hold_python(player)
     player.page.keyboard.press("s")
     release()
-    player.sees("hidden cards", ".byline")
+    player.sees("hidden cards", ".tip")
 
 
 def test_a_first_visit_takes_a_move_before_python_has_come_and_asks_nobody_else(visitor, host):

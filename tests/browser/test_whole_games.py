@@ -71,7 +71,7 @@ def test_a_thrown_away_game_is_reviewed_and_rescued(sit):
     player.page.wait_for_selector(".outline.hinted")
     player.changing(lambda: player.press("Go back here"))
     assert (player.state()["moves"], player.state()["outlook"]) == (63, "winnable")
-    player.sees("hidden cards", ".byline")
+    player.sees("hidden cards", ".tip")
     player.press("Why?")
     player.press("Show me")
     player.press("Pause")

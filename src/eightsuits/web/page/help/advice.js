@@ -2,7 +2,7 @@
 
 import { html } from "../dom.js";
 import { complain, settled, state } from "../game.js";
-import { dotted, msg } from "../language.js";
+import { msg } from "../language.js";
 import { ask } from "../server.js";
 import { toast } from "../voice.js";
 
@@ -35,5 +35,5 @@ export async function askAdviser(name, body, who) {
   }
 }
 
-/** @param {import("../messages.js").Hint} hint */
-export const byline = ({ adviser, sees }) => html("small", { class: "byline" }, dotted(adviser, sees));
+/** The solver's headlines say that it sees the hidden cards. @param {import("../messages.js").Hint} hint */
+export const byline = ({ adviser }) => html("small", { class: "byline" }, adviser);

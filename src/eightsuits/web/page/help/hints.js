@@ -3,7 +3,7 @@
 import { button, byId, html, svg } from "../dom.js";
 import { act, inTurn, on, settled, state } from "../game.js";
 import { isSecondClick } from "../input/doubles.js";
-import { dotted, msg, sentences } from "../language.js";
+import { msg, sentences } from "../language.js";
 import { board, marks, onTheGame, preview, setPreview } from "../view.js";
 import { announce } from "../voice.js";
 import { askAdviser, byline, stopAwaiting } from "./advice.js";
@@ -58,7 +58,7 @@ export async function showHint(kind) {
   const { hint } = (await askAdviser("hint", { kind }, kind)) ?? {};
   if (!hint) return;
   present(hint, kind, "line");
-  announce(sentences(kind === "solver" && dotted(hint.adviser, hint.sees), hint.headline, hint.plan.steps[hint.made]));
+  announce(sentences(hint.headline, hint.plan.steps[hint.made]));
 }
 
 const solverButton = () =>
