@@ -4,6 +4,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from playwright.sync_api import expect
+
 from eightsuits import DEAL, Column, Record, deal
 from served import until
 from support import copy_of, position_text, won_game
@@ -69,6 +71,7 @@ def _refusals(player):
     page.fill("textarea", "deal: 24\n???")
     player.press("Open")
     page.wait_for_selector("#panel-status.bad")
+    expect(page.locator("textarea")).to_be_in_viewport(ratio=0.7)
     yield "refused record"
     page.fill("textarea", "deal: 25")
     player.press("Open")
