@@ -11,7 +11,7 @@ from eightsuits import EightsuitsError
 from eightsuits.language import Message, listed, msg, msg_in, plural, sentences
 from eightsuits.language.catalogue import Catalogue, read_catalogue, system_catalogue
 from eightsuits.table.messages.wire import encoded
-from messages import made_up, template
+from messages import TEMPLATE, made_up, template
 
 RUSSIAN = """
 msgid ""
@@ -98,6 +98,28 @@ def test_the_systems_language_is_found(russian, monkeypatch, wanted, language):
 def test_plain_english_is_found_wherever_it_hides():
     answer = {"kind": "ending", "offers": [{"text": "Won"}], "said": msg("{game} ends.", game="Spider")}
     assert sorted(text for _, text in plain_english(answer)) == ["Spider", "Won"]
+
+
+@pytest.mark.parametrize(("old", "new"), [("{n} хода", "{число} хода"), ('msgstr[2] "{n} ходов"', "")])
+def test_a_translation_that_cannot_work_stays_english(russian, tmp_path, old, new):
+    (tmp_path / "ru_RU.po").write_text(RUSSIAN.replace(old, new), "utf-8")
+    assert [read_catalogue("ru-RU").shown(it) for it in (moves(5), msg_in("verb", "Deal"))] == [
+        "5 moves",
+        "Сдать",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"), [("msgctxt", "context", "line 12"), ("n%10==1", "x", "plural form")]
+)
+def test_a_broken_catalogue_is_named_with_its_cause(russian, tmp_path, old, new, cause):
+    (tmp_path / "ru_RU.po").write_text(RUSSIAN.replace(old, new), "utf-8")
+    with pytest.raises(OSError, match=f"{cause}.*ru_RU.po"):
+        read_catalogue("ru-RU")
+
+
+def test_the_template_is_current():
+    assert TEMPLATE.read_text("utf-8") == template(), "Run python tools/messages.py."
 
 
 def test_the_template_has_the_words_of_python_the_page_and_the_lessons():

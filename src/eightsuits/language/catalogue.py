@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from eightsuits.language.message import Message, filled, msg_in
+from eightsuits.language.message import Message, filled, msg_in, names_in
 
 FOLDER = Path(__file__).with_name("catalogues")
 _COUNTS = 200  # every language's plural repeats with each hundred after the first
@@ -39,17 +39,23 @@ def files() -> dict[str, Path]:
 
 
 def read_catalogue(language: str) -> Catalogue:
+    """A file that can't be read raises OSError, as with gettext. Unusable translations are left out."""
     import polib
 
-    file = polib.pofile(files()[language].read_text("utf-8-sig"))
-    rule = re.search(r"plural=([^;]+)", file.metadata.get("Plural-Forms", ""))
-    messages = {
-        it.msgid_with_context: [form for _, form in sorted(it.msgstr_plural.items())] or [it.msgstr]
-        for it in file.translated_entries()
-    }
-    return Catalogue(
-        language, messages, list(map(gettext.c2py(rule[1] if rule else "n != 1"), range(_COUNTS)))
-    )
+    path = files()[language]
+    try:
+        file = polib.pofile(path.read_text("utf-8-sig"))
+        rule = re.search(r"plural=([^;]+)", file.metadata.get("Plural-Forms", ""))
+        plurals = list(map(gettext.c2py(rule[1] if rule else "n != 1"), range(_COUNTS)))
+    except (OSError, ValueError) as error:
+        raise OSError(0, str(error), str(path)) from error
+    messages = {}
+    for it in file.translated_entries():
+        forms = [form for _, form in sorted(it.msgstr_plural.items())] or [it.msgstr]
+        has_all_forms = len(forms) > max(plurals) or not it.msgid_plural
+        if has_all_forms and names_in("".join(forms)) <= names_in(it.msgid + it.msgid_plural):
+            messages[it.msgid_with_context] = forms
+    return Catalogue(language, messages, plurals)
 
 
 def system_catalogue() -> Catalogue:

@@ -10,6 +10,10 @@ _PLACE = re.compile(r"\{(\w+)\}")
 _CONTEXT = "\x04"  # as gettext joins a context to its text
 
 
+def names_in(text: str) -> set[str]:
+    return set(_PLACE.findall(text))
+
+
 def filled(text: str, values: Values, separator: str = ",") -> str:
     """Only `n`, the count of a plural, has its thousands marked."""
 
