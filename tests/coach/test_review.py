@@ -90,6 +90,7 @@ def test_the_machines_moves_are_not_charged_to_the_player():
 def test_a_headline_never_has_a_chance_fall_to_itself():
     assert decision_headline(4, 0.999, 0.996) == "Move 5 was about as good as the best"
     assert decision_headline(4, 0.41, 0.2) == "Move 5: your chance fell from 41% to 20%"
+    assert decision_headline(4, 0.41, 0.2, moves=3) == "Moves 5–7: your chance fell from 41% to 20%"
 
 
 def test_hopeless_positions_do_not_raise_the_accuracy():
@@ -194,6 +195,7 @@ def test_the_text_graph():
         "        + ▼ -",
         "move  0     6",
     ]
+    assert text_graph(points, 13, 4, machine=((2, 6),))[2] == "        +   -"
     for width, height in ((1, 1), (20, 3), (200, 12)):
         lines = text_graph(points, width, height, True)
         assert len(lines) == height and all(line.isascii() and len(line) <= width for line in lines)

@@ -6,6 +6,7 @@ from itertools import islice
 from eightsuits.cli import output
 from eightsuits.coach.answers import Advice, GameReview, Par
 from eightsuits.formats.records import Record, spell
+from eightsuits.rules import DEAL
 from eightsuits.solver.answers import Review
 from eightsuits.words import help as help_words
 from eightsuits.words import review as review_words
@@ -68,15 +69,21 @@ def print_advice(advice: Advice) -> None:
     page.say(advice.why)
     if not advice.moves:
         return
-    page.say(f"{help_words.chance(advice.chance)}\n")
+    page.say(help_words.chance(advice.chance))
+    if advice.moves != (DEAL,):
+        _print_steps(page, advice)
+    if advice.runner_up:
+        page.say(f"\n{advice.runner_up}: {spell(advice.alternatives[0].moves)}")
+
+
+def _print_steps(page: _Page, advice: Advice) -> None:
+    page.say()
     steps = enumerate(zip(advice.moves, advice.steps, strict=True), 1)
     for purpose, count in advice.stages:
         if len(advice.stages) > 1:
             page.say(help_words.stage_label(purpose, count), "bold")
         for number, (move, caption) in islice(steps, count):
             page.say(f"{number:>4}. {move!s:<8} {caption}")
-    if advice.runner_up:
-        page.say(f"\n{advice.runner_up}: {spell(advice.alternatives[0].moves)}")
 
 
 def print_review(record: Record, game: GameReview, par: Par | None, found: Review) -> None:
@@ -93,7 +100,12 @@ def print_review(record: Record, game: GameReview, par: Par | None, found: Revie
     page.say(par.sentence if par else review_words.NO_PAR)
     for decision in game.decisions:
         page.say()
-        page.say(review_words.decision_headline(decision.at, decision.best, decision.played), "bold")
+        page.say(
+            review_words.decision_headline(
+                decision.at, decision.best, decision.played, moves=len(decision.made)
+            ),
+            "bold",
+        )
         page.say(review_words.you_played(spell(decision.made)))
         page.say(review_words.coachs_plan(spell(decision.moves)))
         page.say(decision.why)

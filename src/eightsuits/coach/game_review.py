@@ -93,7 +93,12 @@ def _summary(chances: Sequence[Point], own: list[Turn], undone: list[Turn], had_
     highest = start if is_won else max((turn.weighed.best for turn in own), default=start)
     slips = (turn for turn in undone + own if not close_enough(turn.weighed.best, turn.weighed.played.chance))
     costly = list({turn.view: turn for turn in slips if turn.has_a_better_plan()}.values())
-    play = words.play_sentences(len(costly), sum(turn.cost for turn in costly), _losses(costly))
+    play = words.play_sentences(
+        len(costly),
+        sum(turn not in own for turn in costly),
+        sum(turn.cost for turn in costly),
+        _losses(costly),
+    )
     return sentences(
         words.course_sentence(start, highest), play if had_a_choice or costly else words.NO_CHOICE
     )

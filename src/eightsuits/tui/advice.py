@@ -8,7 +8,7 @@ from eightsuits.tui.offers import keys_for
 from eightsuits.tui.stepper import Stepper
 from eightsuits.tui.widgets.keys import Key
 
-_STEPS = (Key("left_square_bracket"), Key("right_square_bracket", msg("Step through")))
+_STEPS = (Key("less_than_sign"), Key("greater_than_sign", msg("Step through")))
 _CLOSE, _TO_THE_GAME = Key("escape", msg("Close")), Key("escape", msg("Back to the game"))
 _WATCH = {Adviser.COACH: Key("w", msg("Watch")), Adviser.SOLVER: Key("x", msg("Watch"))}
 
@@ -60,11 +60,6 @@ class ShownHint:
 
     @property
     def keys(self) -> list[Key]:
-        # A winning hint's headline says so itself, and a lesson's own hint has no adviser.
-        peeks = self.adviser == Adviser.SOLVER and bool(self.hint.sees) and not self.hint.winning
-        return [*[Key("", msg("The solver sees the hidden cards."))] * peeks, *self._keys()]
-
-    def _keys(self) -> list[Key]:
         hint = self.hint
         if self.watched and hint.plays_on:
             return [Key("escape", msg("Stop watching"))]
@@ -113,12 +108,12 @@ class ShownJudgement:
     @property
     def lines(self) -> list[str]:
         if self.stepper:
-            return [dotted(self.stepper.place, self.stepper.stage), self.stepper.caption]
+            return [dotted(msg("Better"), self.stepper.place, self.stepper.stage), self.stepper.caption]
         return [self.judgement.verdict, self.judgement.why]
 
     @property
     def keys(self) -> list[Key]:
         if self.stepper:
-            return [Key("", msg("Better")), *_STEPS, _TO_THE_GAME]
+            return [*_STEPS, _TO_THE_GAME]
         better = [Key("H", msg("Show the better plan"))] * bool(self.judgement.better)
         return [*better, *keys_for(self.judgement.choices), _CLOSE]

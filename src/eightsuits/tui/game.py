@@ -95,7 +95,9 @@ class GameScreen(Screen[None], inherit_bindings=False):
         offers, advice = self.state.offers, self.advice
         unsaved = [offer for offer in offers if offer.kind == "unsaved"]
         first = [offer for offer in offers if offer.kind != "unsaved"][:1]
-        told = unsaved + [it for it in first if not advice and (it.kind == "take-back" or not self.said)]
+        told = unsaved + [
+            it for it in first if not advice and (it.kind in ("take-back", "exercise") or not self.said)
+        ]
         lines = [*map(offer_text, told), *([self.said] if self.said or not advice else advice.lines)]
         keys = advice.keys if advice else [key for offer in told for key in keys_for(offer.choices)]
         if told and not keys:
@@ -185,8 +187,10 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self.app.push_screen(Question(msg("Give up your game?"), str(refusal), answers), self.switch)
 
     async def change(self, request: r.Change) -> Changed | None:
+        """While moves are being played for the player, a key only stops them."""
+        was_watching = bool(self.hint and self.hint.watched)
         self.stop_help()
-        return None if self.leave_preview() else await self.ask(request)
+        return None if was_watching or self.leave_preview() else await self.ask(request)
 
     async def switch(self, request: r.Change | None) -> None:
         """A change that the cards alone don't explain."""

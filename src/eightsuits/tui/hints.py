@@ -19,7 +19,14 @@ async def hint(
     game.clear(_THINKING[adviser])
     answer = await game.ask(r.AskHint(adviser, game.state.revision))
     if answer and answer.hint:
-        game.advise(ShownHint(answer.hint, adviser, has_solver=not game.state.along, explained=explained))
+        game.advise(
+            ShownHint(
+                answer.hint,
+                adviser,
+                has_solver=game.state.can_hint and not game.state.along,
+                explained=explained,
+            )
+        )
     return game.hint
 
 

@@ -39,7 +39,7 @@ class ShownMoment:
         if not stepper.at_first:
             return [dotted(side, stepper.place, stepper.stage), stepper.caption]
         if self.on_better:
-            return [dotted(side, stepper.place), moment.words]
+            return [dotted(side, stepper.place), moment.words if moment.kind == "slip" else stepper.caption]
         return [
             moment.headline if moment.plan else moment.words,
             dotted(side, stepper.place),

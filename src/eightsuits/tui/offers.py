@@ -1,7 +1,7 @@
 """The table's offers, as words and keys."""
 
+from eightsuits.language import dotted, sentences
 from eightsuits.table.messages.answers import Action, Choice, Offer
-from eightsuits.tui.text import GAP, shown
 from eightsuits.tui.widgets.keys import Key
 
 _KEY_FOR: dict[Action, str] = {
@@ -30,7 +30,7 @@ _WAYS_BACK = ("take-back", "way-back", "undo", "leave")
 
 
 def offer_text(offer: Offer) -> str:
-    return GAP.join(map(shown, filter(None, (offer.heading, offer.text, offer.note))))
+    return sentences(offer.heading, (dotted if offer.heading else sentences)(offer.text, offer.note))
 
 
 def keys_for(choices: list[Choice]) -> list[Key]:

@@ -47,8 +47,8 @@ class ReviewScreen(Panel[r.Change]):
     ReviewScreen Timeline.alone { height: 1fr; max-height: 20; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        ("left,left_square_bracket", "step(-1)"),
-        ("right,right_square_bracket", "step(1)"),
+        ("left,left_square_bracket,less_than_sign", "step(-1)"),
+        ("right,right_square_bracket,greater_than_sign", "step(1)"),
         ("pageup", "step(-10)"),
         ("pagedown", "step(10)"),
         ("home", "seek(0)"),
@@ -200,7 +200,9 @@ class ReviewScreen(Panel[r.Change]):
             return [self._refusal or ("" if self._judged else REPLAY)]
         if not review:
             return [self._refusal or msg("Going over the game…")]
-        verdict = "" if any(it.kind != "slip" and it.played for it in self._moments) else review.summary
+        is_won = review.last_winnable == review.length and not review.better
+        is_told = is_won or any(it.kind != "slip" and it.played for it in self._moments)
+        verdict = "" if is_told else review.summary
         return [self._refusal, review.overview, verdict, review.par, review.caution]
 
     def _summary_keys(self) -> Iterator[Key]:

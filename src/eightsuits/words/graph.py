@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from eightsuits.language import msg
+from eightsuits.rules.branches import Spans
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 MARGIN = 6
@@ -31,11 +32,16 @@ def _marks(ascii_only: bool) -> tuple[str, str, str]:
 
 
 def text_graph(
-    points: Sequence[tuple[int, float, str]], width: int, height: int, ascii_only: bool = False
+    points: Sequence[tuple[int, float, str]],
+    width: int,
+    height: int,
+    ascii_only: bool = False,
+    machine: Spans = (),
 ) -> list[str]:
     """`height` lines of at most `width` characters: the bars, a row of marks, and the move numbers.
 
-    Each point is a number of moves, a chance and its cause. `graph_key` explains the marks.
+    Each point is a number of moves, a chance and its cause. `graph_key` explains the marks. The
+    `machine`'s moves get none.
     """
     if not points:
         return []
@@ -50,7 +56,10 @@ def text_graph(
     decisions, luck = [0.0] * columns, [0.0] * columns
     for (_, before, _), (at, chance, cause) in pairwise(points):
         levels[column(at) :] = [chance] * (columns - column(at))
-        (luck if cause == "luck" else decisions)[column(at)] += chance - before
+        if cause == "luck":
+            luck[column(at)] += chance - before
+        elif not any(first < at <= end for first, end in machine):
+            decisions[column(at)] += chance - before
 
     def cell(level: float, row: int) -> str:
         eighths = min(max(round((level / top * rows - row) * 8), int(level > 0 and not row)), 8)

@@ -7,7 +7,7 @@ from eightsuits.rules.cards import label
 from eightsuits.words.chances import as_good, chance_text
 
 NO_PAR = msg("Par and the solver's verdict need every card to be known.")
-CAUTION = msg("This deal is kinder than a shuffle, so the chances read low.")
+CAUTION = msg("This deal is kinder than a shuffle, so your real chances were higher.")
 UNMARKED = msg("Some moves were played for you, in a release that did not note which.")
 STILL_WINNABLE = msg("This game can still be won from here.")
 NO_WAY_BACK = msg("No earlier position of this game is known to be winnable.")
@@ -50,11 +50,19 @@ def decision_label(at: int) -> str:
     return msg("Move {number}", number=at + 1)
 
 
-def decision_headline(at: int, best: float, played: float, undone: bool = False) -> str:
-    """It gives nothing of the better plan away."""
+def decision_headline(at: int, best: float, played: float, undone: bool = False, moves: int = 1) -> str:
+    """Of so many `moves` together. It gives nothing of the better plan away."""
     number, before, after = at + 1, chance_text(best), chance_text(played)
     if as_good(best, played) or before == after:
         return msg("Move {number} was about as good as the best", number=number)
+    if moves > 1 and not undone:
+        return msg(
+            "Moves {first}–{last}: your chance fell from {before} to {after}",
+            first=number,
+            last=at + moves,
+            before=before,
+            after=after,
+        )
     if undone:
         return msg(
             "Move {number}, before you went back: your chance fell from {before} to {after}",

@@ -140,6 +140,8 @@ def new_game(variant: str) -> str:
 
 
 def continued(variant: str, moves: int) -> str:
+    if not moves:
+        return msg("{game}. Your deal is back on the table.", game=variant)
     return plural(
         "{game}. Your game goes on, {n} move in.",
         "{game}. Your game goes on, {n} moves in.",

@@ -17,7 +17,7 @@ KEYS = {
     "u r": msg("Undo and redo"),
     "h": msg("Show a hint. Press it again to play the move"),
     "H": msg("The hint's reason, and more help"),
-    "[ ]": msg("Step through a plan"),
+    "< >": msg("Step through a plan"),
     "p P": msg("Play a plan to the step on show, or all of it"),
     msg("Mouse"): msg("Click a card to send it, or drag it. Click the stock to deal"),
 }

@@ -37,7 +37,7 @@ def course_sentence(start: float, highest: float) -> str:
     )
 
 
-def play_sentences(costly: int, given_up: float, losses: Iterable[tuple[Kind, float]]) -> str:
+def play_sentences(costly: int, undone: int, given_up: float, losses: Iterable[tuple[Kind, float]]) -> str:
     """`losses` has, for each costly decision, the weightiest thing that the better plan had, and the cost."""
     if not costly:
         return msg("No decision of yours cost much.")
@@ -46,7 +46,12 @@ def play_sentences(costly: int, given_up: float, losses: Iterable[tuple[Kind, fl
         costs[_HABITS[kind]] += cost
     habit = max(costs, key=costs.__getitem__, default="")
     count = plural("You made {n} costly decision.", "You made {n} costly decisions.", costly)
-    return sentences(count, habit if costs[habit] >= given_up / 4 else None)
+    taken_back = (
+        plural("You took {n} of them back.", "You took {n} of them back.", undone)
+        if costly > 1
+        else msg("You took it back.")
+    )
+    return sentences(count, taken_back if undone else None, habit if costs[habit] >= given_up / 4 else None)
 
 
 NO_CHOICE = msg("You made no choice that could change it.")

@@ -7,6 +7,7 @@ from eightsuits.table.messages.answers import Judgement
 from eightsuits.table.messages.frames import plan_of
 from eightsuits.table.modes import mode_of
 from eightsuits.table.tasks import SharedJobs
+from eightsuits.words.chances import as_good
 from eightsuits.words.help import NOTHING_TO_WEIGH
 from eightsuits.words.plan_walk import up_to_a_new_card
 
@@ -20,6 +21,8 @@ async def weigh(game: PlayedGame, coach: SharedJobs) -> Judgement:
     moves = up_to_a_new_card(start, played[at:])
     start.view().check_named()
     found = await coach.ask(jobs.Judge(start.view(), moves))
-    better = None if found.good or not found.advice.moves else plan_of(start, found.advice)
+    better = (
+        None if as_good(found.best, found.played) or not found.advice.moves else plan_of(start, found.advice)
+    )
     ways_on = mode.after_judgement(found.good)
     return Judgement(at, found.played, found.best, found.good, found.verdict, found.why, better, ways_on)

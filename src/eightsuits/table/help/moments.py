@@ -105,7 +105,7 @@ def _decision(start: Position, before: Step, decision: Decision, undone: bool) -
         plan_of(there, decision.advice),
         costly=not as_good(decision.best, decision.played),
         id=moment_id(before),
-        headline=words.decision_headline(at, decision.best, decision.played, undone),
+        headline=words.decision_headline(at, decision.best, decision.played, undone, len(decision.made)),
         played=plan_of(there, Advice(decision.made, "")),
         undone=undone,
         chance=decision.best,

@@ -18,11 +18,11 @@ _NAMES = {
     "left": "←",
     "right": "→",
     "question_mark": "?",
-    "left_square_bracket": "[",
-    "right_square_bracket": "]",
+    "less_than_sign": "<",
+    "greater_than_sign": ">",
 }
 # These only turn a page, so every click on them counts, however fast.
-TURNING = ("left", "right", "left_square_bracket", "right_square_bracket")
+TURNING = ("left", "right", "less_than_sign", "greater_than_sign")
 
 
 class Key(NamedTuple):
