@@ -29,5 +29,6 @@ def test_a_review_for_a_program_and_for_a_person():
     ]
     assert (fields["accuracy"], fields["par"]["moves"]) == (review.accuracy, coach.par(record.start).moves)
     text = call("review", "-", "--seconds", 1, stdin=str(record), encoding="cp1252").stdout
-    assert review.summary in text and f"Move {review.decisions[0].at + 1}:" in text
+    first = review.decisions[0]
+    assert review.summary in text and f"Moves {first.at + 1} to {first.at + len(first.made)}:" in text
     assert "0% |#" in text and "?" not in text

@@ -90,7 +90,7 @@ def test_the_machines_moves_are_not_charged_to_the_player():
 def test_a_headline_never_has_a_chance_fall_to_itself():
     assert decision_headline(4, 0.999, 0.996) == "Move 5 was about as good as the best"
     assert decision_headline(4, 0.41, 0.2) == "Move 5: your chance fell from 41% to 20%"
-    assert decision_headline(4, 0.41, 0.2, moves=3) == "Moves 5–7: your chance fell from 41% to 20%"
+    assert decision_headline(4, 0.41, 0.2, moves=3) == "Moves 5 to 7: your chance fell from 41% to 20%"
 
 
 def test_hopeless_positions_do_not_raise_the_accuracy():

@@ -71,6 +71,19 @@ def test_over_a_preview_a_change_only_brings_the_game_back(drive, client):
     drive(client, scenario)
 
 
+def test_a_key_stops_watching_and_does_no_more(drive, client, monkeypatch):
+    monkeypatch.setattr("eightsuits.tui.hints.pace", lambda _: 3600)
+    client.begin(won_game("big-spider"))
+
+    async def scenario(player):
+        await player.press("w")
+        await player.sees("Stop watching")
+        await player.press("d")
+        assert (player.state.moves, "Stop watching" in player.screen) == (0, False)
+
+    drive(client, scenario)
+
+
 def test_a_way_back_outlasts_a_hint(drive, client):
     client.begin(won_game("big-spider"), [DEAL])
 

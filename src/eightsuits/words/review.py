@@ -57,7 +57,7 @@ def decision_headline(at: int, best: float, played: float, undone: bool = False,
         return msg("Move {number} was about as good as the best", number=number)
     if moves > 1 and not undone:
         return msg(
-            "Moves {first}–{last}: your chance fell from {before} to {after}",
+            "Moves {first} to {last}: your chance fell from {before} to {after}",
             first=number,
             last=at + moves,
             before=before,
