@@ -21,6 +21,7 @@ from eightsuits import (
     Variant,
     View,
     coach,
+    lessons,
     solver,
 )
 from eightsuits.env import SpiderEnv
@@ -129,3 +130,15 @@ def test_the_environment():
     _, reward, ended, cut_short, info = env.step(action)
     assert (reward, ended, cut_short, info["illegal"], info["won"]) == (0, False, False, False, False)
     assert env.view() == eightsuits.deal("big-spider", 24).play(DEAL).view()
+
+
+def test_the_lessons():
+    for name, lesson in lessons.LESSONS.items():
+        assert (lesson.id, bool(lesson.title and lesson.summary), lesson.start.won) == (name, True, False)
+        moves = ()
+        for task in range(1, lessons.progress(lesson, moves).tasks + 1):
+            assert lessons.progress(lesson, moves)[:2] == ("going", task)
+            sentence, finishing = lessons.hint(lesson, moves)
+            assert sentence.endswith(".")
+            moves += finishing
+        assert (lessons.progress(lesson, moves).status, lessons.hint(lesson, moves)[1]) == ("done", ())

@@ -9,7 +9,7 @@ import msgspec
 import pytest
 
 from eightsuits import Move
-from eightsuits.lessons import LESSONS, hint, progress
+from eightsuits.lessons import LESSONS, next_step, progress
 from eightsuits.lessons.feedback import DEALT, MOST_MOVES, TOO_LONG
 from eightsuits.lessons.lesson import read_lesson
 from eightsuits.play.gestures import click
@@ -70,11 +70,11 @@ def test_the_hints_give_the_solution_and_its_reasons(lesson):
     for number, task in enumerate(lesson.tasks, 1):
         for why in task.hints:
             assert progress(lesson, moves) == ("going", number, len(lesson.tasks), task.text)
-            assert hint(lesson, moves).why == why
-            moves += hint(lesson, moves).moves
+            assert next_step(lesson, moves).why == why
+            moves += next_step(lesson, moves).moves
     assert moves == lesson.solution
     assert progress(lesson, moves) == ("done", len(lesson.tasks), len(lesson.tasks), lesson.learned)
-    assert hint(lesson, moves)[1:] == (lesson.learned, ())
+    assert next_step(lesson, moves)[1:] == (lesson.learned, ())
 
 
 @each_lesson

@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 
 from eightsuits import DEAL, Move
-from eightsuits.lessons import LESSONS, hint, progress
+from eightsuits.lessons import LESSONS, next_step, progress
 from eightsuits.lessons.attempts import Attempt
 from eightsuits.lessons.feedback import DEALT, GO_BACK
 from eightsuits.lessons.solutions import TRIES, find_way
@@ -123,7 +123,7 @@ def test_hints_are_short_name_no_covered_card_and_finish_the_lesson(lesson):
     for attempt, line in lines_of(lesson):
         on_the_way = []
         while not attempt.done and attempt not in finishing:
-            headline, why, moves = hint(lesson, line)
+            headline, why, moves = next_step(lesson, line)
             assert (len(headline.split()) <= 12, len(why.split()) <= 25) == (True, True)
             if not moves:
                 assert (headline, why, on_the_way, progress(lesson, line).status) == (
@@ -154,4 +154,4 @@ def test_hints_are_short_name_no_covered_card_and_finish_the_lesson(lesson):
 def test_a_wrong_move_is_named_and_mended_if_it_can_be(name, moves, comment, headline):
     lesson, line = LESSONS[name], tuple(map(Move.parse, moves.split()))
     assert comment in progress(lesson, line).text
-    assert hint(lesson, line).headline == headline
+    assert next_step(lesson, line).headline == headline

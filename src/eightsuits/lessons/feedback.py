@@ -69,7 +69,15 @@ def _what_spoiled(lesson: Lesson, moves: Sequence[Move]) -> str:
     return msg("After the {card} took the empty column, no short way to finish was left.", card=card)
 
 
-def hint(lesson: Lesson, moves: Sequence[Move]) -> Hint:
+def hint(lesson: Lesson, moves: Sequence[Move]) -> tuple[str, tuple[Move, ...]]:
+    """For programs: a sentence, and the moves that finish the present task if a short search finds them."""
+    first, attempt = next_step(lesson, moves), Attempt.of(lesson, moves)
+    way = find_way(attempt).moves if first.moves else ()
+    in_task = sum(it.met == attempt.met for it in accumulate(way[:-1], Attempt.play, initial=attempt))
+    return first.why or first.headline, way[:in_task]
+
+
+def next_step(lesson: Lesson, moves: Sequence[Move]) -> Hint:
     attempt = Attempt.of(lesson, moves)
     if attempt.done:
         return Hint(DONE, lesson.learned)

@@ -48,7 +48,7 @@ class Lesson(Mode):
         return words.LESSON_ORIGIN
 
     def hint(self, game: PlayedGame) -> Advice:
-        headline, why, moves = lessons.hint(LESSONS[self.exercise], game.record().moves)
+        headline, why, moves = lessons.next_step(LESSONS[self.exercise], game.record().moves)
         return Advice(moves, headline, why=why, headline=headline)
 
     def note_step(self, game: PlayedGame, player: Player) -> None:
