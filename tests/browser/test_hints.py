@@ -7,7 +7,7 @@ import pytest
 from eightsuits import DEAL, Column, Record, Variant, deal
 from screens import with_a_runner_up
 from served import until
-from support import won_game
+from support import thrown_away, won_game
 
 START = replace(won_game("big-spider"), moves=())
 PHONE = (360, 640)
@@ -82,6 +82,36 @@ def test_a_hint_leaves_the_way_back_on_show(coach, sit, server):
     player.page.wait_for_selector(".tip")
     player.changing(lambda: player.press("Take back the restart"))
     assert player.state()["moves"] == 1
+
+
+def test_an_open_why_leaves_the_cards_over_half_of_a_phone_on_its_side(coach, sit):
+    player = sit(with_a_runner_up(), size=PHONE[::-1])
+    player.press("Hint")
+    player.press("Why?")
+    until(lambda: player.page.locator("#table").bounding_box()["x"] > 0)
+    edges = "(all) => all.map((it) => it.getBoundingClientRect()).flatMap((it) => [it.left, it.right])"
+    found = player.page.locator("#columns > *").evaluate_all(edges)
+    assert max(found) - min(found) > PHONE[1] / 2
+
+
+def test_the_way_back_is_told_in_the_dock_until_the_next_move(sit):
+    game = thrown_away()
+    player = sit(replace(game, moves=game.moves[:-1]), size=PHONE)
+    player.changing(lambda: player.press("Go back to a winnable point"))
+    player.sees("is undone", "#dock")
+    player.changing(lambda: player.press("Undo"))
+    assert "is undone" not in player.page.inner_text("#dock")
+
+
+@pytest.mark.no_engine
+def test_a_deal_that_was_only_studied_is_among_the_past_games(sit, server):
+    player = sit()
+    player.changing(lambda: player.press("I play four suits"))
+    studied = player.state()["id"]
+    player.changing(lambda: server.post("new", game="freds-spider", deal="9"))
+    player.menu("Past games")
+    player.changing(lambda: player.press("Continue"))
+    assert player.state()["id"] == studied
 
 
 @pytest.mark.no_engine

@@ -87,6 +87,16 @@ def test_the_machines_moves_are_not_charged_to_the_player():
     assert replace(helped, chances=(), luck=0) == replace(alone, chances=(), luck=0)
 
 
+def test_a_handover_is_not_luck_and_what_is_found_after_it_is_not_charged():
+    record = careless_game(number=1, most=40)
+    unseen = [position.unseen for position in record.positions()]
+    at = next(at for at in range(1, 40) if unseen[at - 1] == unseen[at])
+    review = coach.review(record, quick=True, machine=((at, len(record.moves)),))
+    assert all(unseen[it.at] < unseen[it.at - 1] for it in review.chances if it.cause == "luck")
+    (left,) = (index for index, point in enumerate(review.chances) if point.at == at)
+    assert review.chances[left].chance >= review.chances[left + 1].chance
+
+
 def test_a_headline_never_has_a_chance_fall_to_itself():
     assert decision_headline(4, 0.999, 0.996) == "Move 5 was about as good as the best"
     assert decision_headline(4, 0.41, 0.2) == "Move 5: your chance fell from 41% to 20%"

@@ -31,7 +31,8 @@ from eightsuits.coach.options import QUICK, options
 from eightsuits.coach.reasons import claims
 from eightsuits.coach.reasons.advice import advice_from
 from eightsuits.coach.reasons.facts import advantages
-from eightsuits.coach.reasons.why import verdict, why_not_yours
+from eightsuits.coach.reasons.purposes import purpose_of
+from eightsuits.coach.reasons.why import verdict, why_not_yours, why_this_step
 from eightsuits.language import Message
 from eightsuits.words.chances import as_good, chance_text
 from eightsuits.words.moves import instruction
@@ -87,11 +88,28 @@ def test_a_thousand_hints_are_short_and_true():
     assert len(said & set(HEADLINES)) >= 18 and len(said & set(WHYS)) >= 20
 
 
-def test_what_is_left_of_a_plan_is_told_as_truly():
+def test_a_followed_plan_keeps_its_goal_and_each_why_is_about_the_move_that_is_drawn():
     for position, advice in all_hints()[::3]:
-        if half := len(advice.moves) // 2:
-            there = position.play_all(advice.moves[:half])
-            check_hint(there, advice_from(there.view(), [(advice.moves[half:], advice.chance)]))
+        view, moves = position.view(), advice.moves
+        if made := len(moves) // 2:
+            goal, _, count = purpose_of(view, moves, made).headline.partition(": ")
+            assert goal == advice.headline.partition(": ")[0] or goal.startswith("Win in")
+            assert count in ("", f"{len(moves) - made} moves")
+            why = why_this_step(view, moves, made, advice.why)
+            assert words(why) <= 25 and (why == advice.steps[made] or moves[made] == DEAL)
+
+
+def test_the_first_why_of_a_longer_plan_names_what_its_first_caption_does():
+    led = 0
+    for position, advice in all_hints():
+        why = why_this_step(position.view(), advice.moves, 0, advice.why, advice.runner_up)
+        assert words(why, advice.runner_up) <= 25
+        if why != advice.why:
+            first, _, rest = why.partition(". ")
+            named = re.findall(r"\w+[♣♠♥♦]|column \d+", first)
+            assert rest in ("", advice.why) and all(name in advice.steps[0] for name in named)
+            led += 1
+    assert led > 300
 
 
 def test_a_runner_up_is_named_only_if_it_is_worse_starts_otherwise_and_differs_as_is_said():

@@ -33,6 +33,7 @@ test("the solver's verdict is told once, and not of a win", () => {
   assert.deepEqual(notesOf({ ...review, story: ["solver"] }), ["Par."]);
   assert.deepEqual(notesOf({ ...review, better: [] }), ["Par."]);
   assert.deepEqual(notesOf({ ...review, better: [], last_winnable: null }), ["Verdict.", "Par."]);
+  assert.deepEqual(notesOf({ ...review, better: [], last_winnable: null, proved: true }), ["Par."]);
 });
 
 test("a fall during the machine's moves is not drawn as the player's", () => {

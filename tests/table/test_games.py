@@ -5,7 +5,7 @@ from typing import get_args, get_type_hints
 
 import pytest
 
-from eightsuits import DEAL, EightsuitsError, Move, Record, Variant
+from eightsuits import DEAL, EightsuitsError, Move, Record, Variant, read_record
 from eightsuits.language import listed
 from eightsuits.rules.cards import label
 from eightsuits.store.player import Settings
@@ -56,7 +56,7 @@ def test_dealing_again_in_a_slot_gives_up_its_game_even_from_another_slot(client
     assert not client.ask(r.AskPreview, "big-spider", 2).warning
     client.ask(r.NewGame, "big-spider")
     assert {game.id: game.result for game in client.past()} == {left: "lost", other: None}
-    assert "game of Big Spider, 4 suits now counts as lost" in client.offer("take-back").text
+    assert client.offer("take-back").text == "Your last game counts as lost."
     with pytest.raises(EightsuitsError, match="use Take it back"):
         client.ask(r.Undo)
     assert client.ask(r.Undo, or_take_back=True).state.id == other
@@ -297,6 +297,14 @@ def test_moves_that_only_go_round_in_circles_are_a_dead_end(client, strict):
     client.ask(r.Open, CIRCLING)
     assert client.state.status == "playing"
     assert "go round in circles" in client.offer("ending").text
+
+
+def test_a_new_deal_does_not_ask_about_a_game_that_goes_in_circles(client):
+    record = read_record(CIRCLING)
+    client.begin(record, record.moves[:-2])
+    assert client.ask(r.AskPreview, "big-spider").at_stake
+    client.play(*record.moves[-2:])
+    assert client.ask(r.DealAgain, ask_first=True).state.moves == 0
 
 
 def test_what_is_said_of_a_change_names_the_right_cards(client):

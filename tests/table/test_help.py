@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from eightsuits import DEAL, EightsuitsError, Record, Variant
+from eightsuits import DEAL, EightsuitsError, Move, Record, Variant
 from eightsuits.engine import jobs
 from eightsuits.engine.protocol import Readiness, Unavailable
 from eightsuits.store.disk import DiskStorage
@@ -224,12 +224,28 @@ def test_an_answer_is_tied_to_its_position(thinking):
     hint = thinking.ask(r.AskHint, "solver").hint
     assert not hint.winning
     assert hint.reason.startswith("This game can no longer be won. Here is the coach's move.")
-    assert hint.headline == "Seeing the hidden cards: there is no win"
+    assert hint.headline == "I can see the hidden cards, and there is no win"
+
+
+def test_a_deal_that_could_never_be_won_has_no_chance_and_no_blame(thinking):
+    thinking.ask(r.ChangeSettings, {"meter": True})
+    game_id = thinking.begin(Record.numbered(Variant.of("freds-spider"), 24))
+    state = thinking.until(lambda state: state.outlook == "unwinnable")
+    hint = thinking.ask(r.AskHint, "coach").hint
+    assert (state.shows_meter, state.chance, hint.chance, hint.chance_words) == (False, None, None, "")
+    thinking.play(Move(hint.moves[0].source, hint.moves[0].target), *[DEAL] * 6)
+    ending = thinking.offer("ending")
+    assert "could never be won" in ending.text
+    assert [choice.action for choice in ending.choices] == ["deal-again", "review"]
+    for quick in (True, False):
+        review = thinking.ask(r.AskReview, game_id, quick).review
+        assert (review.result, review.accuracy, review.story) == ("This deal could never be won.", None, [])
+        assert "costly" not in review.overview and {point.chance for point in review.chances} == {0}
 
 
 def test_the_solvers_hint_says_that_it_saw_hidden_cards_only_if_there_are_any(thinking):
     game = won_game("big-spider")
-    for made, headline in ((0, "Seeing the hidden cards: this leads to a win"), (-1, "This leads to a win")):
+    for made, headline in ((0, "I can see the hidden cards, and this way wins"), (-1, "This leads to a win")):
         thinking.begin(game, game.moves[:made])
         thinking.until(lambda state: state.outlook == "winnable")
         hint = thinking.ask(r.AskHint, "solver").hint
@@ -243,6 +259,9 @@ def test_a_runner_up_is_a_plan_from_the_same_table_until_the_hint_is_begun(think
     assert (hint.runner_up.words, other.frames[0]) == ("Next best joins fewer cards", hint.plan.frames[0])
     assert other.moves[0] != hint.moves[0] and len(other.steps) == len(other.moves)
     assert thinking.ask(r.Follow, "coach").state.hint.runner_up is None
+    thinking.begin(Record.numbered(Variant.of("freds-spider"), 24))
+    (caption,) = thinking.ask(r.AskHint, "coach").hint.runner_up.plan.steps
+    assert caption.startswith("Deal at once, without the hint's moves.")
 
 
 def test_the_review_finds_the_slip_and_the_coach_marks_bad_play(thinking):

@@ -37,6 +37,7 @@ def test_a_plan_is_kept_and_counted_while_it_is_followed(client):
         first.moves[2:],
     )
     assert (first.headline, later.headline) == ("Win in 6 moves", "Win in 4 moves")
+    assert first.why.startswith("First ") and later.why.startswith(later.steps[0])
     assert later.plan.frames[2] == client.state.frame
     assert client.ask(r.Follow, "coach", moves=99).state.status == "won"
     assert client.ask(r.Undo).state.moves == 2
@@ -80,7 +81,7 @@ def test_a_no_offers_the_way_back_once(thinking):
     thinking.play(DEAL)
     assert thinking.offer("no-win") is None
     back = thinking.ask(r.WayBack)
-    assert back.said == "Back 2 moves, to the last position known to be winnable. You then dealt."
+    assert back.said == "Back 2 moves, to where you can still win. The deal that you made here is undone."
     state = back.state
     assert (state.moves, state.outlook, state.offers) == (63, "winnable", [])
 
@@ -89,6 +90,7 @@ def test_a_review_is_the_same_every_time_and_its_plans_can_be_played(thinking):
     game_id = thinking.begin(CARELESS, [DEAL] * 5)
     quick, review = (thinking.ask(r.AskReview, game_id, quick).review for quick in (True, False))
     assert (quick.complete, len(quick.moments), review.complete, bool(review.par)) == (False, 3, True, True)
+    assert (quick.accuracy, quick.overview, review.accuracy is not None) == (None, "", True)
     assert [moment.kind for moment in review.moments[:3]] == ["slip"] * 3
     assert {point.cause for point in review.chances} == {"start", "decision", "luck"}
     for moment in review.moments:

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from eightsuits.coach.accuracy import accuracy
 from eightsuits.coach.answers import Decision, GameReview, Point, UndoneDecision
@@ -43,13 +44,15 @@ def review(
         turns += turns_in(part, standing, quick)
         if stop and stop.is_set():
             break
+    _join_at_handovers(turns)
     slips = _undone_slips(record, undone, quick, stop)
     undone_turns = [turn for turn, _, _ in slips]
     if not quick:
         _look_again(turns, stop)
+        _join_at_handovers(turns)
         _look_again(undone_turns, stop)
     chances, own = tuple(_points(turns)), [turn for turn in turns if turn.own]
-    luck = chances[-1].chance - chances[0].chance + sum(turn.cost for turn in turns)
+    luck = sum((to.chance - was.chance for was, to in pairwise(chances) if to.cause == "luck"), 0.0)
     chosen = [turn for turn in own if len(turn.view.legal) > 1 or len(turn.moves) > 1]
     score = accuracy((turn.weighed.best, turn.weighed.played.chance) for turn in chosen)
     decisions = tuple(_decision(turns[index]) for index in _costliest(turns))
@@ -81,6 +84,7 @@ def _undone_slips(
                     break
                 weighed[part] = turns_in(part, branch, quick)
             turns += [turn for turn in weighed[part] if turn.at + len(turn.moves) > fork]
+        _join_at_handovers(turns)
         points = tuple(_points(turns))
         for turn in turns:
             if turn.own and (turn.view not in worst or turn.cost > worst[turn.view][0].cost):
@@ -132,9 +136,23 @@ def _losses(turns: list[Turn]) -> Iterator[tuple[Kind, float]]:
                 yield fact.kind, turn.cost
 
 
+def _shows_a_card(turn: Turn, following: Turn) -> bool:
+    return following.view.unseen_cards() != turn.view.unseen_cards()
+
+
+def _join_at_handovers(turns: list[Turn]) -> None:
+    """Moves that stop short of a new card are worth at least the best plan that was found after them."""
+    for index in reversed(range(len(turns) - 1)):
+        turn, following = turns[index : index + 2]
+        if not all_in_view(turn.view) and not _shows_a_card(turn, following):
+            played = turn.weighed.played
+            played = played._replace(chance=max(played.chance, following.weighed.best))
+            turns[index] = turn._replace(weighed=turn.weighed._replace(played=played))
+
+
 def _points(turns: list[Turn]) -> Iterator[Point]:
     for index, turn in enumerate(turns):
-        if not index or not all_in_view(turns[index - 1].view):
+        if not index or _shows_a_card(turns[index - 1], turn):
             yield Point(turn.at, turn.weighed.best, "luck" if index else "start")
         if turn.moves:
             yield Point(turn.at + len(turn.moves), turn.weighed.played.chance, "decision")

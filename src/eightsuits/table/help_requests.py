@@ -38,7 +38,7 @@ async def hint(core: Core, request: r.AskHint) -> a.Hint | None:
         return None
     hints.note_shown(found)
     core.settle()
-    return found.hint(core.games.current)
+    return found.hint(core.games.current, core.help.outlook.says_no)
 
 
 async def judgement(core: Core, request: r.Weigh) -> a.Judgement | None:
@@ -88,7 +88,7 @@ async def review(core: Core, request: r.AskReview) -> a.Review:
     with core.store.changing():
         aid.refuse_review_if_strict(core.games, game.tally)
         aid.note_help(core.games, game.tally)
-        if not request.quick:
+        if found.accuracy is not None:
             reviews.keep_accuracy(request.id, found.length, found.accuracy)
     core.settle()
     return found

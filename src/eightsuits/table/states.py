@@ -5,7 +5,6 @@ from typing import get_args
 
 from eightsuits.language import sentences
 from eightsuits.play.flat import fields_of
-from eightsuits.rules import Variant
 from eightsuits.solver.answers import Verdict
 from eightsuits.table.games.editor import along_of
 from eightsuits.table.games.seats import Games
@@ -98,7 +97,11 @@ def _history(games: Games) -> HistoryPart:
 
 def _game_offers(games: Games, help_: Help, helping: HelpPart) -> Iterator[Offer]:
     game, mode, last = games.current, games.mode, games.take_backs.last
+    is_hopeless = help_.outlook.never_had_a_win(game)
     if offer := mode.offer(game, games.can_undo, helping.can_review):
+        if offer.kind == "ending" and is_hopeless:
+            ways_on = choices("deal-again", "review" if helping.can_review else None)
+            offer = Offer("ending", words.NEVER_HAD_A_WIN, ways_on)
         if (
             mode.suggests
             and not game.tally.aid.played_for
@@ -108,12 +111,12 @@ def _game_offers(games: Games, help_: Help, helping: HelpPart) -> Iterator[Offer
             offer.choices.append(Choice("next-step", step.label))
         yield offer
     is_lost = helping.outlook == Verdict.UNWINNABLE and game.position.status == "playing"
-    if is_lost and help_.outlook.lines.verdict(game.start) == Verdict.UNWINNABLE:
+    if is_lost and is_hopeless:
         yield Offer("no-win", words.NEVER_A_WIN, choices("deal-again"))
     elif is_lost and games.can_undo:
         yield Offer("no-win", words.NO_WIN, choices("way-back", "review"))
     if last and (before := last.before) and before.started is not None:
-        text = words.take_back_offer(before.id == game.tally.id, str(Variant.of(before.game, before.suits)))
+        text = words.take_back_offer(restarted=before.id == game.tally.id)
         yield Offer("take-back", text, choices("take-back"))
 
 

@@ -19,43 +19,22 @@ _BY_SUIT = {
 }
 _LEVELS = {"easy": msg("easy"), "medium": msg("medium"), "hard": msg("hard"), None: msg("any shuffle")}
 _OLD_LEVELS = {"easy": msg("old easy"), "medium": msg("old medium"), "hard": msg("old hard")}
-_CAN_BE_WON = {
-    "easy": msg("Every easy deal can be won."),
-    "medium": msg("Every medium deal can be won."),
-    "hard": msg("Every hard deal can be won."),
-}
-
-
-def _in_ten(share: float) -> str:
-    tenths = round(share * 10)
-    if tenths == 10:
-        return msg("nearly all")
-    return msg("about {tenths} in 10", tenths=tenths) if tenths else msg("hardly any")
 
 
 def about_level(variant: Variant, level: str | None, casual: float, careful: float, arranged: float) -> str:
     """The shares are those that model players win, and that of the level's deals that are arranged."""
-    rates = msg(
-        "Our model of a casual player wins {casual}, and our careful one {careful}.",
-        casual=_in_ten(casual),
-        careful=_in_ten(careful),
-    )
     if level is None:
-        return sentences(
-            msg("Any shuffle is left untouched."), _odds(variant), None if variant.rarely_winnable else rates
-        )
+        return sentences(msg("An untouched shuffle."), _odds(variant))
     # By what was measured, since some games do not allow the whole range of levels.
     if casual >= 0.6:
-        takes = msg("Good habits are usually enough.")
+        takes = msg("Winnable with good habits.")
     else:
-        takes = msg("It takes looking a few moves ahead.") if careful >= 0.4 else msg("It takes expert play.")
+        takes = msg("Winnable by looking ahead.") if careful >= 0.4 else msg("Winnable with expert play.")
     if 0 < arranged < 1:
-        origin = msg("Some are real shuffles, and some are arranged.")
-    elif arranged:
-        origin = msg("The cards look shuffled, but are arranged.")
+        origin = msg("Some deals are arranged.")
     else:
-        origin = msg("The deals are picked from real shuffles.")
-    return sentences(_CAN_BE_WON[level], takes, rates, origin)
+        origin = msg("The cards are arranged.") if arranged else msg("A real shuffle.")
+    return sentences(takes, origin)
 
 
 def _odds(variant: Variant) -> str:

@@ -14,6 +14,7 @@ ADVISERS = {
     "lesson": (msg("Hint"), ""),
 }
 METER_MEANING = msg("How often the coach would win from here, seeing only what you see.")
+DEAL_AT_ONCE = msg("Deal at once, without the hint's moves. The new cards may block them.")
 NOTHING_TO_WEIGH = msg("Make a move first, and the coach will weigh it.")
 
 
@@ -23,14 +24,14 @@ class Said(NamedTuple):
     why: str
 
 
-def winning_move(position: Position, move: Move) -> Said:
-    reason = sentences(msg("On a winning line."), instruction(position, move))
-    if not position.unseen:
-        return Said(msg("This leads to a win"), reason, msg("The solver has played on from here, and won."))
+def winning_move(position: Position, line: Sequence[Move], first_step: str) -> Said:
+    length = plural("From here I can win in {n} move.", "From here I can win in {n} moves.", len(line))
     return Said(
-        msg("Seeing the hidden cards: this leads to a win"),
-        reason,
-        msg("The solver looked at the cards that you can't see, played on from here, and won."),
+        msg("I can see the hidden cards, and this way wins")
+        if position.unseen
+        else msg("This leads to a win"),
+        sentences(msg("On a winning line."), instruction(position, line[0])),
+        sentences(first_step, length if len(line) > 1 else None),
     )
 
 
@@ -39,11 +40,15 @@ def no_win(position: Position, moves: Sequence[Move], proved: bool) -> Said:
     if proved:
         doubt = msg("This game can no longer be won.")
         headline = (
-            msg("Seeing the hidden cards: there is no win") if position.unseen else msg("There is no win")
+            msg("I can see the hidden cards, and there is no win")
+            if position.unseen
+            else msg("There is no win")
         )
     else:
         doubt = msg("No win is known from here.")
-        headline = msg("Seeing the hidden cards: no win found") if position.unseen else msg("No win found")
+        headline = (
+            msg("I can see the hidden cards, but found no win") if position.unseen else msg("No win found")
+        )
     if not moves:
         return Said(headline, reason := sentences(doubt, msg("No move seems to help.")), reason)
     return Said(

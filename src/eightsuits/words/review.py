@@ -10,6 +10,8 @@ NO_PAR = msg("Par and the solver's verdict need every card to be known.")
 CAUTION = msg("This deal is kinder than a shuffle, so your real chances were higher.")
 UNMARKED = msg("Some moves were played for you, in a release that did not note which.")
 STILL_WINNABLE = msg("This game can still be won from here.")
+NEVER_WINNABLE = msg("This deal could never be won.")
+NO_BLAME = msg("No move of yours lost it: every way of playing it ends in a loss.")
 NO_WAY_BACK = msg("No earlier position of this game is known to be winnable.")
 NO_SUCH_MOMENT = msg("That moment is no longer in the game.")
 SOLVER = msg("Solver")
@@ -126,13 +128,20 @@ def verdict(
     )
 
 
+def _what_is_undone(position: Position, move: Move) -> str:
+    if move == DEAL:
+        return msg("The deal that you made here is undone.")
+    card = label(position.columns[move.source].up[-move.cards])
+    if move.target == FOUNDATION:
+        return msg("Your move of the {card} to a foundation is undone.", card=card)
+    return msg("Your move of the {card} to column {column} is undone.", card=card, column=move.target + 1)
+
+
 def way_back(undone: int, position: Position, played: Move, own: bool) -> str:
     back = plural(
-        "Back {n} move, to the last position known to be winnable.",
-        "Back {n} moves, to the last position known to be winnable.",
-        undone,
+        "Back {n} move, to where you can still win.", "Back {n} moves, to where you can still win.", undone
     )
-    return sentences(back, _what_you_did(position, played) if own else None)
+    return sentences(back, _what_is_undone(position, played) if own else None)
 
 
 def no_such_move(at: int) -> str:

@@ -26,6 +26,7 @@ STOPPED = msg("That was stopped before it was ready.")
 BUSY = msg("Too much is being worked out at once. Try again in a moment.")
 NO_WIN = msg("This game can no longer be won.")
 NEVER_A_WIN = msg("This deal cannot be won, however it is played.")
+NEVER_HAD_A_WIN = msg("This deal could never be won, however it was played.")
 RESTARTED = msg("Restarted from the first move.")
 DEAD_END = msg("No moves are left. The game is lost.")
 IN_CIRCLES = msg("The moves that are left only go round in circles. The game can't be won from here.")
@@ -103,7 +104,7 @@ def win_note(counts: bool, unaided: bool, played_for: bool) -> str:
         return msg("This was practice, so it is not in your statistics.")
     if unaided:
         return msg("Without undo or help.")
-    return msg("Some moves were played for you, so it sets no best.") if played_for else ""
+    return msg("Some moves were played for you, so it can't be a personal best.") if played_for else ""
 
 
 def first_win(figures: str) -> str:
@@ -116,10 +117,8 @@ def finish_offer(tidying: bool) -> str:
     return msg("Every card is in view, and a win is known. Finishing for you counts as help.")
 
 
-def take_back_offer(restarted: bool, gave_up: str) -> str:
-    if restarted:
-        return msg("Restarted. Not what you meant?")
-    return msg("Your last game of {game} now counts as lost. Not what you meant?", game=gave_up)
+def take_back_offer(restarted: bool) -> str:
+    return msg("Restarted. Not what you meant?") if restarted else msg("Your last game counts as lost.")
 
 
 def take_back_label(restarted: bool) -> str:

@@ -28,15 +28,13 @@ class Purpose(NamedTuple):
     reason: str
 
 
-def purpose_of(view: View, moves: Sequence[Move]) -> Purpose:
-    """Only the last of the moves may turn a card or deal."""
+def purpose_of(view: View, moves: Sequence[Move], made: int = 0) -> Purpose:
+    """Only the last of the moves may turn a card or deal. As they are `made`, only the count changes."""
     if not moves:
         return _nothing_to_do(view)
-    positions = positions_along(view, moves)
+    positions, left = positions_along(view, moves), len(moves) - made
     if positions[-1].won:
-        return Purpose(
-            plural("Win in {n} move", "Win in {n} moves", len(moves)), msg("Clears the table to win.")
-        )
+        return Purpose(plural("Win in {n} move", "Win in {n} moves", left), msg("Clears the table to win."))
     if moves[0] == DEAL:
         return Purpose(msg_in("verb", "Deal"), msg("Deals, seeing no move that is worth making first."))
     if only_fills(view, moves):
@@ -46,7 +44,7 @@ def purpose_of(view: View, moves: Sequence[Move]) -> Purpose:
     turned = tuple(turned_columns(positions[0], positions[-1]))
     headline = _headline(view, aim, DEAL in moves, turned)
     return Purpose(
-        stage_label(headline, len(moves)) if len(positions) > 2 else headline,
+        stage_label(headline, left) if len(positions) > 2 else headline,
         _reason(aim, DEAL in moves, turned),
     )
 

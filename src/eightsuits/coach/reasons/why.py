@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 
 from eightsuits.coach.endings import all_in_view
+from eightsuits.coach.reasons.captions import captions, first_step
 from eightsuits.coach.reasons.claims import MISSED, RUNNER_UP, WHY, worded
 from eightsuits.coach.reasons.facts import Fact, advantages
 from eightsuits.coach.reasons.purposes import only_fills
-from eightsuits.language import msg, plural
+from eightsuits.language import msg, plural, sentences
 from eightsuits.rules import DEAL, Move, Position, View
 from eightsuits.words.chances import as_good, close_enough
 from eightsuits.words.plan_walk import before_reveal, positions_along, turned_columns
 
 # A plan's moves, and the chance of a win after them.
 Weighed = tuple[Sequence[Move], float]
+_MOST_WORDS = 25
 
 
 def edge_of(view: View, plans: Sequence[Weighed]) -> Fact | None:
@@ -61,6 +63,20 @@ def why_this_plan(view: View, moves: Sequence[Move], edge: Fact | None = None) -
         return msg("I like your chances better with the cards laid out this way.")
     turned = turned_columns(positions[0], positions[-1])
     return _why_turn(view, positions[-1], turned[0]) if turned else msg("It is the best that I can see.")
+
+
+def why_this_step(view: View, moves: Sequence[Move], made: int, why: str, runner_up: str = "") -> str:
+    """Of the move after `made`. The plan's own `why` is told once, at its start, if there is room."""
+    if made:
+        return (
+            msg("The plan's moves are made, so now deal.")
+            if moves[made] == DEAL
+            else captions(view, moves)[made]
+        )
+    if sum(move != DEAL for move in moves) < 2 or only_fills(view, moves):
+        return why
+    both = sentences(first := first_step(view, moves), why)
+    return both if len(both.split()) + len(runner_up.split()) <= _MOST_WORDS else first
 
 
 def _why_turn(view: View, end: Position, column: int) -> str:

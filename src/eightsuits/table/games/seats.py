@@ -5,6 +5,7 @@ Every method that changes something must be called inside `store.changing()`.
 
 from collections.abc import Callable
 
+from eightsuits.play.dead_ends import goes_in_circles
 from eightsuits.play.game import PlayedGame
 from eightsuits.play.tally import Tally
 from eightsuits.rules import EightsuitsError
@@ -68,9 +69,12 @@ class Games:
         return next((tally for tally in self.waiting() if mode_of(tally).slot == slot), None)
 
     def at_stake(self, slot: object) -> Tally | None:
-        """The game that a new deal in this slot would turn into a loss."""
+        """The game that a new deal in this slot would turn into a loss, unless it is called lost already."""
         tally = self.in_slot(slot)
-        return tally if tally and tally.is_played and not tally.outcome.stuck else None
+        if not tally or not tally.is_played or tally.outcome.stuck:
+            return None
+        is_over = tally.id == self.store.player.current and goes_in_circles(self.current.position)
+        return None if is_over else tally
 
     def save(self, game: PlayedGame) -> None:
         game.course.changed = self.now()

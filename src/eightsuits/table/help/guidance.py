@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from eightsuits.coach.answers import Advice
+from eightsuits.coach.reasons.captions import captions
 from eightsuits.coach.reasons.purposes import purpose_of
-from eightsuits.coach.reasons.why import why_this_plan
+from eightsuits.coach.reasons.why import why_this_plan, why_this_step
 from eightsuits.formats.records import Record
 from eightsuits.play.game import PlayedGame, Step
-from eightsuits.rules import Position
+from eightsuits.rules import DEAL, Position
 from eightsuits.table.messages.answers import Adviser, Hint, Plan, RunnerUp
 from eightsuits.table.messages.frames import moves_of, plan_of
 from eightsuits.words import help as words
@@ -45,7 +46,10 @@ class Guidance:
         if not (label := self.advice.runner_up):
             return None
         other = self.advice.alternatives[0]
-        return RunnerUp(label, plan_of(self.start, Advice(other.moves, other.reason, headline=label)))
+        steps = (words.DEAL_AT_ONCE,) if other.moves[0] == DEAL else captions(self.start.view(), other.moves)
+        return RunnerUp(
+            label, plan_of(self.start, Advice(other.moves, other.reason, steps=steps, headline=label))
+        )
 
     @property
     def plays_on(self) -> bool:
@@ -55,21 +59,22 @@ class Guidance:
     def rest(self, position: Position) -> Step:
         return self.advice.moves[self.made[position] :]
 
-    def _words_at(self, position: Position) -> tuple[str, str]:
-        """The headline and the why are about what is left to do."""
-        advice, view = self.advice, position.view()
-        if advice.headline and not self.made[position]:
+    def _words_after(self, made: int) -> tuple[str, str]:
+        """The headline keeps to the plan's goal, and the why is about the move that is drawn."""
+        advice, view = self.advice, self.start.view()
+        if self.adviser != Adviser.COACH and advice.headline:
             return advice.headline, advice.why
-        rest = up_to_a_new_card(position, self.rest(position))
-        return purpose_of(view, rest).headline, advice.why if self.adviser == OWN else why_this_plan(
-            view, rest
-        )
+        moves = up_to_a_new_card(self.start, advice.moves)
+        why = why_this_step(view, moves, made, advice.why or why_this_plan(view, moves), advice.runner_up)
+        return purpose_of(view, moves, made).headline, why
 
-    def hint(self, game: PlayedGame) -> Hint:
+    def hint(self, game: PlayedGame, is_lost: bool) -> Hint:
         advice, rest, (name, sees) = self.advice, self.rest(game.position), words.ADVISERS[self.adviser]
         is_shuffle, made = not game.tally.cards.is_picked, self.made[game.position]
-        has_chance = self.adviser == Adviser.COACH and game.position.status == "playing" and is_shuffle
-        headline, why = self._words_at(game.position)
+        has_chance = (
+            self.adviser == Adviser.COACH and game.position.status == "playing" and is_shuffle and not is_lost
+        )
+        headline, why = self._words_after(made)
         return Hint(
             id=self.id,
             moves=moves_of(rest),

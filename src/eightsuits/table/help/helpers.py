@@ -22,7 +22,7 @@ class Help:
         self.outlook = Outlook(games, engine, on_news)
         self.hints = Hints(games, self.outlook, engine)
         self.reviews = Reviews(games, self.outlook, engine, on_news)
-        self._meter = Meter(games, self.hints, engine, on_news)
+        self._meter = Meter(games, self.hints, self.outlook, engine, on_news)
 
     def watch(self) -> None:
         """Start the work that the game on the table calls for, and stop what it no longer does."""
@@ -38,7 +38,7 @@ class Help:
         position, chance, solver = game.position, self._meter.chance, self._engine.readiness(Part.SOLVER)
         allowed = not games.settings.strict or games.mode.has_own_hints
         can_hint = allowed and position.status == "playing" and not position.to_name
-        hints = [it.hint(game) for it in self.hints.followed()] if can_hint else []
+        hints = [it.hint(game, self.outlook.says_no) for it in self.hints.followed()] if can_hint else []
         plan = self.hints.shown(Adviser.COACH)
         outlook = self.outlook.answer if self.outlook.is_wanted else None
         answer, meaning = engine_words.outlook(outlook, position.unknown) if outlook else ("", "")

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from eightsuits.coach.answers import Advice
 from eightsuits.coach.reasons.advice import advice_from
+from eightsuits.coach.reasons.captions import first_step
 from eightsuits.engine import jobs
 from eightsuits.engine.protocol import Engine, Part, Readiness, Unavailable
 from eightsuits.play.game import Step
@@ -18,6 +19,7 @@ from eightsuits.table.messages.refusals import MovedOn
 from eightsuits.table.messages.requests import Follow
 from eightsuits.table.tasks import SharedJobs
 from eightsuits.words import help as words
+from eightsuits.words.plan_walk import up_to_a_new_card
 
 _REMEMBERED = 8  # several windows may each show one
 
@@ -72,8 +74,9 @@ class Hints:
         lines = self._outlook.lines
         if lines.verdict(position) == Verdict.UNKNOWN:
             await self._outlook.look_now()
-        if moves := lines.line(position, 1):
-            return _solvers(position, moves, words.winning_move(position, moves[0]), winning=True)
+        if moves := lines.line(position):
+            first = first_step(position.view(), up_to_a_new_card(position, moves))
+            return _solvers(position, moves[:1], words.winning_move(position, moves, first), winning=True)
         if position.won:
             return Guidance(Adviser.SOLVER, position, advice_from(position.view(), ()))
         lost, readiness = lines.verdict(position) == Verdict.UNWINNABLE, self._engine.readiness(Part.SOLVER)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from eightsuits.coach.answers import Advice, Decision, GameReview, Par, Point
 from eightsuits.formats.records import Record
 from eightsuits.language import sentences
@@ -42,7 +44,7 @@ def review_of(
         answers.Slip(it.at, it.played, it.best, moves_of(it.moves), it.advice.reason)
         for it in coached.decisions
     )
-    return answers.Review(
+    review = answers.Review(
         length=len(record.moves),
         last_winnable=found.last_winnable if found else None,
         proved=bool(found and found.proved),
@@ -62,6 +64,21 @@ def review_of(
         story=[moment.id for moment in sorted(story, key=lambda moment: moment.at)],
         machine_moves=list(standing.machine),
         undone_chances=[_points(chances) for chances in branches],
+    )
+    return _without_blame(review) if found and found.last_winnable is None and found.proved else review
+
+
+def _without_blame(review: answers.Review) -> answers.Review:
+    """Of a deal that could never be won, whatever the coach made of the player's chances."""
+    return replace(
+        review,
+        result=words.NEVER_WINNABLE,
+        overview=words.NO_BLAME,
+        accuracy=None,
+        par="",
+        story=[],
+        chances=[answers.Point(0, 0, "start"), answers.Point(review.length, 0, "decision")],
+        undone_chances=[],
     )
 
 

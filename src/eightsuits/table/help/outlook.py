@@ -7,7 +7,7 @@ from functools import partial
 from eightsuits.engine import jobs
 from eightsuits.engine.protocol import Engine, Part, Readiness, Unavailable
 from eightsuits.formats.records import Record
-from eightsuits.play.game import Step
+from eightsuits.play.game import PlayedGame, Step
 from eightsuits.play.lines import Lines
 from eightsuits.rules import Position
 from eightsuits.rules.cards import ABOVE
@@ -45,6 +45,16 @@ class Outlook:
         if not self.is_wanted or self._games.current.position.won:
             return False
         return self._games.settings.outlook_always or self.answer == Verdict.UNWINNABLE
+
+    @property
+    def says_no(self) -> bool:
+        """No chance of winning is given beside a No."""
+        return self.is_wanted and self.answer == Verdict.UNWINNABLE
+
+    def never_had_a_win(self, game: PlayedGame) -> bool:
+        """Whether this is the game on the table, and its deal is proved unwinnable."""
+        is_on_table = game.tally.id == self._games.store.player.current
+        return is_on_table and self.lines.verdict(game.start) == Verdict.UNWINNABLE
 
     @property
     def answer(self) -> str:

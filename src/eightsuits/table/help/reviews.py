@@ -35,14 +35,20 @@ class Reviews:
         return await self._jobs.ask(jobs.PlayForPar(start))
 
     async def review(self, game: PlayedGame, quick: bool) -> answers.Review:
-        """A quick one has only the coach's first look."""
+        """A quick one has only the coach's first look, whose accuracy and counts are too rough to tell."""
         record = game.record().named_part()
         record.start.view().check_named()
         machine = within(game.history.machine, len(record.moves))
         job = jobs.ReviewDecisions(record, quick, machine, playable_undone(game))
+        if self._outlook.never_had_a_win(game):
+            return review_of(
+                self._games, game, record, await self._jobs.ask(job), found=Review(None, (), True)
+            )
         if quick or record.start.unknown:
             review = review_of(self._games, game, record, await self._jobs.ask(job))
-            return review if quick else replace(review, par=words.NO_PAR, complete=True)
+            if quick:
+                return replace(review, accuracy=None, overview="")
+            return replace(review, par=words.NO_PAR, complete=True)
         try:
             async with asyncio.TaskGroup() as group:
                 decisions = group.create_task(self._jobs.ask(job))
@@ -68,8 +74,12 @@ class Reviews:
     async def _last_winnable(self, game: PlayedGame) -> Review:
         record = game.record()
         found = _with_known_win(await self._jobs.ask(jobs.FindLastWinnable(record)), record, game)
-        if found.last_winnable is not None and game.tally.id == self._games.store.player.current:
+        if game.tally.id != self._games.store.player.current:
+            return found
+        if found.last_winnable is not None:
             self._outlook.lines.learn(record.start.play_all(record.moves[: found.last_winnable]), found.moves)
+        elif found.proved:
+            self._outlook.lines.lost.add(record.start)
         return found
 
     def keep_accuracy(self, game_id: str, moves: int, accuracy: int | None) -> None:

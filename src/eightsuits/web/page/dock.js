@@ -9,6 +9,7 @@ const ORDER = /** @type {const} */ ([
   "question",
   "autoplay",
   "hint",
+  "way-back",
   "carry-over",
   "offer",
   "storage",

@@ -1,7 +1,7 @@
 /** Wires the page together. */
 
 import { celebrate, endCelebration } from "./board/celebration.js";
-import { dock, strip } from "./dock.js";
+import { closer, dock, strip } from "./dock.js";
 import { byId } from "./dom.js";
 import { busy, connect, on, state } from "./game.js";
 import { listenDuringAutoplay } from "./help/autoplay.js";
@@ -72,7 +72,10 @@ on("changed", ({ before, frames = [], action, said, note }) => {
     board.element.getBoundingClientRect();
   }
   board.show([...frames, state.frame]);
-  if (said) (action === "way-back" ? toast : announce)(said);
+  if (said) announce(said);
+  // In the dock, since the player needs to see every card to choose another move.
+  const closeIt = closer(() => dock("way-back", null));
+  dock("way-back", action === "way-back" && said ? strip(said, closeIt) : null);
   if (note) toast(note);
   if (before) makeSound(before, action);
 });

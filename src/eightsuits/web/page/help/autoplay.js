@@ -66,12 +66,11 @@ export function startAutoplay(adviser, explain) {
     min: 1,
     max: 6,
     value: pace,
-    title: msg("Speed"),
-    "aria-label": msg("Speed"),
     oninput: () => (pace = speed.valueAsNumber),
   });
   const step = button(msgIn("playback", "Step"), () => play(false));
-  const controls = html("div", { class: "controls" }, toggle, step, speed, button(msg("Take over"), stopAutoplay));
+  const slider = html("label", { class: "speed" }, html("small", {}, msg("Speed")), speed);
+  const controls = html("div", { class: "controls" }, toggle, step, slider, button(msg("Take over"), stopAutoplay));
   dock("autoplay", html("div", { class: "tip watching" }, words, controls));
   halt = () => {
     turn += 1;

@@ -97,7 +97,7 @@ function present(hint, kind, depth) {
   showTip({
     headline: (isOther && runnerUp?.words) || hint.headline,
     byline: kind === "solver" && !isLessons && byline(hint),
-    aside: depth === "why" ? chanceWords : "",
+    aside: depth === "why" && state.outlook !== "unwinnable" ? chanceWords : "",
     why: hint.why,
     caption: steps?.caption,
     more: [

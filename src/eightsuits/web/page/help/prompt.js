@@ -25,6 +25,8 @@ function choose(action) {
     case "plays-four-suits":
       return act("first-deal", { experience: action });
     case "deal-again":
+      // It is offered only where the game on the table is over, or could never be won.
+      return submitDeal(action, { giving_up: state.id });
     case "next-step":
       return submitDeal(action, {});
     case "other-games":

@@ -11,7 +11,7 @@ import { dismissHint } from "./hints.js";
 import { Graph } from "./review/graph.js";
 import { momentScreen } from "./review/moment.js";
 import { loadReplay, replayScreen } from "./review/replay.js";
-import { placeOf } from "./review/story.js";
+import { couldNeverBeWon, placeOf } from "./review/story.js";
 import { summaryOf } from "./review/summary.js";
 import { stopStepping } from "./stepper.js";
 
@@ -74,7 +74,7 @@ function Panel(replay, judged, closed) {
     [review, deeper, graph] = [next, null, Graph(next, visit)];
     lastShown = { id: replay.id, review };
     result.textContent = review.result;
-    course.replaceChildren(graph.element);
+    course.replaceChildren(...(couldNeverBeWon(review) ? [] : [graph.element]));
     element.dataset.complete = String(review.complete);
   }
 
@@ -95,11 +95,11 @@ function Panel(replay, judged, closed) {
     showReplay,
     /** It never pulls a moment from under the player. @param {Review} next @param {string | null} moment To open at. */
     hear(next, moment) {
-      const isFirst = !review;
+      const isNews = !(deeper ?? review)?.complete;
       deeper = next;
       if (element.dataset.screen === "summary") visit(moment);
       else if (element.dataset.screen === "replay") [adopt(next), graph?.point(null, wanted)];
-      if (isFirst && !moment) announce(sentences(next.result, next.overview));
+      if (isNews && !moment) announce(sentences(next.result, next.overview));
     },
   };
 }

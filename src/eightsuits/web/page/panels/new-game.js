@@ -72,7 +72,7 @@ export const newGamePanel = () =>
         const { about, warning, atStake } = await ask("preview", chosen());
         if (mine !== asked || !form.isConnected) return;
         // The chosen game's own tile says what it is like, unless that is folded away.
-        note.textContent = sentences(...about.slice(isLeading(chosenGame()) || more.open ? 1 : 0));
+        note.textContent = sentences(isLeading(chosenGame()) || more.open ? "" : about[0], ...about.slice(-1));
         report(warning);
         warnedOf = atStake?.id;
       });

@@ -1,4 +1,5 @@
 import { button, html, PRIMARY } from "../dom.js";
+import { state } from "../game.js";
 import { openReview } from "../help/review.js";
 import { dotted, language, msg } from "../language.js";
 import { ask } from "../server.js";
@@ -8,7 +9,10 @@ const PAGE = 20;
 
 /** @param {import("../messages.js").PastGame} game */
 function entry({ id, result, started, outcome, title, details, canContinue, canReview }) {
-  const when = new Date((started ?? 0) * 1000).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
+  const when =
+    started === null
+      ? ""
+      : new Date(started * 1000).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
   return html(
     "li",
     {},
@@ -17,8 +21,8 @@ function entry({ id, result, started, outcome, title, details, canContinue, canR
       "div",
       { class: "row" },
       canContinue && button(msg("Continue"), () => submit("resume", { id }), result ? {} : PRIMARY),
-      button(msg("Replay"), () => [closePanel(), openReview(id, false)]),
-      canReview && button(msg("Review"), () => [closePanel(), openReview(id, true)]),
+      started !== null && button(msg("Replay"), () => [closePanel(), openReview(id, false)]),
+      started !== null && canReview && button(msg("Review"), () => [closePanel(), openReview(id, true)]),
       result && button(msg("Try again"), () => submitDeal("again", { id })),
     ),
   );
@@ -27,13 +31,15 @@ function entry({ id, result, started, outcome, title, details, canContinue, canR
 /** @param {number} skip @returns {Promise<void>} */
 export const pastPanel = (skip) =>
   attempt(async () => {
-    const { games, more } = await ask("past", { skip });
+    const [past, { waiting }] = await Promise.all([ask("past", { skip }), ask("preview", { game: state.game })]);
+    // A deal with no move in it is not a game yet, but it is kept, and is looked for here.
+    const games = [...waiting.filter(({ started }) => !skip && started === null), ...past.games];
     openPanel(
       msg("Past games"),
       [games.length ? html("ul", { class: "past" }, ...games.map(entry)) : html("p", {}, msg("No games yet."))],
       [
         skip > 0 && button(msg("Newer"), () => pastPanel(skip - PAGE)),
-        more && button(msg("Older"), () => pastPanel(skip + PAGE)),
+        past.more && button(msg("Older"), () => pastPanel(skip + PAGE)),
       ],
       "wide",
     );

@@ -17,10 +17,13 @@ export function placeOf(review, id) {
   return { moment: moments[index], number: index + 1, before, after };
 }
 
+/** @param {Review} review */
+export const couldNeverBeWon = (review) => review.last_winnable === null && review.proved;
+
 /** The solver's verdict is left out where a moment or the result tells it. @param {Review} review */
 export function notesOf(review) {
   const isWon = review.last_winnable !== null && !review.better.length;
-  const isTold = momentsOf(review).some(({ kind }) => kind === "lost");
+  const isTold = couldNeverBeWon(review) || momentsOf(review).some(({ kind }) => kind === "lost");
   return [isWon || isTold ? "" : review.summary, review.par, review.caution].filter(Boolean);
 }
 

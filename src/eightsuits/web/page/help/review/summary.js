@@ -11,6 +11,9 @@ import { notesOf } from "./story.js";
 export function summaryOf(review, { visit, replay }) {
   const story = review?.story ?? [];
   const score = review?.accuracy ?? null;
+  const moments = review?.complete
+    ? plural("See {n} key moment", "See {n} key moments", story.length)
+    : msg("See the key moments");
   return [
     html(
       "div",
@@ -22,7 +25,7 @@ export function summaryOf(review, { visit, replay }) {
           html("b", {}, msg("Accuracy {score}%", { score })),
           html("small", {}, msg("The coach scores 100%")),
         ),
-      review && html("p", {}, review.overview),
+      review?.overview && html("p", {}, review.overview),
       ...(review ? notesOf(review) : []).map((note) => html("small", {}, note)),
       review && !review.complete && html("small", {}, msg("Looking deeper…")),
     ),
@@ -30,8 +33,7 @@ export function summaryOf(review, { visit, replay }) {
       "div",
       { class: "ways" },
       button(msg("Replay"), replay, { name: "replay" }),
-      story.length > 0 &&
-        button(plural("See {n} key moment", "See {n} key moments", story.length), () => visit(story[0]), PRIMARY),
+      story.length > 0 && button(moments, () => visit(story[0]), PRIMARY),
     ),
   ];
 }
