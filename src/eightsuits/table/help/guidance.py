@@ -66,7 +66,8 @@ class Guidance:
             return advice.headline, advice.why
         moves = up_to_a_new_card(self.start, advice.moves)
         why = why_this_step(view, moves, made, advice.why or why_this_plan(view, moves), advice.runner_up)
-        return purpose_of(view, moves, made).headline, why
+        is_named = advice.headline and not made
+        return advice.headline if is_named else purpose_of(view, moves, made).headline, why
 
     def hint(self, game: PlayedGame, is_lost: bool) -> Hint:
         advice, rest, (name, sees) = self.advice, self.rest(game.position), words.ADVISERS[self.adviser]
