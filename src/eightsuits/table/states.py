@@ -101,7 +101,7 @@ def _game_offers(games: Games, help_: Help, helping: HelpPart) -> Iterator[Offer
     if offer := mode.offer(game, games.can_undo, helping.can_review):
         if offer.kind == "ending" and is_hopeless:
             ways_on = choices("deal-again", "review" if helping.can_review else None)
-            offer = Offer("ending", words.NEVER_HAD_A_WIN, ways_on)
+            offer = Offer("ending", words.never_had_a_win(game.position.status == "lost"), ways_on)
         if (
             mode.suggests
             and not game.tally.aid.played_for

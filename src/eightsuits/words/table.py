@@ -26,7 +26,6 @@ STOPPED = msg("That was stopped before it was ready.")
 BUSY = msg("Too much is being worked out at once. Try again in a moment.")
 NO_WIN = msg("This game can no longer be won.")
 NEVER_A_WIN = msg("This deal cannot be won, however it is played.")
-NEVER_HAD_A_WIN = msg("This deal could never be won, however it was played.")
 RESTARTED = msg("Restarted from the first move.")
 DEAD_END = msg("No moves are left. The game is lost.")
 IN_CIRCLES = msg("The moves that are left only go round in circles. The game can't be won from here.")
@@ -105,6 +104,11 @@ def win_note(counts: bool, unaided: bool, played_for: bool) -> str:
     if unaided:
         return msg("Without undo or help.")
     return msg("Some moves were played for you, so it can't be a personal best.") if played_for else ""
+
+
+def never_had_a_win(stuck: bool) -> str:
+    dead_end = msg("No moves are left.") if stuck else msg("No useful moves are left.")
+    return sentences(dead_end, msg("This deal could never be won, however it was played."))
 
 
 def first_win(figures: str) -> str:
