@@ -66,7 +66,7 @@ async function faultsOnScreen() {
     const { fontSize, fontFamily, paddingLeft } = getComputedStyle(field);
     ruler.font = `${fontSize} ${fontFamily}`;
     const room = field.clientWidth - 2 * Number.parseFloat(paddingLeft);
-    if (field.clientWidth && ruler.measureText(field.placeholder).width > room)
+    if (field.checkVisibility() && ruler.measureText(field.placeholder).width > room)
       faults.push(`Cut off: ${field.placeholder}`);
   }
   for (const area of (dialog ?? document).querySelectorAll(".advice-words, .panel-body"))
