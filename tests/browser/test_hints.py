@@ -94,15 +94,6 @@ def test_an_open_why_leaves_the_cards_over_half_of_a_phone_on_its_side(coach, si
     assert max(found) - min(found) > PHONE[1] / 2
 
 
-def test_the_meter_gives_way_to_a_no(sit, server):
-    player = sit(START)
-    server.post("settings", changes={"meter": True})
-    player.page.wait_for_selector("#meter")
-    player.put(Record.numbered(Variant.of("freds-spider"), 24))
-    player.sees("No", "#verdict")
-    assert player.page.locator("#meter").is_hidden()
-
-
 def test_the_way_back_is_told_in_the_dock_until_the_next_move(sit):
     game = thrown_away()
     player = sit(replace(game, moves=game.moves[:-1]), size=PHONE)

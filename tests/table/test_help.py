@@ -228,10 +228,11 @@ def test_an_answer_is_tied_to_its_position(thinking):
 
 
 def test_a_deal_that_could_never_be_won_has_no_chance_and_no_blame(thinking):
+    thinking.ask(r.ChangeSettings, {"meter": True})
     game_id = thinking.begin(Record.numbered(Variant.of("freds-spider"), 24))
-    thinking.until(lambda state: state.outlook == "unwinnable")
+    state = thinking.until(lambda state: state.outlook == "unwinnable")
     hint = thinking.ask(r.AskHint, "coach").hint
-    assert (hint.chance, hint.chance_words) == (None, "")
+    assert (state.shows_meter, state.chance, hint.chance, hint.chance_words) == (False, None, None, "")
     thinking.play(Move(hint.moves[0].source, hint.moves[0].target), *[DEAL] * 6)
     ending = thinking.offer("ending")
     assert "could never be won" in ending.text

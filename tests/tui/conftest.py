@@ -36,6 +36,12 @@ class Player:
             await self.pilot._wait_for_screen()
         await self.pilot.pause(0)
 
+    async def lay_out(self):
+        """Textual does this on a timer, and a new size can change what a widget asks for."""
+        for _ in range(2):
+            await self.settle()
+            self.app.screen._on_timer_update()
+
     async def press(self, *keys):
         for key in keys:
             self.type_ahead(key)

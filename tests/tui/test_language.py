@@ -71,11 +71,12 @@ class Walk:
             await player.until(
                 lambda: not any(w.is_running for w in player.app.workers if w.node is not player.app)
             )
-            self._look()
+            await self._look()
         await player.until(until)
-        self._look()
+        await self._look()
 
-    def _look(self):
+    async def _look(self):
+        await self.player.lay_out()
         self.screens.update(type(self.player.app.screen).__mro__)
         for fault in faults(self.player):
             self.faults.setdefault(fault, "\n".join(self.player.lines))
@@ -97,18 +98,19 @@ def walk(drive, client, steps):
 def test_the_walk_finds_english_and_what_is_cut_off(made_up_language, drive, client):
     async def scenario(player):
         game = player.app.game
+        await player.lay_out()
         assert faults(player) == []
         game.say(msg("Restart") + "!")
-        await player.settle()
+        await player.lay_out()
         assert faults(player) == ["English: Restart"]
         game.say("é" * 100)
         game.query_one("Message Words").styles.max_height = 1
-        await player.settle()
+        await player.lay_out()
         assert faults(player) == [f"Cut off: {'é' * 100}"]
         game.query_one("Message Words").styles.max_height = None
         game.say("é\n" * 5)
         game.query_one(Message).children[0].styles.max_height = 2
-        await player.settle()
+        await player.lay_out()
         assert faults(player) == ["VerticalScroll scrolls in a slit"]
 
     drive(client, scenario)
@@ -159,9 +161,10 @@ def test_hints_and_the_review(made_up_language, drive, thinking):
     thinking.ask(r.ChangeSettings, {"meter": True})
 
     async def steps(walk, player):
-        await walk.to(until=lambda: player.state.shows_outlook and player.state.chance_figure)
+        await walk.to(until=lambda: player.state.shows_outlook)
         await walk.to("m", "H", "]", "escape", "escape", "h", "H", "V", "escape", "s", "H", "escape")
         await walk.to("l", *["enter", "right"] * 8, "0", "left", "1", "t", "h", "P", "B", "escape")
         await walk.to("g", "s", "H", "h", "h", "H", "]")
+        await walk.to(until=lambda: player.state.chance_figure)
 
     walk(drive, thinking, steps)

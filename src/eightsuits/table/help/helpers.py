@@ -22,7 +22,7 @@ class Help:
         self.outlook = Outlook(games, engine, on_news)
         self.hints = Hints(games, self.outlook, engine)
         self.reviews = Reviews(games, self.outlook, engine, on_news)
-        self._meter = Meter(games, self.hints, engine, on_news)
+        self._meter = Meter(games, self.hints, self.outlook, engine, on_news)
 
     def watch(self) -> None:
         """Start the work that the game on the table calls for, and stop what it no longer does."""

@@ -8,13 +8,17 @@ from eightsuits.engine.protocol import Engine, Part, Readiness, Unavailable
 from eightsuits.table.games.seats import Games
 from eightsuits.table.help import aid
 from eightsuits.table.help.hints import Hints
+from eightsuits.table.help.outlook import Outlook
 from eightsuits.table.messages.answers import Adviser
 from eightsuits.table.tasks import Background
 
 
 class Meter:
-    def __init__(self, games: Games, hints: Hints, engine: Engine, on_news: Callable[[], None]) -> None:
-        self._games, self._hints, self._engine, self.asking = games, hints, engine, Background(on_news)
+    def __init__(
+        self, games: Games, hints: Hints, outlook: Outlook, engine: Engine, on_news: Callable[[], None]
+    ) -> None:
+        self._games, self._hints, self._outlook, self._engine = games, hints, outlook, engine
+        self.asking = Background(on_news)
 
     @property
     def is_shown(self) -> bool:
@@ -45,7 +49,7 @@ class Meter:
         wanted = settings.meter and not settings.strict and self._games.mode.has_meter and is_shuffle
         return (
             jobs.Advise(position.view())
-            if wanted and position.status == "playing" and not position.to_name
+            if wanted and position.status == "playing" and not position.to_name and not self._outlook.says_no
             else None
         )
 

@@ -21,15 +21,14 @@ export function drawHud() {
   write("score", number(state.score));
   write("moves", number(state.moves));
   tick();
-  const showsMeter = state.showsMeter && outlook !== "unwinnable";
   const pill = byId("outlook");
   pill.hidden = !state.showsOutlook;
   // A No comes unannounced, so on a phone it takes the subtitle's place and the cards stay where they are.
-  document.body.classList.toggle("only-no", state.showsOutlook && !settings.outlook_always && !showsMeter);
+  document.body.classList.toggle("only-no", state.showsOutlook && !settings.outlook_always && !state.showsMeter);
   pill.dataset.outlook = outlook ?? "";
   pill.title = state.outlookMeaning;
   write("verdict", state.outlookAnswer);
-  byId("meter").hidden = !showsMeter;
+  byId("meter").hidden = !state.showsMeter;
   byId("meter").title = state.chanceMeaning;
   byId("meter").ariaLabel = state.chanceFigure
     ? msg("Chance of winning: {chance}", { chance: state.chanceFigure })
