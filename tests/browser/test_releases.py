@@ -63,6 +63,7 @@ def test_a_releases_games_are_won_in_the_browser(folder, sit):
     player = sit(**PHONE) if on_phone else sit(size=(1024, 700))
     for name in FOLDERS[folder]:
         win(player, name, half_way=(lambda: player.resize(640, 360)) if on_phone else player.visit)
+    player.resize(1024, 700)  # a narrow screen has only some of the columns
     assert_counted(player, FOLDERS[folder])
 
 
