@@ -29,7 +29,7 @@ def exchanged(record: Record, order: str) -> Record:
 def pattern(start: Position) -> str:
     """A short key that is equal for starts that differ only by an exchange of suits, or in collecting."""
     cards = cards_of(start) + start.foundations
-    suits = list(dict.fromkeys(card[-1] for card in cards))
+    suits = {suit: str(at) for at, suit in enumerate(dict.fromkeys([card[-1] for card in cards]))}
     shape = [(len(down), len(up)) for down, up in start.columns], len(start.stock)
-    text = f"{start.variant.game.id} {shape} {[card[0] + str(suits.index(card[-1])) for card in cards]}"
+    text = f"{start.variant.game.id} {shape} {[card[0] + suits[card[-1]] for card in cards]}"
     return blake2b(text.encode(), digest_size=8).hexdigest()

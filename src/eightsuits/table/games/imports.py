@@ -74,13 +74,14 @@ class Importer:
         player.choices = header.settings | player.choices
         player.lessons_done = sorted({*player.lessons_done, *header.lessons_done})
         store.spare.note_help(header.helped)
-        by_cards = defaultdict(list)
+        parted = defaultdict(list)
         for tally in store.tallies.values():
-            by_cards[tally.cards.cards_key].append(tally.id)
+            if tally.origin:
+                parted[tally.origin].append(tally.id)
         for game in batch:
             tally, is_current = game.tally, game.tally.id == header.current
             if tally.is_played or (is_current and tally.tag.kept and self._table_is_free()):
-                kept = self._add(game, by_cards[tally.cards.cards_key])
+                kept = self._add(game, parted)
                 if is_current and kept.tally.is_open and self._table_is_free():
                     games.resume(kept.tally.id)
             elif tally.aid.helped and tally.tag.kept:
@@ -96,11 +97,13 @@ class Importer:
         tally = self._games.current.tally
         return (tally.course.started is None and not tally.course.cursor) or not tally.is_open
 
-    def _add(self, game: PlayedGame, same_cards: list[str]) -> PlayedGame:
+    def _add(self, game: PlayedGame, parted: dict[str, list[str]]) -> PlayedGame:
+        """`parted` has the copies that have parted from each game."""
         store, tally = self._store, game.tally
         family = {tally.id, tally.origin or tally.id}
+        related = {*family, *(copy for root in family for copy in parted[root])} & store.tallies.keys()
         ids = [
-            i for i in {tally.id, *same_cards} if i in store.tallies and {i, store.tallies[i].origin} & family
+            i for i in related if i == tally.id or store.tallies[i].cards.cards_key == tally.cards.cards_key
         ]
         known = [store.game(game_id) for game_id in sorted(ids)]
         before = [(json.encode(copy.tally), copy.history) for copy in known]
@@ -111,7 +114,7 @@ class Importer:
         if kept is game:
             self.added += tally.is_played
             self.parted += bool(known) and tally.id not in ids
-            same_cards.append(tally.id)
+            parted[tally.origin or tally.id].append(tally.id)
             store.put(game)
             self._games.take_backs.forget(tally.id)
         return kept

@@ -1,6 +1,7 @@
 """What every way of playing decides, with the answers of an ordinary game."""
 
 from dataclasses import replace
+from functools import cache
 from typing import Any, ClassVar, NamedTuple
 
 from msgspec import structs
@@ -24,6 +25,11 @@ class Group(NamedTuple):
     level: Level | None = None
     is_old: bool = False
     is_daily: bool = False
+
+
+@cache  # the statistics ask for that of every game
+def _level_group(level: Level | None, measured: bool) -> Group:
+    return Group(level, is_old=bool(level) and not measured)
 
 
 class Mode:
@@ -72,7 +78,7 @@ class Mode:
     def group(self) -> Group:
         """Its row in the statistics."""
         cards = self.tally.cards
-        return Group(cards.level, is_old=bool(cards.level) and not cards.measured)
+        return _level_group(cards.level, cards.measured)
 
     @property
     def title(self) -> str:

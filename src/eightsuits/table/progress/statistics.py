@@ -50,7 +50,7 @@ def _name(group: Group) -> str:
 
 
 def _figures(game: str, suits: int, tallies: list[Tally], level: str | None = None) -> Figures:
-    ended = sorted([tally for tally in tallies if tally.outcome.result], key=attrgetter("outcome.ended"))
+    ended = sorted(filter(attrgetter("outcome.result"), tallies), key=attrgetter("outcome.ended"))
     results = [tally.outcome.result == "won" for tally in ended]
     wins = list(compress(ended, results))
     own = [tally.outcome for tally in wins if not tally.aid.played_for]
