@@ -22,18 +22,23 @@ class Meter:
 
     @property
     def is_shown(self) -> bool:
-        return self._job() is not None
+        settings, game = self._games.settings, self._games.current
+        # The chance is that of a shuffle, and far too low for a deal that was picked to be won.
+        is_shuffle, position = not game.tally.cards.is_picked, game.position
+        wanted = settings.meter and not settings.strict and self._games.mode.has_meter and is_shuffle
+        return wanted and position.status == "playing" and not position.to_name and not self._outlook.says_no
 
     @property
     def chance(self) -> float | None:
-        return None if self._is_unaided() else self._known()
+        return None if self._is_unaided() else self._known(self._job())
 
     def watch(self) -> None:
         games, job = self._games, self._job()
-        if self._known() is not None and self._is_unaided():
+        is_known = self._known(job) is not None
+        if is_known and self._is_unaided():
             with games.store.changing():
                 aid.note_help(games, games.current.tally)
-        if not job or self._known() is not None or self._engine.readiness(Part.COACH) != Readiness.READY:
+        if not job or is_known or self._engine.readiness(Part.COACH) != Readiness.READY:
             self.asking.stop()
         elif job != self.asking.subject:
             self.asking.start(job, lambda: self._ask(job))
@@ -43,18 +48,10 @@ class Meter:
             await self._hints.coach.ask(job)
 
     def _job(self) -> jobs.Advise | None:
-        settings, position = self._games.settings, self._games.current.position
-        # The chance is that of a shuffle, and far too low for a deal that was picked to be won.
-        is_shuffle = not self._games.current.tally.cards.is_picked
-        wanted = settings.meter and not settings.strict and self._games.mode.has_meter and is_shuffle
-        return (
-            jobs.Advise(position.view())
-            if wanted and position.status == "playing" and not position.to_name and not self._outlook.says_no
-            else None
-        )
+        return jobs.Advise(self._games.current.position.view()) if self.is_shown else None
 
-    def _known(self) -> float | None:
-        if not (job := self._job()):
+    def _known(self, job: jobs.Advise | None) -> float | None:
+        if not job:
             return None
         plan = self._hints.shown(Adviser.COACH)
         advice = plan.advice if plan else self._hints.coach.known(job)
